@@ -1,0 +1,1 @@
+"""The terminal client. It draws states and holds no rules."""

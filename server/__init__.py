@@ -1,0 +1,1 @@
+"""The server: it owns the rooms and alone runs the engine."""

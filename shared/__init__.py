@@ -1,0 +1,1 @@
+"""What both ends agree on. It imports neither."""

@@ -1,0 +1,18 @@
+"""The sizes that both ends must know."""
+
+FRAME_BYTES = 256 * 1024
+NAME_CHARS = 24
+WORD_CHARS = 40
+HINT_CHARS = 200
+CHAT_CHARS = 300
+PASSWORD_CHARS = 128
+LIST_ENTRIES = 5_000
+WORD_FILE_BYTES = 32 * 1024 * 1024
+PEOPLE_IN_ROOM = 64
+ROWS = 100
+
+DEFAULT_PORT = 8765
+# No vowels, so that a code spells nothing, and no L, which passes for I or 1.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 4
+UNLISTED_CODE_LENGTH = 10

@@ -1,0 +1,42 @@
+"""Makes other people's text safe to show in a terminal, a page or a log."""
+
+import unicodedata
+
+# Letters, marks and symbols that draw nothing, though their Unicode category says otherwise.
+_BLANK = frozenset(
+    "\u034f\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u180f\u2800\u3164\uffa0"
+    + "".join(map(chr, (*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))
+)
+_MOST_STACKED_MARKS = 3
+_LOOK_ALIKES = str.maketrans(
+    "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναιɑɡı",
+    "ABESIJKMHOPCTYXaesijopcyxdhqwlABEZHIKMNOPTYXovaiagi",
+)
+
+
+def clean(text: str) -> str:
+    """One line in NFC, without escape codes, bidi controls, invisible characters or towers of accents."""
+    if not (text.isascii() and text.isprintable()):
+        kept: list[str] = []
+        marks = 0
+        for char in unicodedata.normalize("NFC", text):
+            category = unicodedata.category(char)
+            if char.isspace() or (category[0] != "C" and char not in _BLANK):
+                marks = marks + 1 if category[0] == "M" else 0
+                if marks <= _MOST_STACKED_MARKS:
+                    kept.append(char)
+        text = unicodedata.normalize("NFC", "".join(kept))
+    return " ".join(text.split())
+
+
+def same_name(one: str, other: str) -> bool:
+    """True if the names differ only by case, width, spacing, invisible characters or look-alike letters."""
+    one, other = (unicodedata.normalize("NFKC", clean(name)).replace(" ", "") for name in (one, other))
+    # Twice, because a letter and its capital need not look like the same Latin letter.
+    return one.casefold() == other.casefold() or (
+        one.translate(_LOOK_ALIKES).casefold() == other.translate(_LOOK_ALIKES).casefold()
+    )
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
