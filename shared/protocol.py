@@ -225,6 +225,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     word: str | None = None
     outcome: str | None = None
     again: bool | None = None
+    reason: str | None = None
 
 
 class State(Struct, frozen=True, tag="state", tag_field="type"):

@@ -29,6 +29,11 @@ def clean(text: str) -> str:
     return " ".join(text.split())
 
 
+def is_letter(char: str) -> bool:
+    """Modifier letters, such as the ʻ of Hawaiʻi, are on no keyboard and count as punctuation."""
+    return char.isalpha() and unicodedata.category(char) != "Lm"
+
+
 def same_name(one: str, other: str) -> bool:
     """True if the names differ only by case, width, spacing, invisible characters or look-alike letters."""
     one, other = (unicodedata.normalize("NFKC", clean(name)).replace(" ", "") for name in (one, other))

@@ -1,0 +1,42 @@
+"""Bots. They see the public board and a word list, never the room."""
+
+from random import Random
+from typing import NamedTuple
+
+from server.game.index import Index
+from server.game.letters import BY_FREQUENCY
+from shared.protocol import Guess, Level, Round, Solve
+
+
+class Skill(NamedTuple):
+    known_quarters: int  # of the word list
+    slips: float  # the chance to play a hunch instead of thinking
+    solves_at: float  # the share of cells that must show; earlier would be no fun, least of all on a short list
+
+
+SKILLS: dict[Level, Skill] = {
+    "easy": Skill(known_quarters=2, slips=0.45, solves_at=0.8),
+    "normal": Skill(known_quarters=3, slips=0.2, solves_at=0.65),
+    "hard": Skill(known_quarters=4, slips=0, solves_at=0.5),
+}
+
+
+def choose(board: Round, alphabet: str, level: Level, index: Index, may_solve: bool, rng: Random) -> Guess | Solve:
+    skill = SKILLS[level]
+    guessed = "".join(board.hits + board.misses)
+    untried = [letter for letter in dict.fromkeys(BY_FREQUENCY + alphabet) if letter in alphabet]
+    untried = [letter for letter in untried if letter not in guessed]
+    fitting = index.fitting(board.cells, guessed)
+    known = fitting & _vocabulary(len(index.words), skill.known_quarters)
+    # A setter's word, or one that the index left out, may be in no list: then no bot can be sure.
+    is_sure = known and fitting.bit_count() == 1 and index.complete and not board.setter
+    if is_sure and may_solve and board.cells.count(None) <= len(board.cells) * (1 - skill.solves_at):
+        return Solve(index.any_of(known, rng))
+    if not known or rng.random() < skill.slips:
+        return Guess(rng.choice(untried[: 1 if level == "hard" else 4]))
+    return Guess(max(untried, key=lambda letter: (known & index.containing[letter]).bit_count()))
+
+
+def _vocabulary(words: int, quarters: int) -> int:
+    """The same few of every four words, every time."""
+    return int(f"{(1 << quarters) - 1:x}" * (words // 4 + 1), 16)

@@ -1,0 +1,70 @@
+"""Finds the words that fit a board in microseconds. A set of words is an integer, with one bit for each word."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from random import Random
+
+from server.game import letters
+
+
+class Index:
+    """All words have the same number of cells. `complete` is false if they are only a sample of their list."""
+
+    def __init__(self, words: Sequence[str], alphabet: str, complete: bool) -> None:
+        self.words = words
+        self.complete = complete
+        self._alphabet = alphabet
+        self._places = dict(zip(words, range(len(words)), strict=True))
+        # For each cell, the words that have each character there.
+        self._columns = [_places_by_value(column) for column in zip(*words, strict=True)]
+        self.containing: defaultdict[str, int] = defaultdict(int)
+        for column in self._columns:
+            for char, found in column.items():
+                self.containing[letters.key(char, alphabet)] |= found
+
+    def fitting(self, cells: Sequence[str | None], guessed: str) -> int:
+        fit = (1 << len(self.words)) - 1
+        for cell, column in zip(cells, self._columns, strict=False):
+            if cell:
+                fit &= column.get(cell, 0)
+            else:
+                fit &= sum(found for char, found in column.items() if letters.key(char, self._alphabet) not in guessed)
+        return fit
+
+    def families(self, words: int, letter: str) -> list[int]:
+        """The words, split by the board that guessing the letter would give."""
+        families = [words]
+        for column in self._columns:
+            for char, found in column.items():
+                if found & words and letters.key(char, self._alphabet) == letter:
+                    families = [part for family in families for part in (family & ~found, family & found) if part]
+        return families
+
+    def unused(self, words: int, used: Iterable[str]) -> int:
+        for word in self._places.keys() & used:
+            words &= ~(1 << self._places[word])
+        return words
+
+    def without(self, words: int, attempts: Iterable[str]) -> int:
+        """The words, less all that one of the attempts would solve."""
+        for attempt in attempts:
+            words &= ~self._spellings.get(letters.spelling(attempt, self._alphabet), 0)
+        return words
+
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        return _places_by_value([letters.spelling(word, self._alphabet) for word in self.words])
+
+    def any_of(self, words: int, rng: Random) -> str:
+        # The first at or after a random place: not quite even, but it needs no list of them.
+        start = rng.randrange(words.bit_length())
+        rest = words >> start
+        return self.words[start + (rest & -rest).bit_length() - 1]
+
+
+def _places_by_value(values: Sequence[str]) -> dict[str, int]:
+    found: defaultdict[str, int] = defaultdict(int)
+    for place, value in enumerate(values):
+        found[value] |= 1 << place
+    return dict(found)

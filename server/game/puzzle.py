@@ -1,0 +1,108 @@
+"""One word and the letters tried on it. It knows nothing of players, lives or clocks."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from server.game import letters
+from shared.limits import WORD_CHARS
+from shared.text import clean, is_letter
+
+
+class NotALetter(ValueError):
+    pass
+
+
+class AlreadyGuessed(ValueError):
+    pass
+
+
+class Puzzle(Struct, frozen=True):
+    """A guess returns a new puzzle. `alphabet` names the accented letters that are letters of their own."""
+
+    secret: str
+    alphabet: str = letters.LATIN
+    guessed: str = ""
+    solved: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.secret, str) or not any(map(is_letter, self.secret)):
+            raise ValueError("The secret must be text with at least one letter.")
+        if len(self.secret) > WORD_CHARS or clean(self.secret) != self.secret:
+            raise ValueError(f"The secret must be one tidy line in NFC, of at most {WORD_CHARS} characters.")
+        if len(self.guessed) != len({letters.key(letter, self.alphabet) for letter in self.guessed} & {*self.guessed}):
+            raise ValueError("The guesses must be different letters, in lower case.")
+
+    def __repr__(self) -> str:
+        # Keeps the secret out of logs and tracebacks.
+        return f"<Puzzle {self.disguised}>"
+
+    @property
+    def keys(self) -> list[str]:
+        """The key that reveals each cell."""
+        return [letters.key(char, self.alphabet) for char in self.secret]
+
+    @property
+    def cells(self) -> list[str | None]:
+        # The empty key, of a space or hyphen, is in every string.
+        return [
+            char if self.solved or letters.key(char, self.alphabet) in self.guessed else None for char in self.secret
+        ]
+
+    @property
+    def disguised(self) -> str:
+        return "".join(cell or "?" for cell in self.cells)
+
+    @property
+    def misses(self) -> list[str]:
+        keys = self.keys
+        return [letter for letter in self.guessed if letter not in keys]
+
+    @property
+    def guess_count(self) -> int:
+        return len(self.guessed)
+
+    @property
+    def wrong_count(self) -> int:
+        return len(self.misses)
+
+    @property
+    def is_found(self) -> bool:
+        return None not in self.cells
+
+    def new_key(self, typed: str) -> str:
+        """The key for what someone typed. Raises a ValueError that says why it is no guess."""
+        typed = clean(typed)
+        if not typed:
+            raise NotALetter("That was empty. Type one letter.")
+        if not any(map(is_letter, typed)):
+            raise NotALetter(f"That is a {'digit' if typed.isdigit() else 'symbol'}, not a letter.")
+        if len(typed) > 1:
+            raise NotALetter("That is several letters. Guess one letter at a time.")
+        if (letter := letters.key(typed, self.alphabet)) in self.guessed:
+            raise AlreadyGuessed(f"The letter {letter} was already guessed.")
+        return letter
+
+    def guess(self, letter: str) -> tuple[Puzzle, bool]:
+        """The puzzle after the guess, and whether it hit."""
+        letter = self.new_key(letter)
+        return replace(self, guessed=self.guessed + letter), letter in self.keys
+
+    def is_answer(self, attempt: str) -> bool:
+        return letters.spelling(attempt, self.alphabet) == letters.spelling(self.secret, self.alphabet)
+
+    def misfit(self, attempt: str) -> str | None:
+        """Why the board alone rules an attempt out, if it does."""
+        board, tried = letters.shape(self.cells, self.alphabet), letters.shape(attempt, self.alphabet)
+        if len(board) != len(tried):
+            return "it is too long" if len(tried) > len(board) else "it is too short"
+        for shown, char in zip(board, tried, strict=True):
+            if shown != char and (shown != "?" or not is_letter(char)):
+                return "it does not match what is shown"
+            if shown == "?" and char in self.guessed:
+                return f"{char} was already guessed"
+        return None
+
+    def afresh(self) -> Puzzle:
+        return Puzzle(self.secret, self.alphabet)
