@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report
+from shared.wordlist.vocabulary import names_word_and_hint
 
 Row = tuple[int, list[str]]
 
-COLUMN_SEPARATORS = ("\t", "|", ";", ",")
+_COLUMN_SEPARATORS = ("\t", "|", ";", ",")
 # These only ever stand between a word and its hint.
 _HINT_SEPARATORS = {
     ":": re.compile(r"：|:(?!//|\d\d\b)"),
@@ -20,6 +21,7 @@ _HINT_SEPARATORS = {
     " ": re.compile(r"(?<=\S) {3,}(?=[^\s:=|;,(#/–—-])"),
 }
 _QUOTED = re.compile(r'"[^"]*"')
+_BARE_SEMICOLON = re.compile(r";(?! )")
 _OPENING_QUOTE = re.compile(r'(?:^|[\t|;,]) *"')
 _CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _MOST_LINES_IN_CELL = 10
@@ -37,9 +39,12 @@ def first_separator(line: str) -> str | None:
 
 def commonest_separator(sample: list[Line]) -> tuple[str, int]:
     """With the number of lines that have it."""
-    votes = Counter(filter(None, (first_separator(text) for _, text in sample)))
-    # Where decimals or names have commas, spreadsheets separate with semicolons and quote nothing.
-    if votes[";"] and all(";" in text for _, text in sample):
+    firsts = [first_separator(text) for _, text in sample]
+    votes = Counter(filter(None, firsts))
+    if firsts and firsts[0] and names_word_and_hint(split(sample[0][1], firsts[0])):
+        return firsts[0], votes[firsts[0]]
+    # A spreadsheet that separates with semicolons does not quote commas.
+    if votes[","] and all(_BARE_SEMICOLON.search(_QUOTED.sub("q", text)) for _, text in sample):
         return ";", len(sample)
     return votes.most_common(1)[0] if votes else (",", 0)
 
@@ -62,7 +67,7 @@ def rows(lines: Iterable[Line], separator: str, source: list[str], report: Repor
     for number, text in lines:
         if number <= done:
             continue
-        if '"' in text and text.count('"') % 2 and separator in COLUMN_SEPARATORS:
+        if '"' in text and text.count('"') % 2 and separator in _COLUMN_SEPARATORS:
             row = _quoted_row([text, *source[number : number + _MOST_LINES_IN_CELL]], separator)
             if row and row[1] > 1:
                 report.note("a cell in quotes goes on over the next line; if it should not, close its quotes.", number)

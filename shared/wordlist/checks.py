@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from shared.limits import HINT_CHARS, WORD_CHARS
-from shared.text import clean
+from shared.text import clean, is_letter
 
 # The last four are the only letters that draw nothing.
 _NEEDS_CLEANING = re.compile(r"[^\w -~‘’“”„–—…¡¿«»]|[\u115f\u1160\u3164\uffa0]")
@@ -23,11 +23,12 @@ def tidy(text: str) -> str:
 
 def check_word(text: str) -> str:
     """The cleaned word, or ValueError with a reason that never quotes it: a setter's word is secret."""
-    word = text if text.isascii() and text.isalpha() else tidy(text)
-    if not word.isalpha():
-        if not any(map(str.isalpha, word)):
+    word = text
+    if not (text.isascii() and text.isalpha()):
+        word = tidy(text)
+        if not any(map(is_letter, word)):
             raise ValueError("it has no letters")
-        if not (_PLAIN_WORD.fullmatch(word) or all(map(_fits_in_word, word))):
+        if not (word.isalpha() or _PLAIN_WORD.fullmatch(word) or all(map(_fits_in_word, word))):
             raise ValueError("it has a symbol that is not a letter, a digit or ordinary punctuation")
     if len(word) > WORD_CHARS:
         raise ValueError(f"it is longer than {WORD_CHARS} characters")

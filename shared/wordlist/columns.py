@@ -6,30 +6,17 @@ from statistics import fmean
 
 from shared.wordlist.cells import Row
 from shared.wordlist.report import Report, excerpt
-
-
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-WORD_NAMES = _names(
-    "word term answer phrase entry vocabulary vocab solution spelling palabra mot wort wörter begriff parola parole "
-    "palavra woord слово"
+from shared.wordlist.vocabulary import (
+    CATEGORIES,
+    HINT_NAMES,
+    OTHER_NAMES,
+    WORD_NAMES,
+    is_named,
+    is_prose,
+    names_word_and_hint,
 )
-_HINT_NAMES = _names(
-    "hint clue definition meaning description translation explanation question tip pista definición indice définition "
-    "hinweis tipp bedeutung indizio suggerimento definizione dica definição подсказка"
-)
-_OTHER_NAMES = _names(
-    "# id no nr number index rank count frequency freq length letter level difficulty score point category topic theme "
-    "type group note comment example sentence week date name speech pos categoría catégorie kategorie categoria"
-)
-_CATEGORIES = _names(
-    "animal fruit vegetable food drink tool colour color country countries city cities place sport job bird plant "
-    "flower movie film boy girl noun verb adjective easy medium normal hard capital english spanish french german"
-)
+
 _NUMBER = re.compile(r"[\W\d]*\d[\W\d]*(?:[eE][-+]?\d+)?")
-_PROSE_START = re.compile(r"(?:an?|the|it|its|it's|he|she|they|you|to|has|is|une?|una|eine?|el|la|le) ", re.IGNORECASE)
 _MOST_TITLE_ROWS = 10
 _MOST_COLUMNS = 100
 
@@ -41,59 +28,40 @@ class Columns:
     width: int = 0  # Cells past this belong to no column.
 
 
-def is_prose(cell: str) -> bool:
-    return len(cell.split()) > 3 or bool(_PROSE_START.match(cell.strip()))
-
-
-def is_named(cell: str, names: frozenset[str]) -> bool:
-    """True for "Hints" and "hint (optional)", and not for a hint that mentions one: "a hint of salt"."""
-    words = re.findall(r"[^\W\d_]+|#", cell[:100].lower())
-    return len(words) < 4 and not is_prose(cell) and any({word, word.removesuffix("s")} & names for word in words)
-
-
 def find_header(sample: list[Row]) -> int | None:
     """The index of the row that names the columns. Only titles may stand above it."""
     filled = [[cell.strip() for cell in row[:_MOST_COLUMNS] if cell.strip()] for _, row in sample[:_MOST_TITLE_ROWS]]
     wide = [index for index, cells in enumerate(filled) if len(cells) > 1]
     for index in wide:
-        cells = filled[index]
-        certain = all(any(is_named(cell, names) for cell in cells) for names in (WORD_NAMES, _HINT_NAMES))
         # A lone line of several words is a list, whatever the words are.
-        if (
-            certain
-            and (len(cells) == 2 or len(sample) > 1)
-            and not any(_is_entry(above, cells) for above in filled[:index])
-        ):
-            return index
+        if names_word_and_hint(filled[index]) and (len(filled[index]) == 2 or len(sample) > 1):
+            return None if any(map(_is_entry, filled[:index])) else index
     return wide[0] if wide and _heads(filled[wide[0]], [row for _, row in sample[wide[0] + 1 :]]) else None
 
 
-def _is_entry(row: list[str], header: list[str]) -> bool:
-    return len(row) >= len(header) and row[0].isalpha() and not any(map(str.isdigit, row[1]))
+def _is_entry(row: list[str]) -> bool:
+    return len(row) > 1 and row[0].isalpha() and (is_prose(row[1]) or (row[0] + row[1]).islower())
 
 
 def _heads(cells: list[str], body: list[list[str]]) -> bool:
-    if not body or any(is_prose(cell) or _NUMBER.fullmatch(cell) for cell in cells):
+    """Whether a first row is a header, by its names or by how it differs from the rows below."""
+    columns = list(_columns(body).values())
+    if not columns or any(is_prose(cell) or _NUMBER.fullmatch(cell) for cell in cells):
         return False
-    known = sum(is_named(cell, WORD_NAMES | _HINT_NAMES | _OTHER_NAMES) for cell in cells)
-    if known > 1 and known * 2 >= len(cells):
+    known = sum(is_named(cell, WORD_NAMES | HINT_NAMES | OTHER_NAMES) for cell in cells)
+    if known * 2 >= max(len(cells), 3) or (len(cells) == 2 and cells[1].lower().removesuffix("s") in HINT_NAMES):
         return True
-    columns = _columns(body)
-    if any(is_named(cell, _HINT_NAMES) and len(cell.split()) == 1 for cell in cells[1:]) and len(cells) == 2:
+    if len(cells) == len(columns) and any(map(_is_numeric, columns)):
         return True
-    if any(map(_is_numeric, columns.values())) and len(cells) == len(columns):
-        return True
-    if any(map(_is_hints, columns.values())):
-        return is_named(cells[0], WORD_NAMES | _CATEGORIES) and all(len(cell.split()) == 1 for cell in cells)
-    below = [cell for column in columns.values() for cell in column]
-    categories = sum(is_named(cell, _CATEGORIES | WORD_NAMES | _OTHER_NAMES) for cell in cells)
-    if categories * 2 > len(cells) and _share([is_named(cell, _CATEGORIES) for cell in below]) < 0.25:
-        return True
-    if all(map(str.isupper, cells)):
-        return not any(map(str.isupper, below))
-    return all(cell[0].isupper() for cell in cells) and any(
-        all(cell[0].islower() for cell in column) for column in columns.values()
+    below = [cell for column in columns for cell in column]
+    capitals = all(cell[0].isupper() for cell in cells) and any(
+        _share([cell[0].islower() for cell in column]) > 0.7 for column in columns
     )
+    stands_out = capitals or (all(map(str.isupper, cells)) and not any(map(str.isupper, below)))
+    if any(map(_is_hints, columns)):
+        return is_named(cells[0], WORD_NAMES | CATEGORIES) and (stands_out or all(" " not in cell for cell in cells))
+    categories = sum(is_named(cell, CATEGORIES | WORD_NAMES | OTHER_NAMES) for cell in cells)
+    return stands_out or (categories * 2 > len(cells) and _share([is_named(c, CATEGORIES) for c in below]) < 0.25)
 
 
 def choose(header: list[str] | None, body: list[list[str]], report: Report) -> Columns:
@@ -101,7 +69,7 @@ def choose(header: list[str] | None, body: list[list[str]], report: Report) -> C
     texts = {index: column for index, column in columns.items() if not _is_numeric(column)} or {0: [""]}
     names = (header or [])[:_MOST_COLUMNS]
     words = [index for index, name in enumerate(names) if is_named(name, WORD_NAMES) and index in texts]
-    hint = next((index for index, name in enumerate(names) if is_named(name, _HINT_NAMES)), None)
+    hint = next((index for index, name in enumerate(names) if is_named(name, HINT_NAMES)), None)
     words = [index for index in words if index != hint]
     others = [index for index in texts if index != hint]
     if hint is None and len(words) != 1 and _all_words(texts, header is not None):
@@ -112,7 +80,7 @@ def choose(header: list[str] | None, body: list[list[str]], report: Report) -> C
         rest = [
             index
             for index in others
-            if index != word and not (index < len(names) and is_named(names[index], _OTHER_NAMES))
+            if index != word and not (index < len(names) and is_named(names[index], OTHER_NAMES))
         ]
         hint = next((index for index in rest if _is_hints(texts[index])), rest[0] if rest else None)
         if hint is not None and (hint < word or not _is_hints(texts[hint])):
@@ -124,7 +92,7 @@ def choose(header: list[str] | None, body: list[list[str]], report: Report) -> C
     for index in sorted(columns.keys() - {word, hint}):
         if index < width:
             report.note(
-                f'Column {index + 1} ("{excerpt(columns[index][0])}", …) was left out: it is neither the words nor the hints.'
+                f'Column {index + 1} ("{excerpt(columns[index][0])}", …) was left out as neither words nor hints.'
             )
     return Columns(word, hint, width)
 
@@ -184,7 +152,7 @@ def _is_hints(column: list[str]) -> bool:
 
 def _is_labels(column: list[str]) -> bool:
     return len(column) > 1 and (
-        len(set(column)) * 2 <= len(column) > 3 or all(is_named(cell, _CATEGORIES) for cell in column)
+        len(set(column)) * 2 <= len(column) > 3 or all(is_named(cell, CATEGORIES) for cell in column)
     )
 
 
@@ -193,4 +161,4 @@ def _mean_words(column: list[str]) -> float:
 
 
 def _share(facts: list[bool]) -> float:
-    return sum(facts) / max(len(facts), 1)
+    return sum(facts) / len(facts)

@@ -6,9 +6,10 @@ from itertools import chain, islice
 
 from shared.limits import WORD_CHARS
 from shared.wordlist import cells, columns, lines
-from shared.wordlist.cells import COLUMN_SEPARATORS, Row
+from shared.wordlist.cells import Row
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report, excerpt
+from shared.wordlist.vocabulary import CATEGORIES, PROSE_START, is_named, is_prose
 
 Entry = tuple[int, str, str]  # line, word, hint
 
@@ -23,9 +24,9 @@ def entries(text: str, report: Report) -> Iterator[Entry]:
     separator, votes = cells.commonest_separator(sample)
     rows = list(cells.rows(sample, separator, source, Report()))
     header = columns.find_header(rows) if votes else None
-    if header is None and (len(sample) < 2 or votes * 2 <= len(sample)):
+    if header is None and (len(sample) < 2 or votes * 2 <= len(sample) or _are_sayings(rows, separator)):
         return _list(sample, rest, report)
-    if header is None and separator == ":" and all(_is_group(row) for _, row in rows):
+    if header is None and separator == ":" and _are_groups([row for _, row in rows]):
         report.note(f"Each line was read as a category and its words; {_FOR_HINTS}")
         return _every_cell(((number, text.split(":", 1)[-1].split(",")) for number, text in chain(sample, rest)))
 
@@ -37,16 +38,24 @@ def entries(text: str, report: Report) -> Iterator[Entry]:
         shown = excerpt(", ".join(filter(None, map(str.strip, rows[header][1]))))
         report.note(f'"{shown}" was taken as a header, not as words.', rows[header][0])
     chosen = columns.choose(names, [row for _, row in rows[start:]], report)
-    body = islice(cells.rows(chain(sample, rest), separator, source, report), start, None)
+    body: Iterator[Row] = islice(cells.rows(chain(sample, rest), separator, source, report), start, None)
     if names:
         body = _without_repeats(names, body, report)
     return _every_cell(body) if chosen.word is None else _table(body, chosen.word, chosen, separator, report)
 
 
-def _is_group(row: list[str]) -> bool:
+def _are_groups(rows: list[list[str]]) -> bool:
     """As in "Fruit: plum, pear, fig"."""
-    items = row[-1].split(",")
-    return len(items) > 2 and len(row[-1].split()) < 1.5 * len(items) and (row[0][:1].isupper() or row[0].endswith("s"))
+    items = [row[-1].split(",") for row in rows]
+    named = sum(row[0].lower().endswith("s") or is_named(row[0], CATEGORIES) for row in rows)
+    short = all(len(group) > 1 and len(" ".join(group).split()) < 2 * len(group) for group in items)
+    return short and named * 2 >= len(rows) and max(map(len, items)) > 2
+
+
+def _are_sayings(rows: list[Row], separator: str) -> bool:
+    """As in "easy come, easy go"."""
+    parted = [row for _, row in rows if len(row) > 1]
+    return separator == "," and all(len(row) == 2 and " " in row[0] and _is_phrase(row, ",") for row in parted)
 
 
 def _without_repeats(header: list[str], body: Iterable[Row], report: Report) -> Iterator[Row]:
@@ -93,11 +102,6 @@ def _list(sample: list[Line], rest: Iterator[Line], report: Report) -> Iterator[
         else:
             yield from _line(number, text, report, alone=True)
         return
-    if sample and (first := sample[0][1].strip(' ",;\t')).lower().removesuffix("s") in columns.WORD_NAMES:
-        if first[0].isupper() and all(text.strip(' "')[:1].islower() for _, text in sample[1:]):
-            report.note(f'"{first}" was taken as a header, not as a word.', sample.pop(0)[0])
-        else:
-            report.note(f'"{first}" was kept as a word; if it is a header, put # before it.', sample[0][0])
     counted = len(sample) > 2 and all(_COUNTED_WORD.fullmatch(text) for _, text in sample)
     if counted:
         report.note("The number after each word was left out as a count; to keep it, put the entry in quotes.")
@@ -123,25 +127,35 @@ def _line(number: int, text: str, report: Report, alone: bool = False) -> Iterat
     row = [cell for cell in cells.split(text, separator or "\t") if cell.strip()]
     if separator is None or len(row) < 2:
         yield from _every_cell([(number, row)])
-    elif not alone and len(text.strip()) <= WORD_CHARS and _is_phrase(row, separator):
+    elif not alone and not text.rstrip().endswith(",") and _is_phrase(row, separator):
         report.note(f"kept whole, punctuation and all; {_FOR_HINTS}", number)
         yield number, text, ""
-    elif separator == ":" and _is_group(row):
+    elif separator == ":" and _are_groups([row]):
         report.note(f"read as a category and its words; {_FOR_HINTS}", number)
         yield from _every_cell([(number, row[1].split(","))])
-    elif separator not in COLUMN_SEPARATORS or (len(row) == 2 and (separator in "\t|" or columns.is_prose(row[1]))):
+    elif _is_word_and_hint(row, separator):
         if separator not in "\t|":
             report.note(f"read as a word and its hint; {_FOR_HINTS}", number)
-        yield number, row[0], row[1]
+        yield number, row[0], separator.join(row[1:])
     else:
         if len(row) == 2 or not alone:
             report.note(f"read as several words; {_FOR_HINTS}", number)
         yield from _every_cell([(number, row)])
 
 
+def _is_word_and_hint(row: list[str], separator: str) -> bool:
+    if len(row) == 2:
+        return separator not in ",;" or is_prose(row[1])
+    # The commas of a hint have a space after them, and the one before it has none.
+    return is_prose(row[1]) and row[1][0] != " " and all(cell[0] == " " for cell in row[2:])
+
+
 def _is_phrase(row: list[str], separator: str) -> bool:
     """As in "ready, steady, go" or "Mission: Impossible"."""
-    if separator == ",":
-        return all(cell[0] == " " or cell[0].isdigit() for cell in row[1:]) and not columns.is_prose(row[1])
     words = row[1].split()
-    return separator in ":-(" and all(word[0].isupper() for word in (row[0].strip(), words[0], words[-1]))
+    if not words or len(separator.join(row).strip()) > WORD_CHARS:
+        return False
+    if separator != ",":
+        return separator in ":-(" and not any(word[0].islower() for word in (row[0].strip(), words[0], words[-1]))
+    hint_like = PROSE_START.match(row[1].strip()) or (is_prose(row[1]) and " " not in row[0].strip())
+    return not hint_like and all(cell[:1] == " " or (row[0][-1] + cell[:1]).isdigit() for cell in row[1:])

@@ -1,0 +1,115 @@
+"""Encodings, files that are no word list, and the checks on a single word."""
+
+import os
+import re
+from itertools import product
+
+import pytest
+
+from shared.limits import WORD_FILE_BYTES
+from shared.wordlist import WordFileError, check_hint, check_word, read_bytes, read_file, reader
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [*product(["utf-8", "utf-16-le", "utf-16-be"], ["", "\ufeff"]), ("utf-32-le", "\ufeff"), ("utf-32-be", "\ufeff")],
+)
+def test_unicode_encodings(encoding, mark):
+    result = read_bytes(f"{mark}cre\u0300me\r\nёжик\r\n".encode(encoding))
+    assert (result.lines(), result.notes) == (["crème", "ёжик"], [])
+
+
+@pytest.mark.parametrize(("encoding", "label"), [("cp1252", "Windows-1252"), ("mac-roman", "Mac Roman")])
+def test_a_legacy_encoding_is_read_and_noted(encoding, label):
+    result = read_bytes("crème\rcœur\rl’été\r".encode(encoding))
+    assert result.lines() == ["crème", "cœur", "l’été"]
+    assert label in result.notes[0]
+
+
+def test_files_in_two_encodings_joined():
+    assert read_bytes("crème\n".encode() + "señor\n".encode("cp1252")).lines() == ["crème", "señor"]
+
+
+def test_a_word_with_a_broken_character_is_skipped():
+    result = read_bytes("cat\ndogs".encode("utf-16")[:-1])
+    assert (result.lines(), [entry.line for entry in result.skipped]) == (["cat"], [2])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf \r\n", "is empty"),
+        (b"# nothing yet\n", "has no usable word;"),
+        (b"word,hint\n", "has no usable word;"),
+        (b"\n12\n34\n", "has no usable word (line 2: it has no letters)"),
+        (b"1,2\n3,4\n", "has no usable word"),
+        (b"PK\x03\x04\x14\x00", ".xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (b"%PDF-1.7\nstream", "PDF"),
+        (b"{\\rtf1\\ansi cat\\par}", "RTF"),
+        (b"<!DOCTYPE html>\ncat", "HTML"),
+        (b'{"pets": ["cat"]}', "JSON"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (bytes(range(1, 256)), "binary"),
+        (bytes(64), "binary"),
+        ("слово\n".encode("cp1251"), "encoding"),
+    ],
+)
+def test_a_file_that_is_no_list_gets_one_sentence(tmp_path, data, cause):
+    path = tmp_path / "pets.txt"
+    path.write_bytes(data)
+    with pytest.raises(WordFileError, match=re.escape(cause)) as error:
+        read_file(path)
+    assert re.fullmatch(rf"{re.escape(str(path))} [^\n]+; [^\n.]+\.", str(error.value))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("gone.txt", "does not exist"), ("a\0b", "does not exist"), ("", "is a folder"), ("x" * 300, "cannot be read")],
+)
+def test_a_path_that_cannot_be_read(tmp_path, name, cause):
+    with pytest.raises(WordFileError, match=cause) as error:
+        read_file(tmp_path / name)
+    assert str(error.value).startswith(str(tmp_path))
+
+
+def test_a_huge_file_is_not_read_to_its_end(tmp_path):
+    path = tmp_path / "huge.txt"
+    path.touch()
+    os.truncate(path, WORD_FILE_BYTES * 4096)  # Sparse, and more than would fit in memory.
+    with pytest.raises(WordFileError, match="larger than 32 MB"):
+        read_file(path)
+
+
+def test_the_report_on_junk_is_bounded(monkeypatch):
+    monkeypatch.setattr(reader, "MOST_SKIPPED", 3)
+    with pytest.raises(WordFileError, match="The list has over 3 repeated or unusable entries"):
+        read_bytes(b"cat\n" * 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("  ice \t cream ", "ice cream"), ("e\u0301\u202e", "é"), ("¿qué?", "¿qué?"), ("x" * 40, "x" * 40)],
+)
+def test_check_word_cleans(text, word):
+    assert check_word(text) == word
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        *((text, "it has no letters") for text in ("", "4-2", "\u3164", "ʻ")),
+        *((text, "it has a symbol") for text in ("cat🐈", "a_b", "\x1b[31mred", "cafÃ©")),
+        ("x" * 41, "it is longer than 40"),
+    ],
+)
+def test_check_word_refuses(text, reason):
+    with pytest.raises(ValueError, match=reason):
+        check_word(text)
+
+
+def test_check_hint():
+    assert [check_hint(text) for text in ("", " 2 +\n2 🐈\x07", "x" * 200)] == ["", "2 + 2 🐈", "x" * 200]
+    with pytest.raises(ValueError, match="it is longer than 200"):
+        check_hint("x" * 201)
