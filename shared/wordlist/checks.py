@@ -6,6 +6,11 @@ import unicodedata
 from shared.limits import HINT_CHARS, WORD_CHARS
 from shared.text import clean, is_letter
 
+Entry = tuple[int, str, str]  # line, word, hint
+
+# Far more than any word or hint needs. Normalising a tower of accents takes time in the square of its height.
+MOST_RAW_CHARS = 2000
+
 # The last four are the only letters that draw nothing.
 _NEEDS_CLEANING = re.compile(r"[^\w -~‘’“”„–—…¡¿«»]|[\u115f\u1160\u3164\uffa0]")
 _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
@@ -14,9 +19,9 @@ _WORD_SYMBOLS = frozenset("+´`°$€£")
 
 
 def tidy(text: str) -> str:
-    """The same as `clean`, but quick enough on ordinary accented text for a million words."""
-    if text.isascii():
-        return clean(text)
+    """Like `clean`, but quick on ordinary accented text and on endless text, which it cuts."""
+    if len(text) > MOST_RAW_CHARS:
+        text = " ".join(text.split())[:MOST_RAW_CHARS]
     text = unicodedata.normalize("NFC", text)
     return clean(text) if _NEEDS_CLEANING.search(text) else " ".join(text.split())
 

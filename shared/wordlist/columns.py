@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from shared.wordlist.cells import Row
+from shared.wordlist.lines import MOST_TITLE_LINES
 from shared.wordlist.report import Report, excerpt
 from shared.wordlist.vocabulary import (
     CATEGORIES,
@@ -16,8 +17,7 @@ from shared.wordlist.vocabulary import (
     names_word_and_hint,
 )
 
-_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*(?:[eE][-+]?\d+)?")
-_MOST_TITLE_ROWS = 10
+_NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
 _MOST_COLUMNS = 100
 
 
@@ -30,7 +30,7 @@ class Columns:
 
 def find_header(sample: list[Row]) -> int | None:
     """The index of the row that names the columns. Only titles may stand above it."""
-    filled = [[cell.strip() for cell in row[:_MOST_COLUMNS] if cell.strip()] for _, row in sample[:_MOST_TITLE_ROWS]]
+    filled = [[cell.strip() for cell in row[:_MOST_COLUMNS] if cell.strip()] for _, row in sample[:MOST_TITLE_LINES]]
     wide = [index for index, cells in enumerate(filled) if len(cells) > 1]
     for index in wide:
         # A lone line of several words is a list, whatever the words are.
@@ -64,15 +64,15 @@ def _heads(cells: list[str], body: list[list[str]]) -> bool:
     return stands_out or (categories * 2 > len(cells) and _share([is_named(c, CATEGORIES) for c in below]) < 0.25)
 
 
-def choose(header: list[str] | None, body: list[list[str]], report: Report) -> Columns:
+def choose(header: list[str], body: list[list[str]], report: Report) -> Columns:
     columns = _columns(body)
     texts = {index: column for index, column in columns.items() if not _is_numeric(column)} or {0: [""]}
-    names = (header or [])[:_MOST_COLUMNS]
+    names = header[:_MOST_COLUMNS]
     words = [index for index, name in enumerate(names) if is_named(name, WORD_NAMES) and index in texts]
     hint = next((index for index, name in enumerate(names) if is_named(name, HINT_NAMES)), None)
     words = [index for index in words if index != hint]
     others = [index for index in texts if index != hint]
-    if hint is None and len(words) != 1 and _all_words(texts, header is not None):
+    if hint is None and len(words) != 1 and _all_words(texts, bool(header)):
         report.note("Every cell was read as a word; for hints, put the header word,hint on the first line.")
         return Columns(None)
     word = words[0] if words else _word_column({index: texts[index] for index in others} or texts)
@@ -143,7 +143,7 @@ def _columns(body: list[list[str]]) -> dict[int, list[str]]:
 
 
 def _is_numeric(column: list[str]) -> bool:
-    return _share([len(cell) < 40 and bool(_NUMBER.fullmatch(cell)) for cell in column]) > 0.5
+    return _share([bool(_NUMBER.fullmatch(cell)) for cell in column]) > 0.5
 
 
 def _is_hints(column: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """Finds the lines that hold entries: no blanks, comments, section headings, numbering or title."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from shared.wordlist.report import Report, excerpt
@@ -9,11 +9,12 @@ from shared.wordlist.vocabulary import WORD_NAMES
 
 Line = tuple[int, str]
 
-_SAMPLE_LINES = 200
+SAMPLE_LINES = 200
+MOST_TITLE_LINES = 10
+
 _MARKER = re.compile(r" *(?:\(?\d{1,7}[.)]+(?!\d)-?|\(?[a-z]\) |[-*+–—][ \t](?:\[[ xX]\] )?|[•◦▪●‣·])\s*")
-_PADDING = ' \t\xa0,;|"'
 _COMMENT = re.compile(r"#(?![,;\t|]\w)|//|/\*.*\*/$|sep=.?$")
-_HEADING = re.compile(r"\[[^\[\]]+\]$|([=*~]|--).*[^\W_].*\1$")
+_HEADING = re.compile(r"\[[^\[\]]+\]$|([=*~]|--).*\1$")
 _RULE = re.compile(r"[-=_*~][-=_*~|:+ ]{2,}$|:-[-|: ]+$")
 _ARRAY = re.compile(r"""\s*(?:[\w ]{1,40}=\s*)?\[(?=\s*["'])""")
 _COUNTER = re.compile(r" *(?:(\d+)(?: *[-–:])? +|([a-zA-Z])[.)] +)(?=\w)")
@@ -29,25 +30,42 @@ _TITLE_WORD = re.compile(
 )
 
 
-def split_lines(text: str) -> list[str]:
-    """A list copied from a program, ["like", "this"], loses its brackets."""
-    if (opening := _ARRAY.match(text)) and (body := text.rstrip().removesuffix(";")).endswith("]"):
-        text = "\n" * opening[0].count("\n") + body[opening.end() : -1]
-    return text.replace("\r\r\n", "\n").splitlines()
+class Source:
+    """`sample` has the first lines with entries, to judge the layout by."""
 
+    def __init__(self, text: str, report: Report) -> None:
+        # A list copied from a program, ["like", "this"], loses its brackets.
+        if (opening := _ARRAY.match(text)) and (body := text.rstrip().removesuffix(";")).endswith("]"):
+            text = "\n" * opening[0].count("\n") + body[opening.end() : -1]
+        self.lines = text.replace("\r\r\n", "\n").splitlines()
+        self._report = report
+        sample = list(islice(self._content(0, len(self.lines)), SAMPLE_LINES))
+        self._marker = _COUNTER if _is_counted(sample) else _MARKER
+        titles = 0
+        while titles < MOST_TITLE_LINES and len(sample) > 1 and _is_title(sample, self.lines, self._marker, report):
+            note_title(sample.pop(0), report)
+            titles += 1
+        if len(sample) > 1 and _is_lone_header(sample, titles > 0, report):
+            del sample[0]
+        self.sample = [(number, unmarked(line, self._marker)) for number, line in sample]
 
-def content(lines: list[str], report: Report) -> tuple[list[Line], Iterator[Line]]:
-    """The first lines with entries, to judge the layout by, and the rest."""
-    rest = _without_comments(lines, report)
-    sample = list(islice(rest, _SAMPLE_LINES))
-    marker = _COUNTER if _is_counted(sample) else _MARKER
-    titled = False
-    while len(sample) > 1 and _is_title(sample, lines, marker, report):
-        note_title(sample.pop(0), report)
-        titled = True
-    if len(sample) > 1 and _is_lone_header(sample, titled, report):
-        del sample[0]
-    return list(_unmarked_lines(sample, marker)), _unmarked_lines(rest, marker)
+    def between(self, start: int, stop: int) -> Iterator[Line]:
+        """The lines with entries among `lines[start:stop]`."""
+        return ((number, unmarked(line, self._marker)) for number, line in self._content(start, stop))
+
+    def _content(self, start: int, stop: int) -> Iterator[Line]:
+        after_blank = start == 0 or not _bare(self.lines[start - 1])
+        for number in range(start + 1, stop + 1):
+            text = line = self.lines[number - 1]
+            if not after_blank and line[:1].isalpha() and line[-1].isalpha():
+                yield number, line
+            elif (text := _bare(line)) and not _RULE.match(text):
+                following = self.lines[number] if number < len(self.lines) else ""
+                if _COMMENT.match(text) or line.startswith("; ") or _is_heading(text, following, after_blank):
+                    self._report.note("left out as a comment or a section heading.", number)
+                else:
+                    yield number, line
+            after_blank = not text
 
 
 def unmarked(text: str, marker: re.Pattern[str] = _MARKER) -> str:
@@ -57,27 +75,12 @@ def unmarked(text: str, marker: re.Pattern[str] = _MARKER) -> str:
 
 
 def note_title(line: Line, report: Report) -> None:
-    report.note(f'"{excerpt(line[1].strip(_PADDING))}" was taken as a title, not a word.', line[0])
+    report.note(f'"{excerpt(_bare(line[1]))}" was taken as a title, not a word.', line[0])
 
 
-def _unmarked_lines(lines: Iterable[Line], marker: re.Pattern[str]) -> Iterator[Line]:
-    return (line if line[1].isalpha() else (line[0], unmarked(line[1], marker)) for line in lines)
-
-
-def _without_comments(lines: list[str], report: Report) -> Iterator[Line]:
-    after_blank = True
-    for number, line in enumerate(lines, 1):
-        if not after_blank and line[:1].isalpha() and line[-1].isalpha():
-            yield number, line
-            continue
-        text = line.strip(_PADDING).strip()
-        if text and not _RULE.match(text):
-            following = lines[number] if number < len(lines) else ""
-            if _COMMENT.match(text) or line.startswith("; ") or _is_heading(text, following, after_blank):
-                report.note("left out as a comment or a section heading.", number)
-            else:
-                yield number, line
-        after_blank = not text
+def _bare(line: str) -> str:
+    """Without the separators and quotes that a spreadsheet puts round a lone cell."""
+    return line.strip(' \t\xa0,;|"').strip()
 
 
 def _is_heading(text: str, following: str, after_blank: bool) -> bool:
@@ -101,7 +104,7 @@ def _is_counted(sample: list[Line]) -> bool:
 def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str], report: Report) -> bool:
     """A title needs two signs, since any one of them is also seen in the first phrase of a plain list."""
     (number, line), *others = sample
-    text = line.strip(_PADDING).strip()
+    text = _bare(line)
     if marker.match(text) or _CELL_BREAK.search(text):
         return False
     if len(others) > 1 and all(marker.match(other) for _, other in others):
@@ -110,13 +113,13 @@ def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str], rep
     keywords = len(_TITLE_WORD.findall(head))
     words = len(head.split())
     longest = max(len(_SEPARATOR.split(unmarked(other, marker))[0].split()) for _, other in others)
-    gap = not lines[number].strip(_PADDING)
+    gap = not _bare(lines[number])
     if keywords and words > 1:
         stands_out = any(map(str.isdigit, head)) or (text[0].isupper() and words > longest)
         return keywords > 1 or gap or (stands_out and not tail)
     if not gap or len(others) < 2 or others[-1][0] - others[0][0] >= len(others):
         return False
-    if not tail and (words > longest + 1 or all(_SEPARATOR.search(other.strip(_PADDING)) for _, other in others)):
+    if not tail and (words > longest + 1 or all(_SEPARATOR.search(_bare(other)) for _, other in others)):
         return True
     report.note(f'"{excerpt(text)}" was kept; if it is a title, put # before it.', number)
     return False
@@ -125,10 +128,10 @@ def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str], rep
 def _is_lone_header(sample: list[Line], titled: bool, report: Report) -> bool:
     """A first line that says only "word" is a word, unless something sets it apart from the rest."""
     number, line = sample[0]
-    text = line.strip(_PADDING)
+    text = _bare(line)
     if text.lower().removesuffix("s") not in WORD_NAMES:
         return False
-    others = [other.strip(_PADDING) for _, other in sample[1:]]
+    others = [_bare(other) for _, other in sample[1:]]
     alike = sum(other.isupper() if text.isupper() else other[:1].isupper() for other in others)
     header = titled or (text[0].isupper() and alike * 2 < len(others)) or all(other[:1].isdigit() for other in others)
     verdict = "taken as a header, not as a word" if header else "kept as a word; if it is a header, put # before it"

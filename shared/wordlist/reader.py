@@ -4,16 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from shared.limits import HINT_CHARS, WORD_FILE_BYTES
+from shared.limits import WORD_FILE_BYTES
 from shared.protocol import Skipped
 from shared.text import clean
 from shared.wordlist import layout
-from shared.wordlist.checks import check_word, tidy
 from shared.wordlist.decoding import SAVE_AS_TEXT, WordFileError, decode
-from shared.wordlist.report import Report
-
-# Bounds the memory that the report on a file of junk can take.
-MOST_SKIPPED = 2_000_000
+from shared.wordlist.report import Report, TooManySkipped
 
 
 @dataclass(frozen=True)
@@ -47,25 +43,19 @@ def read_bytes(data: bytes, name: str = "The list") -> WordList:
     if not text or text.isspace():
         raise WordFileError(f"{name} is empty; put one word on each line.")
     entries: dict[str, str] = {}
-    first_lines: dict[str, int] = {}
-    for line, cell, hint in layout.entries(text, report):
-        if len(report.skipped) > MOST_SKIPPED:
-            raise WordFileError(f"{name} has over {MOST_SKIPPED:,} repeated or unusable entries; {SAVE_AS_TEXT}.")
-        try:
-            word = check_word(cell)
-        except ValueError as error:
-            report.skip(line, cell, str(error))
-            continue
-        # Not casefold, to which Maße and Masse are one word.
-        key = word if word.islower() else word.lower()
-        if key in first_lines:
-            report.skip(line, word, f"it is a duplicate of line {first_lines[key]}")
-            continue
-        first_lines[key] = line
-        if hint and len(hint := tidy(hint)) > HINT_CHARS:
-            report.note(f"the hint was cut to {HINT_CHARS} characters.", line)
-            hint = hint[: HINT_CHARS - 1] + "…"
-        entries[word] = hint
+    lowered: set[str] = set()  # Of the entries that have capitals.
+    try:
+        for line, word, hint in layout.entries(text, report):
+            # Not casefold, to which Maße and Masse are one word.
+            key = word if word.islower() else word.lower()
+            if key in entries or key in lowered:
+                report.skip(line, word, "it is a duplicate")
+                continue
+            entries[word] = hint
+            if key is not word:
+                lowered.add(key)
+    except TooManySkipped as error:
+        raise WordFileError(f"{name} has {error}; {SAVE_AS_TEXT}.") from None
     if not entries:
         why = f" (line {report.skipped[0].line}: {report.skipped[0].reason})" if report.skipped else ""
         raise WordFileError(f"{name} has no usable word{why}; put one word on each line.")

@@ -5,13 +5,18 @@ from collections import defaultdict
 from shared.protocol import Skipped
 from shared.wordlist.checks import tidy
 
+MOST_SKIPPED = 1_000_000
 _EXCERPT_CHARS = 60
 _LINES_NAMED = 5
 
 
 def excerpt(text: str) -> str:
-    text = tidy(text[: _EXCERPT_CHARS * 10])
+    text = text if text.isascii() and text.isalpha() else tidy(text)
     return text if len(text) <= _EXCERPT_CHARS else text[: _EXCERPT_CHARS - 1] + "…"
+
+
+class TooManySkipped(Exception):
+    """Bounds the time and memory that a file of junk can take."""
 
 
 class Report:
@@ -20,6 +25,8 @@ class Report:
         self._lines_of_note: defaultdict[str, list[int]] = defaultdict(list)
 
     def skip(self, line: int, text: str, reason: str) -> None:
+        if len(self.skipped) == MOST_SKIPPED:
+            raise TooManySkipped(f"over {MOST_SKIPPED:,} repeated or unusable entries")
         self.skipped.append(Skipped(line, excerpt(text), reason))
 
     def note(self, sentence: str, *lines: int) -> None:

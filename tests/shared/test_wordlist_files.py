@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from shared.limits import WORD_FILE_BYTES
-from shared.wordlist import WordFileError, check_hint, check_word, read_bytes, read_file, reader
+from shared.wordlist import WordFileError, check_hint, check_word, read_bytes, read_file, report
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_huge_file_is_not_read_to_its_end(tmp_path):
 
 
 def test_the_report_on_junk_is_bounded(monkeypatch):
-    monkeypatch.setattr(reader, "MOST_SKIPPED", 3)
+    monkeypatch.setattr(report, "MOST_SKIPPED", 3)
     with pytest.raises(WordFileError, match="The list has over 3 repeated or unusable entries"):
         read_bytes(b"cat\n" * 9)
 
@@ -113,3 +113,7 @@ def test_check_hint():
     assert [check_hint(text) for text in ("", " 2 +\n2 🐈\x07", "x" * 200)] == ["", "2 + 2 🐈", "x" * 200]
     with pytest.raises(ValueError, match="it is longer than 200"):
         check_hint("x" * 201)
+
+
+def test_an_endless_tower_of_accents_is_cut_down():
+    assert check_word("q" + "\u0301\u0323" * 500_000) == "q\u0323\u0323\u0323"

@@ -180,6 +180,11 @@ def test_words_with_hints(text):
         ("cat\ndog\nnewt,it swims, and walks", "cat/dog/newt>it swims, and walks"),
         ("word,hint\ncat\ndog\nnewt,swims", "cat/dog/newt>swims"),
         ("1,cat\n2,dog\nnewt", PETS),
+        ("Pets: cat, dog, newt\nfox\nelk", "cat/dog/newt/fox/elk"),
+        (
+            "cat\ndog\nnewt: it swims in ponds and walks on the land",
+            "cat/dog/newt>it swims in ponds and walks on the land",
+        ),
         ("cat,it purrs", "cat>it purrs"),
         ("word,hint,clue", "word/hint/clue"),
         ("perro,dog\ngato,cat", "perro>dog/gato>cat"),
@@ -232,7 +237,7 @@ def test_skipped_entries_have_their_line_and_cause():
     assert shown(result) == "cat/newt"
     assert result.skipped == [
         Skipped(3, "1999", "it has no letters"),
-        Skipped(4, "CAT", "it is a duplicate of line 1"),
+        Skipped(4, "CAT", "it is a duplicate"),
         Skipped(5, "<b>dog", "it has a symbol that is not a letter, a digit or ordinary punctuation"),
         Skipped(6, "x" * 59 + "…", "it is longer than 40 characters"),
     ]
@@ -257,3 +262,12 @@ def test_a_long_hint_is_cut_and_its_word_kept():
 def test_the_layout_holds_to_the_end_of_a_long_file(form):
     words = ["w" + "".join(chr(97 + int(digit)) for digit in str(n)) for n in range(500)]
     assert read("\n".join(form.format(n=n, word=word) for n, word in enumerate(words, 1))).lines() == words
+
+
+def test_odd_lines_late_in_a_long_file_keep_their_place_and_number():
+    rows = [f"w{n},hint {n}" for n in range(300)]
+    start = "\n".join(["word,hint", *rows])
+    result = read(start + "\n# more\ncafe\u0301,a drink\n\nW7,again\nword,hint\n42,a number\nelk,a deer")
+    assert result.lines()[299:] == ["w299\thint 299", "café\ta drink", "elk\ta deer"]
+    assert [(entry.line, entry.text) for entry in result.skipped] == [(305, "W7"), (307, "42")]
+    assert read(start + '\nelk,"a deer\nbig,brown\nand shy"').lines()[300:] == ["elk\ta deer big,brown and shy"]
