@@ -41,7 +41,9 @@ def candidates() -> Iterator[tuple[str, dict[str, str]]]:
 def build(name: str, found: dict[str, str]) -> None:
     denied = read_list(f"{name}.deny")
     entries = {word: hint for word, hint in (found | read_list(f"{name}.allow")).items() if word not in denied}
-    if bad := [f"{word}: {hint}" for word, hint in entries.items() if len(hint) > LONGEST_HINT or gives_away(word, hint)]:
+    if bad := [
+        f"{word}: {hint}" for word, hint in entries.items() if len(hint) > LONGEST_HINT or gives_away(word, hint)
+    ]:
         sys.exit("\n".join([f"These {name} hints give their word away or pass {LONGEST_HINT} characters:", *bad]))
     alphabet = OWN_LETTERS.get(name, ascii_lowercase)
     lines = [f"# title: {name.title()}", f"# alphabet: {alphabet}", "# order: easiest first"]

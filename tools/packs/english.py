@@ -36,13 +36,14 @@ def familiar(*levels: int) -> set[str]:
 
 
 def words() -> dict[str, str]:
+    """Only those with a usable gloss: the others are mostly dull derivatives, and the good ones are in the lists."""
     senses = _senses()
     irregular = {line.split()[0] for part in ("noun", "verb", "adj") for line in _lines(f"{part}.exc")}
     often_used = {word for word in familiar(35) if sum(sense.uses for sense in senses.get(word, ())) >= 3}
     return {
-        word: _hint(word, senses[word])
+        word: hint
         for word in (familiar(10, 20) | often_used) & senses.keys() - irregular
-        if not any(base in senses for base in _bases(word))
+        if not any(base in senses for base in _bases(word)) and (hint := _hint(word, senses[word]))
     }
 
 
