@@ -17,10 +17,12 @@ _HINT_SEPARATORS = {
     ":": re.compile(r"：|:(?!//|\d\d\b)"),
     "=": re.compile(r"=>?|->|→"),
     "-": re.compile(r"\s[-–]+\s|—"),
+    "/": re.compile(r" / "),
     "(": re.compile(r"\s\((?=[^()]*\)\s*$)"),
     " ": re.compile(r"(?<=\S) {3,}(?=[^\s:=|;,(#/–—-])"),
 }
 _QUOTED = re.compile(r'"[^"]*"')
+_TAB_OR_BAR = re.compile(r"\t+\|?|\|")
 _BARE_SEMICOLON = re.compile(r";(?! )")
 _OPENING_QUOTE = re.compile(r'(?:^|[\t|;,]) *"')
 _CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
@@ -30,8 +32,8 @@ _MOST_LINES_IN_CELL = 10
 def first_separator(line: str) -> str | None:
     """A tab or a bar wherever it stands, since prose has neither; else the one that comes first."""
     line = _QUOTED.sub("q", line)
-    if strong := next((separator for separator in "\t|" if separator in line.strip()), None):
-        return strong
+    if strong := _TAB_OR_BAR.search(line.strip()):
+        return strong[0][-1]
     places = {separator: line.index(separator) for separator in ";," if separator in line}
     places |= {name: match.start() for name, pattern in _HINT_SEPARATORS.items() if (match := pattern.search(line))}
     return min(places, key=places.__getitem__, default=None)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import median
 
 from shared.wordlist.cells import Row
 from shared.wordlist.lines import MOST_TITLE_LINES
@@ -18,6 +18,7 @@ from shared.wordlist.vocabulary import (
 )
 
 _NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
+_NO_NUMBER = re.compile(r"^(?:n/?a|nan|null|none|inf(?:inity)?|#.+|[-?]+)$|\d$", re.IGNORECASE)
 _MOST_COLUMNS = 100
 
 
@@ -35,7 +36,8 @@ def find_header(sample: list[Row]) -> int | None:
     for index in wide:
         # A lone line of several words is a list, whatever the words are.
         if names_word_and_hint(filled[index]) and (len(filled[index]) == 2 or len(sample) > 1):
-            return None if any(map(_is_entry, filled[:index])) else index
+            exact = all(" " not in cell for cell in filled[index])
+            return index if index == wide[0] or (exact and not any(map(_is_entry, filled[:index]))) else None
     return wide[0] if wide and _heads(filled[wide[0]], [row for _, row in sample[wide[0] + 1 :]]) else None
 
 
@@ -51,8 +53,10 @@ def _heads(cells: list[str], body: list[list[str]]) -> bool:
     known = sum(is_named(cell, WORD_NAMES | HINT_NAMES | OTHER_NAMES) for cell in cells)
     if known * 2 >= max(len(cells), 3) or (len(cells) == 2 and cells[1].lower().removesuffix("s") in HINT_NAMES):
         return True
+    if len(columns) == 1:
+        return False
     if len(cells) == len(columns) and any(map(_is_numeric, columns)):
-        return True
+        return not any(map(_NO_NUMBER.search, cells))
     below = [cell for column in columns for cell in column]
     capitals = all(cell[0].isupper() for cell in cells) and any(
         _share([cell[0].islower() for cell in column]) > 0.7 for column in columns
@@ -60,6 +64,8 @@ def _heads(cells: list[str], body: list[list[str]]) -> bool:
     stands_out = capitals or (all(map(str.isupper, cells)) and not any(map(str.isupper, below)))
     if any(map(_is_hints, columns)):
         return is_named(cells[0], WORD_NAMES | CATEGORIES) and (stands_out or all(" " not in cell for cell in cells))
+    if all(cell[0].isupper() and cell[-1] == "s" for cell in cells) and _share([c[-1] == "s" for c in below]) < 0.3:
+        return True
     categories = sum(is_named(cell, CATEGORIES | WORD_NAMES | OTHER_NAMES) for cell in cells)
     return stands_out or (categories * 2 > len(cells) and _share([is_named(c, CATEGORIES) for c in below]) < 0.25)
 
@@ -114,7 +120,7 @@ def _word_column(texts: dict[int, list[str]]) -> int:
             if (
                 not (_is_labels(column) or _is_hints(column))
                 and len(column) >= len(texts[first])
-                and _mean_words(column) < 1.5
+                and _usual_words(column) < 1.5
             ):
                 return index
     return first
@@ -147,7 +153,7 @@ def _is_numeric(column: list[str]) -> bool:
 
 
 def _is_hints(column: list[str]) -> bool:
-    return _mean_words(column) > 2.5 or _share([is_prose(cell) for cell in column]) >= 0.5
+    return _usual_words(column) > 2.5 or _share([is_prose(cell) for cell in column]) >= 0.5
 
 
 def _is_labels(column: list[str]) -> bool:
@@ -156,8 +162,8 @@ def _is_labels(column: list[str]) -> bool:
     )
 
 
-def _mean_words(column: list[str]) -> float:
-    return fmean(len(cell.split()) for cell in column)
+def _usual_words(column: list[str]) -> float:
+    return median(len(cell.split()) for cell in column)
 
 
 def _share(facts: list[bool]) -> float:

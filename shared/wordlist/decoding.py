@@ -23,6 +23,7 @@ _BYTE_ORDER_MARKS = {
 }
 _SAMPLE = 65536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _STRUCTURED = re.compile(r'\s*(?:<(?:[?!]|html|table|head|body)|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
 # Small accented letters in Mac Roman; in Windows-1252 they are capitals, signs or nothing, unlikely inside a word.
 _MAC_ACCENT = re.compile(rb"[a-z][\x87-\x8b\x8d-\x90\x9d\x9f]")
@@ -44,6 +45,7 @@ def decode(data: bytes, name: str, report: Report) -> str:
     text = data.decode(wide, "replace") if wide else data.decode("utf-8", "surrogateescape")
     # Joining files leaves byte order marks in the middle, and old programs pad the end.
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    text = _COLOUR_CODE.sub("", text)
     sample = text[:_SAMPLE]
     if "\0" in text or len(_CONTROL.findall(sample)) > 2 + len(sample) // 50 or (b"\0" in data[:1] and not text):
         raise WordFileError(f"{name} is a binary file, not text; {SAVE_AS_TEXT}.")

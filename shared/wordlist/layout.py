@@ -7,7 +7,7 @@ from shared.limits import HINT_CHARS
 from shared.wordlist import cells, columns, lists, quick
 from shared.wordlist.cells import Row
 from shared.wordlist.checks import Entry, check_word, tidy
-from shared.wordlist.lines import Line, Source, note_title
+from shared.wordlist.lines import Line, Source, note_likely_headings, note_title
 from shared.wordlist.report import Report, excerpt
 
 # How to read any lines of this file, and the pattern of an ordinary one.
@@ -39,6 +39,7 @@ def _layout(source: Source, report: Report) -> Layout:
     if len(sample) == 1:
         return lambda listed: chain.from_iterable(lists.only_line(*line, report) for line in listed), None
     if votes * 2 <= len(sample) or lists.are_sayings(rows, separator):
+        note_likely_headings(sample, report)
         if counted := lists.are_counted(sample):
             report.note("The number after each word was left out as a count; to keep it, put the entry in quotes.")
         return lambda listed: lists.each_line(listed, counted, report), quick.LIST_LINE
@@ -95,7 +96,7 @@ def _table(rows: Iterable[Row], word: int, chosen: columns.Columns, separator: s
 def _checked(found: Iterable[Entry], report: Report) -> Iterator[Entry]:
     for line, cell, hint in found:
         try:
-            word = check_word(cell)
+            word = check_word(cell.removesuffix(":"))
         except ValueError as error:
             report.skip(line, cell, str(error))
             continue

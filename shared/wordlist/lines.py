@@ -15,7 +15,7 @@ MOST_TITLE_LINES = 10
 _MARKER = re.compile(r" *(?:\(?\d{1,7}[.)]+(?!\d)-?|\(?[a-z]\) |[-*+–—][ \t](?:\[[ xX]\] )?|[•◦▪●‣·])\s*")
 _COMMENT = re.compile(r"#(?![,;\t|]\w)|//|/\*.*\*/$|sep=.?$")
 _HEADING = re.compile(r"\[[^\[\]]+\]$|([=*~]|--).*\1$")
-_RULE = re.compile(r"[-=_*~][-=_*~|:+ ]{2,}$|:-[-|: ]+$")
+_RULE = re.compile(r"[-=_*~][-=_*~|:+ ]{2,}$|:-[-|: ]+$|```\w*$")
 _ARRAY = re.compile(r"""\s*(?:[\w ]{1,40}=\s*)?\[(?=\s*["'])""")
 _COUNTER = re.compile(r" *(?:(\d+)(?: *[-–:])? +|([a-zA-Z])[.)] +)(?=\w)")
 _CELL_BREAK = re.compile(r"[\t|]|[,;]\S")
@@ -42,7 +42,7 @@ class Source:
         sample = list(islice(self._content(0, len(self.lines)), SAMPLE_LINES))
         self._marker = _COUNTER if _is_counted(sample) else _MARKER
         titles = 0
-        while titles < MOST_TITLE_LINES and len(sample) > 1 and _is_title(sample, self.lines, self._marker, report):
+        while titles < MOST_TITLE_LINES and len(sample) > 1 and _is_title(sample, self.lines, self._marker):
             note_title(sample.pop(0), report)
             titles += 1
         if len(sample) > 1 and _is_lone_header(sample, titles > 0, report):
@@ -101,7 +101,7 @@ def _is_counted(sample: list[Line]) -> bool:
     return start in (["1", "2"], ["a", "b"]) and len(counters) * 2 > len(sample)
 
 
-def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str], report: Report) -> bool:
+def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str]) -> bool:
     """A title needs two signs, since any one of them is also seen in the first phrase of a plain list."""
     (number, line), *others = sample
     text = _bare(line)
@@ -117,12 +117,22 @@ def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str], rep
     if keywords and words > 1:
         stands_out = any(map(str.isdigit, head)) or (text[0].isupper() and words > longest)
         return keywords > 1 or gap or (stands_out and not tail)
-    if not gap or len(others) < 2 or others[-1][0] - others[0][0] >= len(others):
+    if tail or len(others) < 2:
         return False
-    if not tail and (words > longest + 1 or all(_SEPARATOR.search(_bare(other)) for _, other in others)):
-        return True
-    report.note(f'"{excerpt(text)}" was kept; if it is a title, put # before it.', number)
-    return False
+    apart = gap and others[-1][0] - others[0][0] < len(others)
+    if all(_SEPARATOR.search(_bare(other)) for _, other in others):
+        return apart or (words > 1 and text[0].isupper() and all(other[0].islower() for _, other in others))
+    return apart and words > longest + 1
+
+
+def note_likely_headings(sample: list[Line], report: Report) -> None:
+    """Capitals that only ever open a group of lines may be headings, or just names."""
+    numbers = {number for number, _ in sample}
+    for is_big in (str.isupper, lambda text: text[0].isupper()):
+        big = [number for number, text in sample if is_big(text)]
+        if len(big) * 2 < len(sample) and all(number - 1 not in numbers for number in big):
+            for number in big:
+                report.note("kept; if it is a title or a heading, put # before it.", number)
 
 
 def _is_lone_header(sample: list[Line], titled: bool, report: Report) -> bool:

@@ -46,6 +46,9 @@ def only_line(number: int, text: str, report: Report) -> Iterator[Entry]:
     if not cells.first_separator(text) and len(text.strip()) > WORD_CHARS and " " in text.strip():
         report.note(f"split into words at its spaces; {FOR_HINTS}", number)
         return every_cell([(number, text.split())])
+    text = text.replace("，", ",").replace("、", ",")
+    if "," in text and ";" in text and '"' not in text and not any(map(is_prose, re.split("[,;:]", text))):
+        text = text.replace(";", ",")
     return one_line(number, text, report, alone=True)
 
 
@@ -103,4 +106,6 @@ def _is_phrase(row: list[str], separator: str) -> bool:
     if separator != ",":
         return separator in ":-(" and not any(word[0].islower() for word in (row[0].strip(), words[0], words[-1]))
     hint_like = PROSE_START.match(row[1].strip()) or (is_prose(row[1]) and " " not in row[0].strip())
-    return not hint_like and all(cell[:1] == " " or (row[0][-1] + cell[:1]).isdigit() for cell in row[1:])
+    return (
+        len(row) < 4 and not hint_like and all(cell[:1] == " " or (row[0][-1] + cell[:1]).isdigit() for cell in row[1:])
+    )
