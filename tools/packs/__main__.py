@@ -17,7 +17,7 @@ OWN_LETTERS = {"spanish": ascii_lowercase.replace("n", "nñ"), "german": ascii_l
 def read_list(name: str) -> dict[str, str]:
     """A line is `entry: hint`, `entry:` for no hint, or single words with spaces between them."""
     path = LISTS / name
-    entries = {}
+    entries: dict[str, str] = {}
     for line in path.read_text("utf-8").splitlines() if path.exists() else ():
         word, colon, hint = line.partition("#")[0].partition(":")
         entries |= {word: hint.strip()} if colon else dict.fromkeys(word.split(), "")

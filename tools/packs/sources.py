@@ -7,23 +7,27 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 CLDR = Path("/usr/share/unicode/cldr/common")
+_REGIONS_AS_SAID = {
+    "Caribbean": "the Caribbean",
+    "Middle Africa": "Central Africa",
+    **dict.fromkeys(["Australasia", "Melanesia", "Micronesian Region", "Polynesia"], "the Pacific"),
+}
 
 
 def countries() -> dict[str, str]:
     names = {
-        territory.get("type"): territory.text or ""
+        territory.attrib["type"]: (territory.text or "").replace("&", "and").replace("St. ", "Saint ")
         for territory in ElementTree.parse(CLDR / "main/en.xml").iter("territory")
         if not territory.get("alt")
     }
-    return {
-        names[code].replace("&", "and").replace("St. ", "Saint "): f"a country in {names[region.get('type')]}".replace(
-            "in Caribbean", "in the Caribbean"
-        )
-        for region in ElementTree.parse(CLDR / "supplemental/supplementalData.xml").iterfind("territoryContainment/*")
-        if not region.get("status") and not region.get("grouping")
-        for code in region.attrib["contains"].split()
-        if code.isalpha()
-    }
+    hints = {}
+    for group in ElementTree.parse(CLDR / "supplemental/supplementalData.xml").iterfind("territoryContainment/*"):
+        if not group.get("status") and not group.get("grouping"):
+            region = names[group.attrib["type"]]
+            # A region's code is a number, and a country's is two letters.
+            for code in filter(str.isalpha, group.attrib["contains"].split()):
+                hints[names[code]] = f"a country in {_REGIONS_AS_SAID.get(region, region)}"
+    return hints
 
 
 def first_names(sex: str) -> dict[str, str]:
