@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from shared.wordlist.checks import MOST_RAW_CHARS
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report
 from shared.wordlist.vocabulary import names_word_and_hint
@@ -31,7 +32,7 @@ _MOST_LINES_IN_CELL = 10
 
 def first_separator(line: str) -> str | None:
     """A tab or a bar wherever it stands, since prose has neither; else the one that comes first."""
-    line = _QUOTED.sub("q", line)
+    line = _QUOTED.sub("q", line[:MOST_RAW_CHARS])
     if strong := _TAB_OR_BAR.search(line.strip()):
         return strong[0][-1]
     places = {separator: line.index(separator) for separator in ";," if separator in line}

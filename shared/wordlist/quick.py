@@ -14,26 +14,38 @@ from shared.wordlist.columns import Columns
 
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁḀ-ỿ"
 _PART = f"[{_LETTER}][{_LETTER}0-9]{{0,{WORD_CHARS // 2 - 2}}}+"
-_WORD = f"(?P<word>{_PART}(?:[ '’-]{_PART})?+)"
+_WORD = f"{_PART}(?:[ '’-]{_PART})?+"
 _BULLET = r"(?:[0-9]{1,7}[.)]|[-•]) "
 _BETWEEN = {"\t": "\t", "|": r" ?\| ?", ";": "; ?", ",": ", ?", ":": ": ", "=": " = ", "-": " [-–] "}
 _PUNCTUATION = "!#$%&'()*+,-./:;?’–—"
 
 # A bare word above a bullet or an underline may be a heading.
-LIST_LINE = rf"(?:{_BULLET}|(?=.*+\n(?:[{_LETTER}][{_LETTER}0-9]|\n))) *+{_WORD}(?P<hint>) *+"
+LIST_LINE = rf"(?:{_BULLET}|(?=.*+\n(?:[{_LETTER}][{_LETTER}0-9]|\n))) *+(?P<word>{_WORD})(?P<hint>) *+"
 
 
 def table_line(columns: Columns, separator: str, header: list[str]) -> str | None:
     if columns.word is None or columns.hint == 0 or separator not in _BETWEEN or columns.width < 2:
         return None
-    piece = f"[{_LETTER}0-9{re.escape(_PUNCTUATION.replace(separator, ''))}]"
-    text = f"[{_LETTER}0-9]{piece}*+(?: {piece}++)*+"
+    text, quoted_text = _text(_PUNCTUATION.replace(separator, "")), _text(_PUNCTUATION)
+    word = _WORD
+    if columns.word < len(header):
+        word = rf"(?!{re.escape(header[columns.word].strip())}(?!\w)){word}"
     cells = [f"[{_LETTER}0-9]++", *[text] * (columns.width - 1)]
     if columns.hint:
-        cells[columns.hint] = f"(?P<hint>{text})"
-    repeated_header = f"(?!{re.escape(header[columns.word].strip())}(?!\\w))" if columns.word < len(header) else ""
-    cells[columns.word] = repeated_header + _WORD + ("(?P<hint>)" if columns.hint is None else "")
+        cells[columns.hint] = _cell("hint", text, quoted_text, separator)
+    cells[columns.word] = _cell("word", word, word, separator) + ("" if columns.hint else "(?P<hint>)")
     return f"(?!.{{{HINT_CHARS}}})(?:{_BULLET})?{_BETWEEN[separator].join(cells)}"
+
+
+def _text(punctuation: str) -> str:
+    char = f"[{_LETTER}0-9{re.escape(punctuation)}]"
+    return f"[{_LETTER}0-9]{char}*+(?: {char}++)*+"
+
+
+def _cell(name: str, bare: str, quoted: str, separator: str) -> str:
+    if separator not in "\t;,":
+        return f"(?P<{name}>{bare})"
+    return f'"?+(?P<{name}>(?<="){quoted}(?=")|(?<!"){bare}(?!"))"?+'
 
 
 def batches(
