@@ -1,0 +1,28 @@
+/** The countdown. It only shows the server's clock, and decides nothing. */
+
+import { $ } from "./dom.js";
+
+const HURRY_MS = 5000;
+let deadline = 0;
+let length = 0;
+let timer = 0;
+
+/** @param {number | null} msLeft */
+export function drawClock(msLeft) {
+  clearInterval(timer);
+  $("seconds").hidden = $("fuse").hidden = msLeft === null;
+  if (msLeft === null) return;
+  const ends = performance.now() + msLeft;
+  // Any change in the room repeats the running clock, which must not refill the bar.
+  if (Math.abs(ends - deadline) > 500 || msLeft > length) length = msLeft;
+  deadline = ends;
+  timer = setInterval(tick, 200);
+  tick();
+}
+
+function tick() {
+  const left = Math.max(0, deadline - performance.now());
+  $("seconds").textContent = String(Math.ceil(left / 1000));
+  $("seconds").classList.toggle("hurry", left < HURRY_MS && length > HURRY_MS);
+  $("fuse").style.transform = `scaleX(${left / (length || 1)})`;
+}
