@@ -17,16 +17,21 @@ _LOOK_ALIKES = str.maketrans(
 def clean(text: str) -> str:
     """One line in NFC, without escape codes, bidi controls, invisible characters or towers of accents."""
     if not (text.isascii() and text.isprintable()):
-        kept: list[str] = []
-        marks = 0
-        for char in unicodedata.normalize("NFC", text):
-            category = unicodedata.category(char)
-            if char.isspace() or (category[0] != "C" and char not in _BLANK):
-                marks = marks + 1 if category[0] == "M" else 0
-                if marks <= _MOST_STACKED_MARKS:
-                    kept.append(char)
-        text = unicodedata.normalize("NFC", "".join(kept))
+        # Before, since normalising takes quadratic time in a tower's height; after, since it can split a mark in two.
+        text = _visible(unicodedata.normalize("NFC", _visible(text)))
     return " ".join(text.split())
+
+
+def _visible(text: str) -> str:
+    kept = []
+    marks = 0
+    for char in text:
+        kind = unicodedata.category(char)[0]
+        if char.isspace() or (kind != "C" and char not in _BLANK):
+            marks = marks + 1 if kind == "M" else 0
+            if marks <= _MOST_STACKED_MARKS:
+                kept.append(char)
+    return "".join(kept)
 
 
 def is_letter(char: str) -> bool:

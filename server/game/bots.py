@@ -24,8 +24,7 @@ SKILLS: dict[Level, Skill] = {
 def choose(board: Round, alphabet: str, level: Level, index: Index, may_solve: bool, rng: Random) -> Guess | Solve:
     skill = SKILLS[level]
     guessed = "".join(board.hits + board.misses)
-    untried = [letter for letter in dict.fromkeys(BY_FREQUENCY + alphabet) if letter in alphabet]
-    untried = [letter for letter in untried if letter not in guessed]
+    untried = [letter for letter in _commonest_first(alphabet, index) if letter not in guessed]
     fitting = index.fitting(board.cells, guessed)
     known = fitting & _vocabulary(len(index.words), skill.known_quarters)
     # A setter's word, or one that the index left out, may be in no list: then no bot can be sure.
@@ -35,6 +34,12 @@ def choose(board: Round, alphabet: str, level: Level, index: Index, may_solve: b
     if not known or rng.random() < skill.slips:
         return Guess(rng.choice(untried[: 1 if level == "hard" else 4]))
     return Guess(max(untried, key=lambda letter: (known & index.containing[letter]).bit_count()))
+
+
+def _commonest_first(alphabet: str, index: Index) -> list[str]:
+    others = [letter for letter in alphabet if letter not in BY_FREQUENCY]
+    others.sort(key=lambda letter: -index.containing[letter].bit_count())
+    return [letter for letter in BY_FREQUENCY if letter in alphabet] + others
 
 
 def _vocabulary(words: int, quarters: int) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -38,6 +39,8 @@ class Dictionary:
         by_length: defaultdict[int, list[str]] = defaultdict(list, {0: list(hints)})
         for word in hints:
             by_length[letters.letter_count(word)].append(word)
+        if len(by_length[0]) != len(hints):
+            raise ValueError("Every word needs at least one letter.")
         self._pools = {(length, "any"): pool for length, pool in by_length.items()}
         self._indexes: dict[tuple[int, str, int], Index] = {}
 
@@ -83,10 +86,11 @@ class Dictionary:
 
     def _by_rarity(self, words: list[str]) -> list[str]:
         """Easiest first: a word is hard when its letters are few and rare."""
-        keys = {word: {letters.key(char, self.alphabet) for char in word} - {""} for word in words}
+        to_keys = {ord(char): letters.key(char, self.alphabet) for char in set("".join(words))}
+        keys = {word: set(word.translate(to_keys)) for word in words}
         # The usual order of letters decides where the list is too short to tell.
         counts = Counter({letter: -place for place, letter in enumerate(letters.BY_FREQUENCY, -26)})
-        counts.update(letter for found in keys.values() for letter in found)
+        counts.update(chain.from_iterable(keys.values()))
         rank = {letter: place for place, letter in enumerate(sorted(counts, key=lambda each: (-counts[each], each)))}
         return sorted(words, key=lambda word: sum(map(rank.__getitem__, keys[word])) / len(keys[word]) ** 1.5)
 

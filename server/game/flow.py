@@ -16,8 +16,7 @@ MOST_USED_WORDS = 10_000
 def settle(room: Room, context: Context) -> None:
     """Runs after every change, which is why "the last voter leaves" needs no case of its own."""
     if not any(seat.connection for seat in room.seats):
-        if room.deserted_at is None:
-            room.deserted_at, room.deadline = context.now, None
+        room.deserted_at, room.deadline = context.now, None
         return
     _settle_host(room)
     # In this order, since each may lead into a later one.
@@ -78,9 +77,8 @@ def _settle_round(room: Room) -> None:
 
 def _all_are_out(room: Room) -> bool:
     round_ = room.current
-    return bool(round_.out) and {seat.key in round_.out for seat in room.seated if seat.key != round_.setter_key} == {
-        True
-    }
+    guessers = {seat.key for seat in room.seated} - {round_.setter_key}
+    return bool(guessers) and guessers.issubset(round_.out)
 
 
 def _give_next_turn(room: Room) -> None:

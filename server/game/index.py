@@ -16,8 +16,7 @@ class Index:
         self.complete = complete
         self._alphabet = alphabet
         self._places = dict(zip(words, range(len(words)), strict=True))
-        # For each cell, the words that have each character there.
-        self._columns = [_places_by_value(column) for column in zip(*words, strict=True)]
+        self._columns = _columns(words) if words else []
         self.containing: defaultdict[str, int] = defaultdict(int)
         for column in self._columns:
             for char, found in column.items():
@@ -38,7 +37,7 @@ class Index:
         for column in self._columns:
             for char, found in column.items():
                 if found & words and letters.key(char, self._alphabet) == letter:
-                    families = [part for family in families for part in (family & ~found, family & found) if part]
+                    families = _split(families, found)
         return families
 
     def unused(self, words: int, used: Iterable[str]) -> int:
@@ -54,7 +53,10 @@ class Index:
 
     @cached_property
     def _spellings(self) -> dict[str, int]:
-        return _places_by_value([letters.spelling(word, self._alphabet) for word in self.words])
+        found: defaultdict[str, int] = defaultdict(int)
+        for place, word in enumerate(self.words):
+            found[letters.spelling(word, self._alphabet)] |= 1 << place
+        return found
 
     def any_of(self, words: int, rng: Random) -> str:
         # The first at or after a random place: not quite even, but it needs no list of them.
@@ -63,8 +65,24 @@ class Index:
         return self.words[start + (rest & -rest).bit_length() - 1]
 
 
-def _places_by_value(values: Sequence[str]) -> dict[str, int]:
-    found: defaultdict[str, int] = defaultdict(int)
-    for place, value in enumerate(values):
-        found[value] |= 1 << place
-    return dict(found)
+def _columns(words: Sequence[str]) -> list[dict[str, int]]:
+    """For each cell, the words that have each character there."""
+    cells, count, text = len(words[0]), len(words), "".join(words)
+    text = "".join(text[cell::cells] for cell in range(cells))
+    # A Python loop over the text is too slow for a move. So number the characters, and sort all places at once by
+    # each binary digit of that number.
+    chars = set(text)
+    groups = [(1 << len(text)) - 1]
+    for digit in range(len(chars).bit_length()):
+        digits = text.translate({ord(char): "01"[number >> digit & 1] for number, char in enumerate(chars)})
+        groups = _split(groups, int(digits[::-1], 2))
+    places = sorted((text[group.bit_length() - 1], group) for group in groups)
+    everyone = (1 << count) - 1
+    return [
+        {char: found for char, group in places if (found := group >> cell * count & everyone)} for cell in range(cells)
+    ]
+
+
+def _split(groups: list[int], by: int) -> list[int]:
+    others = ~by
+    return [part for group in groups for part in (group & others, group & by) if part]

@@ -8,15 +8,19 @@ from shared.text import is_letter
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 BY_FREQUENCY = "eaitronslcupdmhgbyfvwkxzqj"
-_SCRIPTS = {
-    "GREEK": "αβγδεζηθικλμνξοπρστυφχψω",
-    "CYRILLIC": "абвгдежзийклмнопрстуфхцчшщъыьэюя",
-    "HEBREW": "אבגדהוזחטיכלמנסעפצקרשת",
-    "ARABIC": "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
-    # These have no one whole alphabet to offer.
-    "LATIN": "",
-    "CJK": "",
-}
+# A letter brings along the first of these that has it.
+_ALPHABETS = (
+    LATIN,
+    "αβγδεζηθικλμνξοπρστυφχψω",
+    "абвгдежзийклмнопрстуфхцчшщъыьэюя",
+    "ґєії",
+    "ђјљњћџѕ",
+    "אבגדהוזחטיכלמנסעפצקרשת",
+    "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
+)
+# Scripts with too many letters to offer them all.
+_VAST = ("LATIN", "CYRILLIC", "ARABIC", "CJK")
+_MOST_PADDED = 256
 # Letters that Unicode does not take apart, though their readers do.
 _PLAIN = str.maketrans(
     {"æ": "ae", "œ": "oe", "þ": "th"} | dict(zip("øłđðħıəŋךםןףץ", "olddhienכמנפצ", strict=True)),
@@ -68,22 +72,24 @@ def letter_count(word: str) -> int:
 
 def alphabet_for(words: Iterable[str], usual: str) -> str:
     """Whole alphabets that cover the words, so that the keys on offer give nothing away."""
-    chars = set("".join(words))
-    keys = {key(char, usual) for char in chars} - {""}
+    keys = {key(char, usual) for char in set("".join(words))} - {""}
     alphabet = dict.fromkeys(usual if keys & set(usual) else "")
     for letter in sorted(keys):
         if letter not in alphabet:
-            alphabet |= dict.fromkeys(_alphabet_around(letter) + letter)
+            alphabet |= dict.fromkeys((_alphabet_around(letter) if len(keys) <= _MOST_PADDED else "") + letter)
     return "".join(alphabet)
 
 
 def _alphabet_around(letter: str) -> str:
+    """Where no alphabet is known, the letter's neighbours in Unicode stand in for one."""
+    if known := next((alphabet for alphabet in _ALPHABETS if letter in alphabet), None):
+        return known
     script = _script(letter)
-    if script in _SCRIPTS:
-        return _SCRIPTS[script]
-    start = ord(letter) & ~0x7F
-    block = map(chr, range(start, start + 0x80))
-    return "".join(char for char in block if _script(char) == script and key(char, "") == char)
+    size = 8 if script in _VAST else 128
+    start = ord(letter) // size * size
+    return "".join(
+        char for char in map(chr, range(start, start + size)) if _script(char) == script and key(char, "") == char
+    )
 
 
 def _script(char: str) -> str:

@@ -13,6 +13,9 @@ from shared.protocol import Guess, Level, Refusal, SetWord, Solve
 from shared.text import clean
 from shared.wordlist import check_hint, check_word
 
+# Well over every limit. Tidying a whole frame of text would hold up the other rooms.
+_MOST_READ = CHAT_CHARS * 4
+
 
 def guess(room: Room, seat: Seat, command: Guess, context: Context) -> None:
     if room.phase == "guessing" and not room.paused and command.turn not in (None, room.turn_number):
@@ -20,7 +23,7 @@ def guess(room: Room, seat: Seat, command: Guess, context: Context) -> None:
     require(room, seat, "guess")
     round_ = room.current
     try:
-        letter = round_.puzzle.new_key(command.letter)
+        letter = round_.puzzle.new_key(command.letter[:_MOST_READ])
     except NotALetter as error:
         raise Refusal("not_a_letter", str(error)) from None
     except AlreadyGuessed as error:
@@ -72,7 +75,7 @@ def solve(room: Room, seat: Seat, command: Solve, context: Context) -> None:
 
 def _checked_attempt(text: str) -> str:
     try:
-        return check_word(text)
+        return check_word(text[:_MOST_READ])
     except ValueError as error:
         raise Refusal("cannot_fit", f"That cannot be the word: {error}. Nothing lost.") from None
 
@@ -80,11 +83,11 @@ def _checked_attempt(text: str) -> str:
 def set_word(room: Room, seat: Seat, command: SetWord) -> None:
     require(room, seat, "set_word")
     try:
-        word = check_word(command.word)
+        word = check_word(command.word[:_MOST_READ])
     except ValueError as error:
         raise Refusal("bad_word", f"That word cannot be played: {error}.") from None
     try:
-        hint = check_hint(command.hint or "")
+        hint = check_hint((command.hint or "")[:_MOST_READ])
     except ValueError as error:
         raise Refusal("bad_word", f"That hint cannot be used: {error}.") from None
     if any(letters.key(char, room.alphabet) not in room.alphabet for char in word):
@@ -100,7 +103,7 @@ def set_word(room: Room, seat: Seat, command: SetWord) -> None:
 def check_chat(room: Room, seat: Seat, text: str) -> str:
     if not room.settings.chat:
         raise Refusal("chat_off", "Chat is off in this room.")
-    text = clean(text[: CHAT_CHARS * 4])
+    text = clean(text[:_MOST_READ])
     if not 0 < len(text) <= CHAT_CHARS:
         raise Refusal("bad_message", f"A chat line has 1 to {CHAT_CHARS} characters.")
     is_setter = room.phase == "guessing" and seat.key == room.current.setter_key
@@ -125,4 +128,5 @@ def _index(room: Room, context: Context) -> Index:
     # A stored round must finish even if the server came back with other words.
     if not dictionary or dictionary.alphabet != puzzle.alphabet:
         return Index([], puzzle.alphabet, complete=False)
-    return dictionary.index(len(puzzle.cells), settings.length, settings.difficulty)
+    difficulty = "any" if room.current.setter_key else settings.difficulty
+    return dictionary.index(len(puzzle.cells), settings.length, difficulty)

@@ -3,7 +3,7 @@
 from server.game.room import Room, Seat
 from shared.protocol import Refusal
 
-_HOST_ONLY = ("configure", "skip", "add_bot", "kick")
+_HOST_ONLY = ("configure", "start", "skip", "add_bot", "kick")
 _PHASE_OF = {"guess": "guessing", "solve": "guessing", "vote": "voting", "set_word": "choosing"}
 _GOING_ON = {
     "lobby": "the game has not started",
@@ -36,7 +36,9 @@ def allowed(room: Room, seat: Seat) -> list[str]:
             can.append("start" if room.phase == "lobby" else "skip")
         if room.phase not in ("guessing", "choosing"):
             can.append("configure")
-        can += ("add_bot", "kick")
+        if has_free_seat(room):
+            can.append("add_bot")
+        can.append("kick")
     if not seat.level and (seat.role == "player" or has_free_seat(room)):
         can.append("watch")
     return can
@@ -52,10 +54,10 @@ def require(room: Room, seat: Seat, command: str) -> None:
 
 
 def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
-    if command == "watch":
-        return Refusal("room_full", f"All {room.settings.max_players} seats are taken.")
-    if seat.number != room.host and command in (*_HOST_ONLY, "start"):
+    if seat.number != room.host and command in _HOST_ONLY:
         return Refusal("not_host", f"Only the host, {_name(room, room.host)}, can do that.")
+    if command in ("watch", "add_bot"):
+        return Refusal("room_full", f"All {room.settings.max_players} seats are taken.")
     if room.paused:
         return Refusal("wrong_phase", "Not now: the game is paused.")
     if room.phase != _PHASE_OF.get(command):

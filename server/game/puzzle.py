@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -73,14 +75,17 @@ class Puzzle(Struct, frozen=True):
 
     def new_key(self, typed: str) -> str:
         """The key for what someone typed. Raises a ValueError that says why it is no guess."""
+        if not isinstance(typed, str):
+            raise NotALetter("A guess must be text.")
         typed = clean(typed)
         if not typed:
             raise NotALetter("That was empty. Type one letter.")
         if not any(map(is_letter, typed)):
             raise NotALetter(f"That is a {'digit' if typed.isdigit() else 'symbol'}, not a letter.")
-        if len(typed) > 1:
+        # Some accented letters have no composed form.
+        if not all(unicodedata.category(char)[0] == "M" for char in typed[1:]):
             raise NotALetter("That is several letters. Guess one letter at a time.")
-        if (letter := letters.key(typed, self.alphabet)) in self.guessed:
+        if (letter := letters.key(typed[0], self.alphabet)) in self.guessed:
             raise AlreadyGuessed(f"The letter {letter} was already guessed.")
         return letter
 
@@ -90,11 +95,11 @@ class Puzzle(Struct, frozen=True):
         return replace(self, guessed=self.guessed + letter), letter in self.keys
 
     def is_answer(self, attempt: str) -> bool:
-        return letters.spelling(attempt, self.alphabet) == letters.spelling(self.secret, self.alphabet)
+        return letters.spelling(clean(attempt), self.alphabet) == letters.spelling(self.secret, self.alphabet)
 
     def misfit(self, attempt: str) -> str | None:
         """Why the board alone rules an attempt out, if it does."""
-        board, tried = letters.shape(self.cells, self.alphabet), letters.shape(attempt, self.alphabet)
+        board, tried = letters.shape(self.cells, self.alphabet), letters.shape(clean(attempt), self.alphabet)
         if len(board) != len(tried):
             return "it is too long" if len(tried) > len(board) else "it is too short"
         for shown, char in zip(board, tried, strict=True):

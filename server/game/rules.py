@@ -107,5 +107,5 @@ def _obey(room: Room, seat: Seat, command: RoomCommand, context: Context) -> Non
             seating.watch(room, seat, command.on)
         case Leave():
             seating.leave(room, seat)
-        case _:
+        case _:  # pragma: no cover
             assert_never(command)

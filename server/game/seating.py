@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import Struct
 
 from server.game import clocks
-from server.game.permissions import has_free_seat, require
+from server.game.permissions import require
 from server.game.room import Context, Room, Seat
 from server.game.setup import hash_password
 from shared.limits import NAME_CHARS, PEOPLE_IN_ROOM
@@ -68,7 +68,7 @@ def _add(room: Room, key: str, name: str) -> Seat:
         gone = next((seat for seat in room.seats if seat.away and seat.role == "watcher"), None)
         if not gone:
             raise Refusal("room_full", f"This room is full: it holds {PEOPLE_IN_ROOM} people.")
-        room.seats.remove(gone)
+        leave(room, gone)
     room.seats_made += 1
     room.seats.append(Seat(room.seats_made, key, name))
     return room.seats[-1]
@@ -76,8 +76,6 @@ def _add(room: Room, key: str, name: str) -> Seat:
 
 def add_bot(room: Room, host: Seat, level: Level) -> None:
     require(room, host, "add_bot")
-    if not has_free_seat(room):
-        raise Refusal("room_full", f"All {room.settings.max_players} seats are taken.")
     name = next(name for number in count(1) if not _is_taken(room, name := f"Bot {number}"))
     bot = _add(room, f"bot{room.seats_made}", name)
     bot.level = level

@@ -1,0 +1,71 @@
+from itertools import product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from server.game import Dictionary, Puzzle
+from shared.protocol import Refusal
+from tests.support.table import Table
+
+
+def test_it_keeps_the_largest_family():
+    for seed in range(10):
+        table = Table(["cat", "bat", "hat", "dog", "ant"], mode="evil", seed=seed)
+        table.play("ac")
+        assert table.shows("?a?", misses=["c"])
+
+
+def test_of_equal_families_it_takes_the_miss():
+    for seed in range(10):
+        table = Table(["cat", "dog"], mode="evil", seed=seed)
+        table.play("a")
+        assert table.shows("???", misses=["a"])
+
+
+def test_it_dodges_a_solve_while_another_word_fits():
+    for seed in range(10):
+        table = Table(["cat", "Cat", "bat", "hat"], ["Ann", "Bob", "Cy"], mode="evil", seed=seed)
+        table.solve("Ann", "CAT")
+        table.solve("Bob", "hat")
+        assert table["Ann"].out and table["Bob"].out
+        table.solve("Cy", "bat")
+        assert table.shows("bat", outcome="won")
+
+
+def test_a_round_keeps_its_word_if_the_server_comes_back_with_another_alphabet():
+    table = Table("cat", mode="evil")
+    table.packs["english"] = Dictionary(["кот", "dog"])
+    table.play("cat")
+    assert table.shows("cat", outcome="won")
+
+
+WORDS = st.sampled_from(list(map("".join, product("abcAé", "abceß -", "abcdé"))))
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(
+    st.lists(WORDS, min_size=1, max_size=20), st.lists(st.sampled_from("abcdes") | WORDS, max_size=8), st.integers(0, 9)
+)
+def test_the_word_at_the_end_fits_every_answer_given(words, moves, seed):
+    table = Table(words, [f"Pupil {number}" for number in range(4)], mode="evil", lives=4, seed=seed)
+    boards, wrong = [table.state.round], []
+    for move in [*moves, *"abcdes"]:
+        if table.state.phase != "guessing":
+            break
+        try:
+            (table.guess if len(move) == 1 else table.solve)(table.turn, move)
+        except Refusal as refusal:
+            wrong += [move] if refusal.code == "cannot_fit" else []
+            continue
+        if table.state.events[0].type == "solved":
+            assert Puzzle(table.state.round.word).is_answer(move)
+        else:
+            boards.append(table.state.round)
+            wrong += [move] if len(move) > 1 else []
+
+    word = table.state.round.word
+    assert word in words
+    assert not any(map(Puzzle(word).is_answer, wrong))
+    for board in boards:
+        honest = Puzzle(word, guessed="".join(board.hits + board.misses))
+        assert (honest.cells, honest.misses) == (board.cells, board.misses)

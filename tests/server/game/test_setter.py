@@ -1,0 +1,101 @@
+import pytest
+
+from tests.support.table import Table, refused
+
+
+def setter_table(players=("Ann", "Bob", "Cy"), **settings):
+    return Table("unused", players, mode="setter", **settings)
+
+
+def test_players_take_turns_to_set_and_score_for_the_misses():
+    table = setter_table(lives=4)
+    assert table.shows(phase="choosing", chooser="Ann", turn=None, ms_left=60_000)
+    with refused("not_your_turn", "Ann is choosing"):
+        table.set_word("Bob", "kiwi")
+    table.set_word("Ann", " Kiwi ", "a fruit")
+    assert table.shows("????", setter="p1", turn="Bob", hint=None)
+    table.play("xy")
+    assert table.shows(turn="Bob", hint="a fruit", scores={"Ann": 30, "Bob": 0, "Cy": 0})
+    with refused("not_your_turn", "You chose this word"):
+        table.solve("Ann", "kiwi")
+    table.solve("Cy", "kiwi")
+    table.vote(Ann=True, Bob=True, Cy=True)
+    assert table.shows(phase="choosing", chooser="Bob")
+
+
+@pytest.mark.parametrize(
+    ("word", "hint", "why"),
+    [
+        ("1234", None, "no letters"),
+        ("k" * 41, None, "longer than 40"),
+        ("kiwi", "x" * 201, "longer than 200"),
+        ("киви", None, "alphabet"),
+        ("kiwis", None, "4 letters"),
+        ("kiwi", "K-I-W-I", "gives the word away"),
+    ],
+)
+def test_the_word_is_checked_before_it_is_used(word, hint, why):
+    table = setter_table(length=4)
+    with refused("bad_word", why):
+        table.set_word("Ann", word, hint)
+    assert table.shows(phase="choosing", chooser="Ann")
+
+
+def test_the_setter_cannot_put_the_word_in_chat():
+    table = setter_table()
+    table.set_word("Ann", "kiwi")
+    for text in ("it is KIWI!", "k i w i", "kí\u200bwi"):
+        with refused("bad_word"):
+            table.chat("Ann", text)
+    assert table.chat("Ann", "a fruit") == "a fruit"
+    # To refuse a guesser would tell them the word.
+    assert table.chat("Bob", "kiwi?") == "kiwi?"
+    table.solve("Bob", "kiwi")
+    assert table.chat("Ann", "kiwi it was") == "kiwi it was"
+
+
+def test_a_setter_who_leaves_and_returns_still_cannot_guess():
+    table = setter_table(["Ann", "Bob"])
+    table.set_word("Ann", "kiwi")
+    table.leave("Ann")
+    table.guess("Bob", "x")
+    table.join("Ann")
+    table.guess("Bob", "y")
+    assert table.shows(turn="Bob")
+    assert "solve" not in table["Ann"].can
+
+
+def test_the_round_is_lost_when_all_but_the_setter_are_out():
+    table = setter_table(["Ann", "Bob"])
+    table.set_word("Ann", "kiwi")
+    table.solve("Bob", "lime")
+    assert table.shows(outcome="lost", word="kiwi")
+
+
+def test_the_next_one_chooses_if_the_setter_takes_a_minute_or_goes():
+    table = setter_table(["Ann", "Bob", "Cy", "Di"], turn_seconds=0)
+    table.wait(60)
+    assert table.shows(chooser="Bob", ms_left=60_000)
+    table.leave("Bob")
+    table.drop("Cy")
+    assert table.shows(chooser="Cy")
+    table.wait(10)
+    assert table.shows(chooser="Di", ms_left=60_000)
+
+
+def test_it_needs_two_seats():
+    with refused("bad_settings", "two seats"):
+        setter_table(["Ann"], max_players=1)
+    with refused("too_few_players"):
+        setter_table(["Ann"])
+    table = setter_table(["Ann", "Bob"])
+    table.leave("Bob")
+    assert table.shows(phase="lobby", chooser=None)
+
+
+def test_bots_never_set():
+    table = setter_table(["Ann"], bots=["easy", "hard"])
+    table.wait(60)
+    assert table.shows(chooser="Ann")
+    table.watch("Ann")
+    assert table.shows(phase="lobby")

@@ -1,0 +1,151 @@
+"""A room played through the real rules, on a clock that only moves when told to."""
+
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from server.game import Dictionary, clocks, moves, rules
+from server.game.letters import LATIN
+from server.game.room import Context, Room
+from server.game.seating import Enter
+from server.game.view import view
+from shared import protocol
+from shared.protocol import Refusal
+from shared.settings import Settings
+
+
+class Table:
+    """People are known by name, and the first is host. `words` is a word, a list, a Dictionary, or words with hints."""
+
+    def __init__(
+        self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, alphabet=LATIN, **settings
+    ):
+        words = [words] if isinstance(words, str) else words
+        self.packs = {"english": words if isinstance(words, Dictionary) else Dictionary(words, alphabet)}
+        self.now = 1_000_000
+        self.rng = Random(seed)
+        self.results = []
+        self.events = []
+        host, *guests = players
+        wishes = protocol.Configure(settings, password=settings.get("password"))
+        blank = Room("KQXP", "uid", Settings(), sent_words=settings.get("sent_words", False))
+        self.room = rules.open_room(blank, host, Enter(f"key of {host}", host), wishes, self.context)
+        for guest in guests:
+            self.join(guest, password=wishes.password)
+        for level in bots:
+            self.add_bot(host, level)
+        if start:
+            self.start(host)
+
+    @property
+    def context(self):
+        return Context(self.now, self.rng, self.packs.get)
+
+    def send(self, connection, command):
+        room = rules.step(self.room, connection, command, self.context)
+        if room is not self.room:
+            self.room = room
+            self.results += room.results
+            self.events += room.events
+
+    def wait(self, seconds):
+        """Lets time pass, with a tick whenever the room asks for one."""
+        end = self.now + round(seconds * 1000)
+        while clocks.is_due(self.room, end):
+            self.now = max(self.now, clocks.wake_at(self.room))
+            self.send("", rules.Tick())
+        self.now = end
+
+    def join(self, name, **details):
+        self.send(name, Enter(f"key of {name}", name, **details))
+
+    def drop(self, *names):
+        self.send("", rules.Drop(frozenset(names)))
+
+    def leave(self, name):
+        self.send(name, protocol.Leave())
+
+    def start(self, name):
+        self.send(name, protocol.Start())
+
+    def skip(self, name):
+        self.send(name, protocol.Skip())
+
+    def guess(self, name, letter, turn=None):
+        self.send(name, protocol.Guess(letter, turn))
+
+    def play(self, letters):
+        """Each letter is guessed by whoever has the turn."""
+        for letter in letters:
+            self.guess(self.turn, letter)
+
+    def solve(self, name, word, round=None):
+        self.send(name, protocol.Solve(word, round))
+
+    def vote(self, **votes):
+        for name, again in votes.items():
+            self.send(name, protocol.Vote(again))
+
+    def watch(self, name, on=True):
+        self.send(name, protocol.Watch(on))
+
+    def set_word(self, name, word, hint=None):
+        self.send(name, protocol.SetWord(word, hint))
+
+    def configure(self, name, password=None, **settings):
+        self.send(name, protocol.Configure(settings, password))
+
+    def add_bot(self, name, level):
+        self.send(name, protocol.AddBot(level))
+
+    def kick(self, name, target):
+        self.send(name, protocol.Kick(self[target].id))
+
+    def chat(self, name, text):
+        return moves.check_chat(self.room, rules.seat_at(self.room, name), text)
+
+    @property
+    def state(self):
+        return view(self.room, self.now)
+
+    @property
+    def secret(self):
+        return self.room.current.puzzle.secret
+
+    def __getitem__(self, name):
+        return {player.name: player for player in self.state.players}[name]
+
+    def _name(self, player_id):
+        return next((player.name for player in self.state.players if player.id == player_id), None)
+
+    @property
+    def turn(self):
+        return self._name(self.state.turn and self.state.turn.player)
+
+    def shows(self, board=None, **expected):
+        """Asserts fields of the state or its round. `turn`, `host` and `chooser` are names; so are the lists."""
+        state = self.state
+        seen = {
+            "turn": self.turn,
+            "host": self._name(state.host),
+            "chooser": self._name(state.chooser),
+            "players": [player.name for player in state.players if player.role == "player"],
+            "watchers": [player.name for player in state.players if player.role == "watcher"],
+            "scores": {player.name: player.score for player in state.players},
+        }
+        if board is not None:
+            seen["board"], expected["board"] = "".join(cell or "?" for cell in state.round.cells), board
+        for field in expected.keys() - seen.keys():
+            seen[field] = getattr(state if hasattr(state, field) else state.round, field)
+        seen = {field: seen[field] for field in expected}
+        assert seen == expected, f"the table shows {seen}, not {expected}"
+        return True
+
+
+@contextmanager
+def refused(code, saying=""):
+    with pytest.raises(Refusal) as caught:
+        yield
+    refusal = caught.value
+    assert refusal.code == code and saying in refusal.message, f"refused as {refusal.code}: {refusal.message}"
