@@ -36,8 +36,9 @@ function drawWord(round, alphabet) {
   words.forEach((tiles, index) => {
     drawList(board.children[index], tiles, ({ text, look }) => make("b", look, text));
   });
-  // Tiles shrink so that the longest word fits a line, and a phrase about two.
+  // Tiles shrink so that the longest word fits a line, and a phrase about two on a phone.
   board.style.setProperty("--across", String(Math.max(round.cells.length / 2, ...words.map((tiles) => tiles.length))));
+  board.style.setProperty("--length", String(round.cells.length));
   board.dir = /^[\u0590-\u08ff]/.test(alphabet) ? "rtl" : "ltr";
   board.setAttribute("aria-label", spokenWord(round));
 }

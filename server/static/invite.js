@@ -25,7 +25,7 @@ function draw(room, link, qr) {
 
 /** @param {string} link */
 function linkWithCopy(link) {
-  const shown = make("p", "link", link);
+  const shown = make("p", "link", ...link.split(/(?=#|:\d)/).flatMap((part) => [part, make("wbr", "")]));
   const copy = make("button", { type: "button", className: "small" }, "Copy link");
   copy.onclick = () => {
     // The clipboard API is withheld over plain http; this older way is not.

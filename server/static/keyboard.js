@@ -2,6 +2,7 @@
 
 import { ask } from "./connection.js";
 import { $, all, attempt, drawList, field, make, onSubmit } from "./dom.js";
+import { isAlone } from "./wording.js";
 
 /** @import { Player, State } from "./protocol.js" */
 
@@ -59,9 +60,10 @@ addEventListener("keydown", (event) => {
   if (/^\p{L}$/u.test(event.key) && !$("keyboard").hidden) {
     event.preventDefault();
     guess(event.key);
-  } else if (event.key === "Enter" && !target.closest("button")) {
+  } else if (event.key === "Enter" && !target.closest('button:not([aria-disabled="true"])')) {
     event.preventDefault();
-    const offers = ["start", "show-solve", "yes", "sit"].map($);
+    // With others in the room, the Enter after a late answer must not become a vote.
+    const offers = ["start", "show-solve", "sit", ...(isAlone(shown) ? ["yes"] : [])].map($);
     offers.find((button) => button.offsetParent && getComputedStyle(button).visibility === "visible")?.click();
   }
 });

@@ -2,6 +2,7 @@
 
 import { ask } from "./connection.js";
 import { $, all, attempt, dialog, drawList, make, plural } from "./dom.js";
+import { isAlone } from "./wording.js";
 
 /** @import { Player, State } from "./protocol.js" */
 
@@ -48,7 +49,7 @@ export function drawPlayers(state, me) {
 function notes(state, player, me) {
   const facts = [
     player.id === me.id && "you",
-    player.id === state.host && "host",
+    player.id === state.host && !isAlone(state) && "host",
     player.bot && `${player.level} bot`,
     player.role === "watcher" && "watching",
     player.out && "out",

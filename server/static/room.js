@@ -52,14 +52,14 @@ export function hideRoom() {
 function drawActions(state, me) {
   for (const element of all("[data-can]")) element.hidden = !me.can.includes(element.dataset.can ?? "");
   $("sit").hidden = !(me.can.includes("watch") && me.role === "watcher");
-  $("stand").hidden = !(me.can.includes("watch") && me.role === "player");
+  $("stand").hidden = !(me.can.includes("watch") && me.role === "player") || isAlone(state);
   $("start").textContent = state.paused ? "Resume" : "Start the game";
   $("skip").textContent = skipLabel(state);
   // Allowed, but nobody needs to hurry their own turn, a bot or a vote of one.
   $("skip").hidden ||= isAlone(state) ? state.phase !== "reveal" : (state.turn?.player ?? state.chooser) === me.id;
   $("yes").ariaPressed = String(me.vote === true);
   $("no").ariaPressed = String(me.vote === false);
-  $("chat").hidden = !state.settings.chat || isAlone(state);
+  $("chat").hidden = $("show-chat").hidden = !state.settings.chat || isAlone(state);
   $("talk-title").textContent = $("chat").hidden ? "Moves" : "Moves and chat";
   if ($("set-word").hidden) /** @type {HTMLFormElement} */ ($("set-word")).reset();
 }
@@ -77,7 +77,8 @@ function drawBanner(state, me) {
   }
   if (isMyMove && !wasMyMove) {
     if (!isAlone(state) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-    if (me.can.includes("set_word") && document.activeElement !== $("line")) $("secret").focus();
+    if (!field("line").value) scrollTo(0, 0);
+    if (me.can.includes("set_word") && !field("line").value) $("secret").focus();
   }
   wasMyMove = isMyMove;
 }
@@ -90,5 +91,6 @@ $("yes").onclick = () => attempt(ask("vote", { again: true }));
 $("no").onclick = () => (isAlone(shown) ? leave() : attempt(ask("vote", { again: false })));
 $("configure").onclick = () => attempt(changeSettings(shown));
 $("show-menu").onclick = () => dialog("menu").showModal();
+$("show-chat").onclick = () => $("line").focus();
 $("leave").onclick = leave;
 onSubmit("set-word", () => attempt(ask("set_word", { word: field("secret").value, hint: field("secret-hint").value })));

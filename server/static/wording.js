@@ -18,9 +18,7 @@ export function headline(state, me) {
   if (state.paused) return "Paused";
   switch (state.phase) {
     case "lobby":
-      return me.can.includes("start")
-        ? "Start when everyone is in"
-        : `Waiting for ${nameOf(state, state.host)} to start`;
+      return me.can.includes("start") ? "Ready when you are" : `Waiting for ${nameOf(state, state.host)} to start`;
     case "choosing":
       return state.chooser === me.id ? "You choose the word" : `${nameOf(state, state.chooser)} is choosing a word`;
     case "guessing":
@@ -95,7 +93,7 @@ export function sentence(event, me) {
   const is = isMe ? "are" : "is";
   const letter = event.letter?.toUpperCase();
   const points = event.points ? ` +${event.points}` : "";
-  const times = Number(event.count) > 1 ? ` ${event.count} times` : "";
+  const times = event.count === 1 ? "" : event.count === 2 ? " twice" : ` ${event.count} times`;
   return {
     guessed: event.count ? `${who} found ${letter}${times}.${points}` : `${who} tried ${letter}: a miss.`,
     solved: `${who} solved it!${points}`,

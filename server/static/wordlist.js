@@ -45,11 +45,10 @@ async function read(source) {
     ...(isCut || words.length < answer.words.length
       ? ["The list is too long to send, so this is a random sample."]
       : []),
+    ...answer.skipped.map(
+      ({ line, text, reason }) => `Skipped “${text}”${isCut ? "" : ` on line ${line}`}: ${reason}.`,
+    ),
     ...(answer.notes ?? []),
-    ...(answer.skipped.length ? [`${plural(answer.skipped.length, "entry", "entries")} skipped:`] : []),
-    ...answer.skipped
-      .slice(0, EXAMPLES)
-      .map(({ line, text, reason }) => `${isCut ? "" : `Line ${line}, `}“${text}”: ${reason}`),
   ];
   const found = `${plural(words.length, "word")}${words.length ? ": " : ""}${examples.join(", ")}`;
   const headline = make("b", "", words.length > EXAMPLES ? `${found}…` : found);

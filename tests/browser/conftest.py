@@ -1,0 +1,68 @@
+"""A real Chromium, and people who use it."""
+
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.browser.visitor import HOST, Visitor
+
+PATIENCE_MS = 15_000
+PHONE = {"width": 320, "height": 568}
+
+
+class Site:
+    def __init__(self, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        (folder / "words.txt").write_text("cabbage\ta leafy vegetable\n")
+        self.flags = ["--store", folder / "store.db", "--words", folder / "words.txt"]
+
+    def start(self, *flags):
+        command = [sys.executable, "-m", "server", "--host", "127.0.0.1", "--port", str(self.port)]
+        self.process = subprocess.Popen([*command, *self.flags, *flags], stdout=subprocess.PIPE)
+        assert self.process.stdout.readline()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate()
+
+
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path)
+    site.start()
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+async def visit(site):
+    """Opens the page on a new device, or in another tab `beside` someone. Any error on a page fails the test."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    errors = []
+    async with async_playwright() as playwright:
+        # A name other than localhost makes the page an insecure context, as on a LAN. No other name resolves.
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        browser = await playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+
+        async def visit(path="", beside=None, **device):
+            device = {"viewport": PHONE, "reduced_motion": "reduce"} | device
+            page = await (beside.page.context if beside else await browser.new_context(**device)).new_page()
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("pageerror", lambda error: errors.append(error.message))
+            # A refused connection is logged too, and some tests cause one.
+            page.on(
+                "console", lambda line: line.type != "error" or "WebSocket" in line.text or errors.append(line.text)
+            )
+            await page.goto(f"http://{HOST}:{site.port}/{path}")
+            return Visitor(page)
+
+        yield visit
+        await browser.close()
+    assert errors == []

@@ -1,0 +1,25 @@
+"""What holds for the browser client's files, with no browser needed."""
+
+import re
+from pathlib import Path
+
+import server
+from shared import limits, protocol
+
+FILES = {file.name: file.read_bytes() for file in (Path(server.__file__).parent / "static").iterdir()}
+
+
+def test_it_is_under_100_kb():
+    assert sum(map(len, FILES.values())) < 100_000
+
+
+def test_its_numbers_are_those_of_the_protocol():
+    copies = {name: int(value) for name, value in re.findall(r"const (\w+) = (\d+);", FILES["protocol.js"].decode())}
+    originals = vars(limits) | vars(protocol)
+    assert "FRAME_BYTES" in copies
+    assert copies == {name: originals[name] for name in copies}
+
+
+def test_nothing_turns_text_into_markup():
+    sinks = rb"innerHTML|outerHTML|insertAdjacentHTML|setHTML|document\.write|DOMParser|createContextualFragment"
+    assert [name for name, content in FILES.items() if re.search(sinks, content)] == []

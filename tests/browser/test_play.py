@@ -1,0 +1,124 @@
+"""Whole games, on a 320 px phone unless a test says otherwise."""
+
+import shutil
+import subprocess
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.visitor import HOST
+
+
+async def test_alone_with_the_physical_keyboard_and_a_screen_reader(visit):
+    ann = await visit()
+    assert not await ann.page.evaluate("isSecureContext")
+    await ann.open_room("Ann", "Play alone")
+    await ann.hears("blank, blank, blank, blank, blank, blank, blank. 7 lives left. Your turn")
+
+    await ann.page.keyboard.type("Abrstln")  # faster than the server answers
+    await ann.sees("#hint", "a leafy vegetable")
+    await ann.sees_word("?abba??")
+    await ann.hears("You tried N: a miss. The word, 7 characters: blank, A, B, B, A, blank, blank. 2 lives left.")
+    await expect(ann.page.locator("#gallows path:not(.gone)")).to_have_count(5 + 5)
+    last_key = await ann.page.get_by_role("button", name="Z", exact=True).bounding_box()
+    assert min(last_key["width"], last_key["height"]) >= 40
+    assert last_key["y"] + last_key["height"] <= 568
+
+    await ann.page.keyboard.press("r")
+    await ann.sees("#toast", "already guessed")
+    await ann.page.keyboard.press("Enter")
+    await ann.page.keyboard.type("CABBAGE\n")
+    await ann.sees("#streak", "Streak 1")
+
+    await ann.press("No thanks")
+    await ann.press("Leaderboard")
+    await ann.sees("#leader-rows", "Ann")
+    await ann.press("Close")
+    await ann.press("Play alone")
+    await ann.confirm()
+    await ann.solve("cabbage")
+    await ann.sees("#streak", "Streak 2")
+
+
+async def test_a_lesson_on_a_projector(visit, site, tmp_path):
+    teacher = await visit(viewport={"width": 1280, "height": 720}, color_scheme="dark")
+    await teacher.set_up("Teacher", "Open a room", watch=True, picture="snowman", rounds=2, password="otter")
+    await teacher.page.click("text=Use my own words")
+    sheet = tmp_path / "week 3.csv"
+    sheet.write_bytes("Word;Hint\r\ncafé;a place for coffee\r\n1234;a number\r\n".encode("cp1252"))
+    await teacher.page.set_input_files("#word-file", sheet)
+    await teacher.sees("#word-report", "1 word: café")
+    await teacher.sees("#word-report", "line 3")
+    await teacher.confirm()
+
+    pupil = await visit()
+    await pupil.page.fill("#name", "Zoë")
+    await pupil.press(teacher.code)
+    await pupil.sees("#entry-error", "needs a password")
+    await pupil.page.keyboard.type("otter\n")
+    await pupil.sees("#status", "Waiting for Teacher")
+    await expect(pupil.page.locator("#start, #configure, #bots").locator("visible=true")).to_have_count(0)
+
+    await teacher.press("Start the game")
+    await pupil.page.get_by_role("button", name="E", exact=True).click()
+    await teacher.sees_word("???é")
+    await expect(teacher.page.locator("#snowman")).to_be_visible()
+    await expect(teacher.page.locator("#gallows")).to_be_hidden()
+    await teacher.page.screenshot(path=tmp_path / "projector.png")
+
+    await pupil.solve("cafe")
+    await teacher.press("Next word")
+    await pupil.solve("cafe")
+    await teacher.sees("#podium .place-1", "Zoë")
+    await teacher.press("Remove Zoë")
+    await teacher.page.click("#kick-go")
+    await pupil.sees("#entry-error", "The host removed you")
+
+    if not shutil.which("zbarimg"):
+        pytest.skip("all passed but the QR code: there is no zbarimg on PATH")
+    scanned = subprocess.run(["zbarimg", "-q", "--raw", "--nodbus", tmp_path / "projector.png"], capture_output=True)
+    assert scanned.stdout.decode().strip() == f"http://{HOST}:{site.port}/#{teacher.code}"
+
+
+async def test_the_host_changes_the_settings_and_sets_a_word_for_a_bot(visit):
+    ann = await visit()
+    await ann.open_room("Ann")
+    await ann.press("Settings")
+    await ann.page.fill("#setting-length", "39")
+    await ann.press("Save")
+    await ann.sees("#setup-error", "39 letters")
+    await ann.page.fill("#setting-length", "0")
+    await ann.page.select_option("#setting-mode", "setter")
+    await ann.page.select_option("#setting-pack", "spanish")
+    await ann.confirm()
+    await ann.press("Easy")
+    await ann.press("Start the game")
+
+    await expect(ann.page.locator("#secret")).to_have_css("-webkit-text-security", "disc")
+    await ann.page.fill("#secret", "ñandú" * 8)
+    await ann.press("Play this word")
+    await ann.sees("#detail", "This is your word")
+    await expect(ann.page.locator("#word b")).to_have_count(40)
+    await expect(ann.page.locator("#keys")).to_contain_text("mnño")
+    assert await ann.fits_the_screen()
+
+
+async def test_a_list_too_long_for_a_frame_is_sampled(visit, tmp_path):
+    words = ["".join(chr(ord("a") + int(digit)) for digit in str(number)) for number in range(100_000, 140_000)]
+    ann = await visit()
+    await ann.set_up("Ann", "Open a room")
+    await ann.page.click("text=Use my own words")
+    await ann.page.fill("#pasted", "1234")
+    await ann.page.click("#setup-go")
+    await ann.sees("#setup-error", "word")
+
+    (tmp_path / "wide.txt").write_text("\n".join(words), "utf-16")
+    await ann.page.set_input_files("#word-file", tmp_path / "wide.txt")
+    await ann.sees("#word-report", "5,000 words")
+    await ann.sees("#word-report", "random sample")
+
+    (tmp_path / "hints.txt").write_text("".join(f"{word}\t{'très long ' * 15}\n" for word in words[:3000]), "utf-8")
+    await ann.page.set_input_files("#word-file", tmp_path / "hints.txt")
+    await ann.sees("#word-report", "random sample")
+    await ann.confirm()
+    await ann.sees("#summary", "Own list")
