@@ -39,7 +39,7 @@ function drawWord(round, alphabet) {
   // Tiles shrink so that the longest word fits a line, and a phrase about two on a phone.
   board.style.setProperty("--across", String(Math.max(round.cells.length / 2, ...words.map((tiles) => tiles.length))));
   board.style.setProperty("--length", String(round.cells.length));
-  board.dir = /^[\u0590-\u08ff]/.test(alphabet) ? "rtl" : "ltr";
+  board.dir = $("keyboard").dir = /^[\u0590-\u08ff]/.test(alphabet) ? "rtl" : "ltr";
   board.setAttribute("aria-label", spokenWord(round));
 }
 
