@@ -15,8 +15,8 @@ class Skill(NamedTuple):
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(known_quarters=2, slips=0.45, solves_at=0.8),
-    "normal": Skill(known_quarters=3, slips=0.2, solves_at=0.65),
+    "easy": Skill(known_quarters=1, slips=0.3, solves_at=0.8),
+    "normal": Skill(known_quarters=3, slips=0.35, solves_at=0.65),
     "hard": Skill(known_quarters=4, slips=0, solves_at=0.5),
 }
 
@@ -33,7 +33,11 @@ def choose(board: Round, alphabet: str, level: Level, index: Index, may_solve: b
         return Solve(index.any_of(known, rng))
     if not known or rng.random() < skill.slips:
         return Guess(rng.choice(untried[: 1 if level == "hard" else 4]))
-    return Guess(max(untried, key=lambda letter: (known & index.containing[letter]).bit_count()))
+    counts = {letter: (known & index.containing[letter]).bit_count() for letter in untried}
+    most = max(counts.values())
+    best = [letter for letter in untried if counts[letter] == most]
+    # Of equally likely letters, the one whose places tell the words apart best.
+    return Guess(best[0] if len(best) == 1 else max(best, key=lambda letter: len(index.families(known, letter))))
 
 
 def _commonest_first(alphabet: str, index: Index) -> list[str]:

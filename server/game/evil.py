@@ -10,7 +10,7 @@ def dodge_guess(room: Room, letter: str, index: Index, context: Context) -> None
     """Move to the largest family of words, and of equal ones to that which lacks the letter."""
     if candidates := _candidates(room, index):
         families = index.families(candidates, letter)
-        largest = max(families, key=lambda family: (family.bit_count(), not family & index.containing[letter]))
+        largest = max(families, key=int.bit_count)
         _switch(room, index.any_of(largest, context.rng))
 
 

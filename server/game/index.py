@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from random import Random
 
 from server.game import letters
@@ -32,7 +31,7 @@ class Index:
         return fit
 
     def families(self, words: int, letter: str) -> list[int]:
-        """The words, split by the board that guessing the letter would give."""
+        """The words, split by the board that guessing the letter would give. Those that lack it come first."""
         families = [words]
         for column in self._columns:
             for char, found in column.items():
@@ -48,15 +47,18 @@ class Index:
     def without(self, words: int, attempts: Iterable[str]) -> int:
         """The words, less all that one of the attempts would solve."""
         for attempt in attempts:
-            words &= ~self._spellings.get(letters.spelling(attempt, self._alphabet), 0)
+            spelling = letters.spelling(attempt, self._alphabet)
+            # Only the few words that use no other letters need a closer look.
+            suspects = words
+            for letter, found in self.containing.items():
+                if letter not in spelling:
+                    suspects &= ~found
+            while suspects:
+                place = suspects.bit_length() - 1
+                suspects ^= 1 << place
+                if letters.spelling(self.words[place], self._alphabet) == spelling:
+                    words ^= 1 << place
         return words
-
-    @cached_property
-    def _spellings(self) -> dict[str, int]:
-        found: defaultdict[str, int] = defaultdict(int)
-        for place, word in enumerate(self.words):
-            found[letters.spelling(word, self._alphabet)] |= 1 << place
-        return found
 
     def any_of(self, words: int, rng: Random) -> str:
         # The first at or after a random place: not quite even, but it needs no list of them.

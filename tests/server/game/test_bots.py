@@ -38,6 +38,10 @@ def test_hard_picks_the_letter_in_most_of_the_fitting_words():
     assert moves(table)[0] == "u"
 
 
+def test_of_equally_likely_letters_hard_picks_the_one_that_tells_most():
+    assert moves(bot_against("eat", ["eat", "eta"], "hard"))[0] == "a"
+
+
 def test_a_bot_solves_when_it_is_sure_and_half_the_word_shows():
     table = bot_alone("cabbage", "hard")
     table.wait(60)

@@ -32,6 +32,14 @@ def test_it_dodges_a_solve_while_another_word_fits():
         assert table.shows("bat", outcome="won")
 
 
+def test_a_wrong_solve_does_not_rule_out_its_anagram():
+    for seed in range(10):
+        table = Table(["cat", "act"], mode="evil", seed=seed)
+        table.solve("Ann", "cat")
+        table.solve("Bob", "act")
+        assert table.shows("act", outcome="won")
+
+
 def test_a_round_keeps_its_word_if_the_server_comes_back_with_another_alphabet():
     table = Table("cat", mode="evil")
     table.packs["english"] = Dictionary(["кот", "dog"])

@@ -1,0 +1,27 @@
+"""Plays bots through the real rules, for the benchmarks of bots, scores and moves."""
+
+from collections.abc import Iterator
+from random import Random
+from time import thread_time
+from typing import Any
+
+from server.game import Dictionary
+from server.game.room import Context, Room
+from server.game.rules import Tick, open_room, step
+from server.game.seating import Enter
+from shared.protocol import AddBot, Configure, Level, Start
+from shared.settings import Settings
+
+
+def play(words: Dictionary, bots: list[Level], seed: int = 0, **settings: Any) -> Iterator[tuple[Room, float]]:
+    """Match after match in one room whose host watches. Gives the room after each step, and its processor seconds."""
+    context = Context(0, Random(seed), lambda pack: words)
+    host = Enter("key", "Host", watch=True)
+    room = open_room(Room("ROOM", "uid", Settings()), "host", host, Configure(settings), context)
+    for level in bots:
+        room = step(room, "host", AddBot(level), context)
+    while True:
+        context = context._replace(now=room.deadline or context.now)
+        started = thread_time()
+        room = step(room, "host", Start() if room.phase == "lobby" else Tick(), context)
+        yield room, thread_time() - started
