@@ -12,6 +12,7 @@ PEOPLE_IN_ROOM = 64
 ROWS = 100
 
 DEFAULT_PORT = 8765
+SERVICE_TYPE = "_hangman._tcp.local."
 # No vowels, so that a code spells nothing, and no L, which passes for I or 1.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 4

@@ -47,7 +47,8 @@ CLOSE_REPLACED = 4000
 CLOSE_KICKED = 4001
 
 # What every JSON library, JavaScript's included, holds exactly.
-Number = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+_LARGEST = 2**53
+Number = Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
 Token = Annotated[str, Meta(min_length=16, max_length=128)]
 Level = Literal["easy", "normal", "hard"]
 Phase = Literal["lobby", "choosing", "guessing", "reveal", "voting"]
@@ -340,7 +341,7 @@ Message = State | Chatted | Answer
 
 class _Envelope(Struct):
     type: Any = None
-    id: Number | None = None
+    id: Any = None
 
 
 encode = msgspec.json.Encoder().encode
@@ -369,7 +370,9 @@ def decode_command(frame: bytes | str) -> Command | Refused:
         cause = "it is not JSON, or is nested too deeply"
     else:
         return command
-    return Refused("bad_message", f"That message cannot be read: {cause}.", id=_envelope(frame).id)
+    sent_id = _envelope(frame).id
+    is_usable = type(sent_id) is int and abs(sent_id) <= _LARGEST
+    return Refused("bad_message", f"That message cannot be read: {cause}.", id=sent_id if is_usable else None)
 
 
 def decode_message(frame: bytes | str) -> Message | None:

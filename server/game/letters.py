@@ -67,7 +67,8 @@ def mentions(text: str, word: str) -> bool:
 
 
 def letter_count(word: str) -> int:
-    return len(word) if word.isascii() and word.isalpha() else sum(map(is_letter, word))
+    # The modifier letters begin at U+02B0. A million words need the short cut.
+    return len(word) if word.isalpha() and (word.isascii() or max(word) < "\u02b0") else sum(map(is_letter, word))
 
 
 def alphabet_for(words: Iterable[str], usual: str) -> str:

@@ -21,6 +21,10 @@ class WordList:
     def lines(self) -> list[str]:
         return [f"{word}\t{hint}" if hint else word for word, hint in self.entries.items()]
 
+    def warnings(self) -> list[str]:
+        """All that was left out or decided, for a person to read."""
+        return [f'Line {entry.line}: skipped "{entry.text}": {entry.reason}.' for entry in self.skipped] + self.notes
+
 
 def read_file(path: str | Path) -> WordList:
     name = clean(str(path))

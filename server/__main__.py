@@ -1,0 +1,123 @@
+"""`hangman-server`: flags, signals and the log."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any
+
+from server import packs
+from server.app import CannotListen, bind, running, store_at
+from server.banner import banner
+from server.faults import log_bug
+from server.guard import PER_ADDRESS
+from server.library import Library
+from server.store import StoreError
+from shared.flags import add_flag, add_listening_flags, count
+from shared.wordlist import WordFileError, read_file
+
+log = logging.getLogger("hangman")
+
+
+def _networks(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in _items(text)]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a network like 10.0.0.0/8") from None
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+class _Extend(argparse.Action):
+    """Like "extend", but the flags replace the variable."""
+
+    def __call__(self, _: object, flags: argparse.Namespace, values: Any, option_string: str | None = None) -> None:
+        earlier = getattr(flags, self.dest)
+        setattr(flags, self.dest, earlier + values if isinstance(earlier, list) else values)
+
+
+def parser() -> argparse.ArgumentParser:
+    flags = argparse.ArgumentParser("hangman-server", description="Runs a Hangman server for terminals and browsers.")
+    add_listening_flags(flags)
+    add_flag(flags, "--words", "play this list instead of the default pack", metavar="FILE")
+    limit = f"connections, and rooms, from one address: {PER_ADDRESS} by default; 0 lifts every per-address limit"
+    add_flag(flags, "--max-per-address", limit, PER_ADDRESS, metavar="N", type=count)
+    proxy = "believe X-Forwarded-For from this network; may be repeated"
+    add_flag(flags, "--trusted-proxy", proxy, "", metavar="CIDR", type=_networks, action=_Extend)
+    origin = "let pages from this site connect; may be repeated"
+    add_flag(flags, "--allow-origin", origin, "", metavar="URL", type=_items, action=_Extend)
+    return flags
+
+
+def _library(path: str | None) -> Library:
+    own = read_file(path) if path else None
+    for line in own.warnings() if own else ():
+        log.warning("%s", line)
+    library = Library(own.entries if own else None, replaces=[packs.DEFAULT])
+    library.words(packs.DEFAULT)  # now, so that no player waits for it
+    return library
+
+
+def _log_loop_error(_: object, context: dict[str, Any]) -> None:
+    error = context.get("exception")
+    if error and not isinstance(error, OSError):
+        log_bug(error)
+    else:
+        log.error("%s: %s", context["message"].partition("\n")[0], error)
+
+
+async def _serve(flags: argparse.Namespace) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(_log_loop_error)
+    library = _library(flags.words)
+    with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop.set)
+    async with running(
+        store_at(flags.store),
+        library,
+        bind(flags.host, flags.port),
+        public_url=flags.public_url,
+        announced=not flags.no_announce,
+        per_address=flags.max_per_address,
+        origins=flags.allow_origin,
+        proxies=flags.trusted_proxy,
+    ) as server:
+        print(banner(server.web.services.invites), flush=True)
+        # What is loaded by now stays for good, and full collections would stall thousands of players.
+        gc.freeze()
+        gc.set_threshold(50_000, 50, 100)
+        await stop.wait()
+    log.info("stopped")
+
+
+def main() -> None:
+    flags = parser().parse_args()
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    log.setLevel(logging.INFO)
+    if sys.platform == "win32":
+        run = asyncio.run
+    else:
+        import resource
+
+        from uvloop import run
+
+        with suppress(ValueError, OSError):  # each player is an open file
+            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))
+    try:
+        run(_serve(flags))
+    except (CannotListen, StoreError, WordFileError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        pass
+
+
+if __name__ == "__main__":
+    main()

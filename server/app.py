@@ -1,0 +1,130 @@
+"""Wires the parts into a running server, for `hangman-server`, `hangman host` and `hangman solo`."""
+
+import asyncio
+import errno
+import socket
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+from random import Random, SystemRandom
+
+from server.announce import announce
+from server.guard import PER_ADDRESS, Guard
+from server.hub import Hub
+from server.invites import Invites, own_addresses
+from server.janitor import keep_house
+from server.library import Library
+from server.session import Services
+from server.sockets import Socket
+from server.store import Store, StoreError
+from server.store.sqlite import SqliteStore
+from server.web import Web
+from shared.files import data_folder
+from shared.text import clean
+
+_BACKLOG = 1024
+# Steady, so that setting the computer's clock neither ends a turn nor stretches it.
+_EPOCH_MS = (time.time_ns() - time.monotonic_ns()) // 1_000_000
+
+
+class CannotListen(Exception):
+    pass
+
+
+def now_ms() -> int:
+    return _EPOCH_MS + time.monotonic_ns() // 1_000_000
+
+
+def default_store_path() -> Path:
+    return data_folder() / "hangman.db"
+
+
+def store_at(where: str | None) -> Store:
+    if where and where.startswith(("redis://", "rediss://", "valkey://", "valkeys://")):
+        try:
+            from server.store.redis import RedisStore
+        except ModuleNotFoundError:
+            raise StoreError('A Redis store needs the extra "redis". From a clone: pip install ".[redis]"') from None
+        return RedisStore(where)
+    if where and "://" in where:
+        raise StoreError("A store is a file's path, :memory: or a redis:// address.")
+    return SqliteStore(None if where == ":memory:" else Path(where).expanduser() if where else default_store_path())
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """One socket. With no host it takes IPv4 and IPv6 on every interface."""
+    try:
+        if host in ("", "::") and socket.has_dualstack_ipv6():
+            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, UnicodeError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise CannotListen(f"Port {port} is already in use. Stop what is using it, or pass --port.") from None
+        if number == errno.EACCES:
+            raise CannotListen(f"You may not listen on port {port}. Pass a --port above 1023.") from None
+        raise CannotListen(f"Cannot listen on {clean(host)}: it is not an address of this computer.") from None
+
+
+class Server:
+    def __init__(self, web: Web) -> None:
+        self.web = web
+        self.sockets: set[Socket] = set()
+
+    def new_socket(self) -> Socket:
+        return Socket(self.web, self.sockets)
+
+    async def dial(self) -> socket.socket:
+        """A connection from inside this process, which needs no port."""
+        ours, theirs = socket.socketpair()
+        await asyncio.get_running_loop().connect_accepted_socket(self.new_socket, ours)
+        return theirs
+
+    async def watch_sockets(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            now = self.web.services.hub.now()
+            for each in list(self.sockets):
+                each.check(now)
+            self.web.services.guard.forget_the_quiet()
+
+
+@asynccontextmanager
+async def running(
+    store: Store,
+    library: Library,
+    listener: socket.socket | None = None,
+    *,
+    public_url: str | None = None,
+    announced: bool = False,
+    per_address: int = PER_ADDRESS,
+    origins: Sequence[str] = (),
+    proxies: Sequence[IPv4Network | IPv6Network] = (),
+    now: Callable[[], int] = now_ms,
+    rng: Random | None = None,
+) -> AsyncIterator[Server]:
+    # The system's randomness, so that the words and codes already seen tell nothing of the next.
+    hub = Hub(store, library, now, rng or SystemRandom())
+    invites = Invites(public_url, *listener.getsockname()[:2]) if listener else Invites()
+    server = Server(Web(Services(hub, Guard(per_address, now), invites), origins, proxies))
+    await store.open(hub)
+    accepting = None
+    try:
+        hub.spawn(keep_house(hub))
+        hub.spawn(server.watch_sockets())
+        if listener:
+            accepting = await asyncio.get_running_loop().create_server(
+                server.new_socket, sock=listener, backlog=_BACKLOG
+            )
+            if announced and (addresses := own_addresses(invites.bound_to)):
+                hub.spawn(announce(store.server_id, addresses, invites.port))
+        yield server
+    finally:
+        if accepting:
+            accepting.close()
+        await hub.stop()
+        for each in list(server.sockets):
+            each.shut_down()
+        await store.close()

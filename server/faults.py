@@ -1,0 +1,47 @@
+"""Turns whatever went wrong into a refusal for the player and one line for the log."""
+
+import logging
+from pathlib import Path
+from traceback import extract_tb
+
+from server.store import StoreError, UnreadableRoom
+from shared.protocol import Refusal
+
+log = logging.getLogger("hangman")
+
+
+class Health:
+    """Calls to the store are made inside it, so that the first failure shows in /healthz and, once, in the log."""
+
+    is_good = True
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, StoreError) and self.is_good:
+            self.is_good = False
+            log.error("%s", error)
+
+    def recover(self) -> None:
+        if not self.is_good:
+            self.is_good = True
+            log.info("the store works again")
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, StoreError):
+        return Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
+    if isinstance(error, UnreadableRoom):
+        log.error("room %s cannot be read and is left as it is", error)
+        return Refusal("no_such_room", "That room is damaged and cannot be opened.")
+    log_bug(error)
+    return Refusal("internal_error", "The server hit a bug. Nothing was changed.")
+
+
+def log_bug(error: BaseException) -> None:
+    # Where, but not the error's own text, which might quote a word in play.
+    places = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in extract_tb(error.__traceback__)]
+    log.error("bug: %s at %s", type(error).__name__, " < ".join(reversed(places[-6:])))

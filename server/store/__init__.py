@@ -1,0 +1,112 @@
+"""Where rooms and results live. The store holds the truth; a hub only caches it."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import msgspec
+from msgspec import Struct
+
+from server.game.clocks import kept_until
+from server.game.room import Room
+from shared.protocol import Leaders, RoomRow
+
+
+class StoreError(Exception):
+    """The store cannot do it now. The text is one sentence for the operator."""
+
+
+class UnreadableRoom(Exception):
+    """One room is damaged or from a newer version. It is left as it is."""
+
+
+class Card(Struct, frozen=True):
+    """What every server keeps in memory about every room: enough for the room list, the limits and cleaning up."""
+
+    row: RoomRow
+    listed: bool
+    opened_from: str
+    servers: frozenset[str]  # that hold its connections
+    deserted_at: int | None
+    kept_until: int | None
+
+
+class Listener(Protocol):
+    """Hears what other servers do in the rooms that this one subscribes to."""
+
+    def room_changed(self, room: Room) -> None: ...
+
+    def chat_arrived(self, code: str, frame: bytes) -> None: ...
+
+    def news_missed(self) -> None: ...
+
+
+class Store(Protocol):
+    """Every async method but `close` may raise StoreError."""
+
+    server_id: str  # new at every start
+    cards: dict[str, Card]  # by room code, kept up to date by the store
+
+    async def open(self, listener: Listener) -> None: ...
+
+    async def close(self) -> None: ...
+
+    async def heartbeat(self) -> frozenset[str]:
+        """Check that the store works, and return the ids of the servers that are alive."""
+
+    async def load(self, code: str) -> Room | None: ...
+
+    async def load_words(self, code: str) -> dict[str, str]: ...
+
+    async def commit(self, before: Room | None, after: Room, words: Mapping[str, str] | None = None) -> bool:
+        """All or nothing: replace the room, or delete it if it is empty, and count its `results`.
+
+        False if the stored room is not `before`. A new room has no `before`, and may bring its own words.
+        """
+
+    async def leaders(self, key: str | None) -> Leaders: ...
+
+    async def subscribe(self, code: str) -> None: ...
+
+    def unsubscribe(self, code: str) -> None: ...
+
+    async def publish_chat(self, code: str, frame: bytes) -> None: ...
+
+
+encode = msgspec.json.Encoder().encode
+_rooms = msgspec.json.Decoder(Room)
+
+
+def decode_room(code: str, body: bytes) -> Room:
+    try:
+        return _rooms.decode(body)
+    except (ValueError, TypeError):
+        raise UnreadableRoom(code) from None
+
+
+def decode_words(code: str, body: bytes | None) -> dict[str, str]:
+    try:
+        return msgspec.json.decode(body or b"", type=dict[str, str])
+    except (ValueError, TypeError):
+        raise UnreadableRoom(code) from None
+
+
+def server_of(connection: str) -> str:
+    return connection.partition(":")[0]
+
+
+def card_of(room: Room) -> Card:
+    settings, host = room.settings, room.seat(room.host)
+    connections = [seat.connection for seat in room.seats if seat.connection]
+    row = RoomRow(
+        room=room.code,
+        phase=room.phase,
+        players=len(room.seated),
+        online=len(connections),
+        host=host.name if host else "",
+        mode=settings.mode,
+        pack=settings.pack,
+        has_password=room.password is not None,
+        locked=settings.locked,
+    )
+    servers = frozenset(map(server_of, connections))
+    return Card(row, settings.listed, room.opened_from, servers, room.deserted_at, kept_until(room))

@@ -1,0 +1,59 @@
+"""The command-line flags that `hangman-server` and `hangman host` share, each with its variable."""
+
+import argparse
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+from shared.limits import DEFAULT_PORT
+
+
+def add_flag(parser: argparse.ArgumentParser, flag: str, help: str, default: Any = None, **options: Any) -> None:
+    """`--public-url` falls back on HANGMAN_PUBLIC_URL, and so on. An empty variable counts as none."""
+    variable = "HANGMAN_" + flag.removeprefix("--").replace("-", "_").upper()
+    value: Any = os.environ.get(variable)
+    if value and options.get("action") == "store_true":
+        value = value.lower() not in ("0", "false", "no", "off")
+    parser.add_argument(flag, default=value or default, help=f"{help} [{variable}]", **options)
+
+
+def add_listening_flags(parser: argparse.ArgumentParser) -> None:
+    add_flag(parser, "--host", "the address to listen on; all by default", "", metavar="ADDR", type=_host)
+    port = os.environ.get("PORT") or DEFAULT_PORT
+    add_flag(parser, "--port", f"by default PORT, or {DEFAULT_PORT}", port, metavar="N", type=_port)
+    add_flag(parser, "--store", "a file, :memory: or redis://...; by default a file in your data folder")
+    add_flag(
+        parser,
+        "--public-url",
+        "the address for invitations, behind a proxy or in a container",
+        metavar="URL",
+        type=_url,
+    )
+    add_flag(parser, "--no-announce", "do not announce the server on the LAN", False, action="store_true")
+
+
+def count(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)
+
+
+def _host(text: str) -> str:
+    return text.strip("[]")
+
+
+def _port(text: str) -> int:
+    if count(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text} is not a port: the highest is 65535")
+    return int(text)
+
+
+def _url(text: str) -> str:
+    try:
+        url = urlsplit(text if "://" in text else f"http://{text}")
+        scheme = {"ws": "http", "wss": "https"}.get(url.scheme, url.scheme)
+        if scheme in ("http", "https") and url.hostname and url.port != 0 and len(text) < 200:
+            return f"{scheme}://{url.netloc}{url.path.rstrip('/')}/"
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not an address like https://example.org/hangman/")
