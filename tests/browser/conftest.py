@@ -1,9 +1,6 @@
 """A real Chromium, and people who use it."""
 
 import shutil
-import socket
-import subprocess
-import sys
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -14,29 +11,9 @@ PATIENCE_MS = 15_000
 PHONE = {"width": 320, "height": 568}
 
 
-class Site:
-    def __init__(self, folder):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        (folder / "words.txt").write_text("cabbage\ta leafy vegetable\n")
-        self.flags = ["--store", folder / "store.db", "--words", folder / "words.txt"]
-
-    def start(self, *flags):
-        command = [sys.executable, "-m", "server", "--host", "127.0.0.1", "--port", str(self.port)]
-        self.process = subprocess.Popen([*command, *self.flags, *flags], stdout=subprocess.PIPE)
-        assert self.process.stdout.readline()
-
-    def stop(self):
-        self.process.terminate()
-        self.process.communicate()
-
-
 @pytest.fixture
-def site(tmp_path):
-    site = Site(tmp_path)
-    site.start()
-    yield site
-    site.stop()
+def site(start_server, word_file, tmp_path):
+    return start_server("--store", tmp_path / "store.db", "--words", word_file("cabbage\ta leafy vegetable"))
 
 
 @pytest.fixture

@@ -31,9 +31,9 @@ async def test_tabs(visit):
 
 
 async def test_a_phone_that_wakes_with_a_dead_socket_and_a_server_that_restarts_on_a_sub_path(visit, site):
-    flags = ("--public-url", f"http://{HOST}:{site.port}/games/")
-    site.stop()
-    site.start(*flags)
+    site.flags += ["--public-url", f"http://{HOST}:{site.port}/games/"]
+    site.kill()
+    site.start()
     ann = await visit("games/")
     routes = []
 
@@ -52,9 +52,10 @@ async def test_a_phone_that_wakes_with_a_dead_socket_and_a_server_that_restarts_
     await ann.page.keyboard.press("a")
     await ann.sees_word("?a??a??")
 
-    site.stop()
+    site.process.terminate()
+    site.process.wait()
     await ann.sees("#offline", "No connection")
-    site.start(*flags)
+    site.start()
     await expect(ann.page.locator("#offline")).to_be_hidden()
     await ann.page.keyboard.press("b")
     await ann.sees_word("?abba??")
