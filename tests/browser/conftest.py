@@ -8,12 +8,19 @@ from playwright.async_api import async_playwright, expect
 from tests.browser.visitor import HOST, Visitor
 
 PATIENCE_MS = 15_000
+FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer")
 PHONE = {"width": 320, "height": 568}
 
 
 @pytest.fixture
-def site(start_server, word_file, tmp_path):
-    return start_server("--store", tmp_path / "store.db", "--words", word_file("cabbage\ta leafy vegetable"))
+def server_flags():
+    return []
+
+
+@pytest.fixture
+def site(start_server, word_file, tmp_path, server_flags):
+    words = word_file("cabbage\ta leafy vegetable")
+    return start_server("--store", tmp_path / "store.db", "--words", words, *server_flags)
 
 
 @pytest.fixture
@@ -26,7 +33,7 @@ async def visit(site):
     async with async_playwright() as playwright:
         # A name other than localhost makes the page an insecure context, as on a LAN. No other name resolves.
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = await playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+        browser = await playwright.chromium.launch(executable_path=chromium, args=[rules, *FLAGS])
 
         async def visit(path="", beside=None, **device):
             device = {"viewport": PHONE, "reduced_motion": "reduce"} | device

@@ -1,5 +1,6 @@
 """A seat outlives the tab, the socket and the server."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import HOST
@@ -30,10 +31,8 @@ async def test_tabs(visit):
     await bob.sees("#status", "Your turn")
 
 
+@pytest.mark.parametrize("server_flags", [["--public-url", f"http://{HOST}/games/"]])
 async def test_a_phone_that_wakes_with_a_dead_socket_and_a_server_that_restarts_on_a_sub_path(visit, site):
-    site.flags += ["--public-url", f"http://{HOST}:{site.port}/games/"]
-    site.kill()
-    site.start()
     ann = await visit("games/")
     routes = []
 
