@@ -14,7 +14,7 @@ from server.game.seating import Enter
 from server.library import Library
 from server.live import LiveRoom, Member
 from server.metrics import Metrics
-from server.store import Store, StoreError, server_of
+from server.store import Store, StoreError, UnreadableRoom, server_of
 from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
 from shared.protocol import Chatted, Configure, Joined, Leave, Refusal, RoomCommand, Settings, encode
 
@@ -172,6 +172,10 @@ class Hub:
             raise
         if not done:
             await self._load(live)
+            if before and live.room is before:
+                # The store's label disagrees with the room itself. Stepping again would never end.
+                self._abandon(live)
+                raise UnreadableRoom(live.code)
             return False
         self.metrics.commit.observe(perf_counter() - started)
         self.metrics.moves.inc()
@@ -225,18 +229,29 @@ class Hub:
             self._forget_if_unused(live)
 
     async def _load(self, live: LiveRoom) -> None:
-        live.is_stale = True
-        with self.health:
-            # Subscribe first, or a change between the two calls would be missed.
-            await self.store.subscribe(live.code)
-            room = await self.store.load(live.code)
-            if room != live.room and not (room and live.is_behind(room)):
-                live.start_over()
-                has_words = room and room.sent_words
-                live.library = Library(await self.store.load_words(live.code)) if has_words else self._library
+        # Cleared first, since news that is missed while the store answers calls for another load.
+        live.is_stale = False
+        try:
+            with self.health:
+                # Subscribe first, or a change between the two calls would be missed.
+                await self.store.subscribe(live.code)
+                room = await self.store.load(live.code)
+                if room != live.room and not (room and live.is_behind(room)):
+                    live.start_over()
+                    has_words = room and room.sent_words
+                    live.library = Library(await self.store.load_words(live.code)) if has_words else self._library
+        except Exception as error:
+            live.is_stale = True
+            if isinstance(error, UnreadableRoom):
+                self._abandon(live)
+            raise
         if room and room != live.room:
             live.show(room, self.now())
-        live.is_stale = False
+
+    def _abandon(self, live: LiveRoom) -> None:
+        """Treat a damaged room as the next start would, so that no timer and no janitor tries it every second."""
+        live.start_over()
+        self.store.cards.pop(live.code, None)
 
     def _forget_if_unused(self, live: LiveRoom) -> None:
         if not live.members and not live.visitors and self._rooms.get(live.code) is live:

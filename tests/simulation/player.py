@@ -1,0 +1,183 @@
+"""Someone who plays by the screen. In the storm they also blunder, resend, stall, drop and leave."""
+
+from string import ascii_lowercase
+
+from shared import protocol as p
+from tests.simulation.link import Link
+
+WORDS = dict.fromkeys(["puzzle", "nozzle", "dazzle", "muzzle", "guzzle", "dizzy", "fuzzy", "pizza", "jazz"], "a hint")
+_OWN_WORDS = ["buzzer\ta hint", "fizzle", "sizzle", "tizzy"]
+_PASSWORD = "sesame"
+_SETTINGS = {
+    "mode": ("classic", "setter", "evil"),
+    "lives": (1, 2, 3),
+    "turn_seconds": (0, 1, 1, 2),
+    "vote_seconds": (1, 2),
+    "rounds": (1, 1, 2, 3),
+    "keep_turn": (False, True),
+    "max_players": (2, 3, 40, 40),
+}
+_RARE_SETTINGS = {"length": 6, "difficulty": "hard", "hints": False, "chat": False, "listed": False, "locked": True}
+
+
+class Player:
+    def __init__(self, world, name, home=None):
+        self.name, self.home = name, home
+        self.link = None
+        self.is_gone = self.is_stalling = False
+        self._world, self._rng = world, world.rng
+        self._last = None
+        self._wake_in(1)
+
+    def closed(self, code):
+        if code in (p.CLOSE_KICKED, p.CLOSE_REPLACED):
+            self.home = None
+
+    def answered(self, command, answer):
+        if type(answer) is p.Joined:
+            self.home = answer.room
+        elif type(command) is p.Leave or (type(command) is p.Join and answer.code != "unavailable"):
+            self.home = None
+
+    def _wake_in(self, most_s):
+        self._world.loop.call_later(most_s * self._rng.random(), self._act)
+
+    def _act(self):
+        world, link = self._world, self.link
+        if self.is_gone:
+            return
+        pause_s = 1.2
+        if not link or not link.is_open:
+            self._connect()
+        elif world.is_stormy and link.state and self._rng.random() < world.weather.mischief:
+            pause_s = self._misbehave(link, link.state) or pause_s
+        elif link.is_waiting or world.is_holding_still:
+            pass
+        elif not link.state:
+            self._enter()
+        elif command := self._sensible(link.state):
+            self._send(command)
+        self._wake_in(pause_s)
+
+    def _send(self, command):
+        self._last = command
+        self.link.send(command, int(self._rng.random() ** 3 * 800) if self._world.is_stormy else 0)
+
+    def _connect(self):
+        if self._world.servers and (self.home or self._world.is_stormy):
+            self.link = Link(self._world, self._rng.choice(self._world.servers), self)
+            self._enter()
+
+    def _enter(self):
+        rng, rooms, token = self._rng, self._world.ledger.rooms, self.name.ljust(16, "-")
+        if self.home:
+            self._send(p.Join(self.home, self.name, token, _PASSWORD))
+        elif not self._world.is_stormy:
+            return
+        elif rooms and rng.random() < 0.97:
+            password = _PASSWORD if rng.random() < 0.9 else "wrong"
+            self._send(p.Join(rng.choice(list(rooms)), self.name, token, password, watch=rng.random() < 0.15))
+        elif rooms or not any(other.link and other.link.is_waiting for other in self._world.players):
+            words = _OWN_WORDS if rng.random() < 0.15 else None
+            self._send(p.Create(self.name, token, self._settings(), words, self._password(), rng.random() < 0.1))
+
+    def _settings(self):
+        settings = {name: self._rng.choice(values) for name, values in _SETTINGS.items()}
+        return settings | {name: value for name, value in _RARE_SETTINGS.items() if self._rng.random() < 0.06}
+
+    def _password(self):
+        return _PASSWORD if self._rng.random() < 0.12 else None
+
+    def _sensible(self, state):
+        me = next(player for player in state.players if player.id == self.link.seat)
+        playing = [player for player in state.players if player.role == "player" and player.connected]
+        # Stalling needs someone who remains. A host still does what no clock would do.
+        if not (self.is_stalling and any(other is not me and not other.bot for other in playing)):
+            if me.role == "watcher" and "watch" in me.can:
+                return p.Watch(False)
+            if "guess" in me.can:
+                return self._solve(state) if "solve" in me.can and self._rng.random() < 0.3 else self._guess(state)
+            if "set_word" in me.can:
+                return self._set_word(state)
+            if "vote" in me.can and me.vote is None:
+                return p.Vote(True)
+            if state.paused:
+                return p.Start()
+        if me.id != state.host:
+            return None
+        if state.phase == "lobby":
+            if len(playing) >= (2 if state.settings.mode == "setter" else 1) and me.role == "player":
+                return p.Start()
+            if me.role == "watcher" and "watch" in me.can:
+                return p.Watch(False)
+            return p.AddBot("easy") if "add_bot" in me.can else p.Configure({"max_players": 40})
+        if state.turn and state.settings.turn_seconds == 0 and self._rng.random() < 0.2:
+            return p.Skip()
+        return None
+
+    def _secret(self, state):
+        """A lucky thought: without it hardly a word would be won."""
+        room = self._world.ledger.rooms.get(state.room)
+        return room.round.puzzle.secret if room and room.round else "jazz"
+
+    def _guess(self, state):
+        letters = self._secret(state) if self._rng.random() < 0.5 else ascii_lowercase
+        return p.Guess(self._rng.choice(letters), state.turn.number if state.turn else 0)
+
+    def _solve(self, state):
+        word = self._secret(state) if self._rng.random() < 0.5 else self._rng.choice(list(WORDS))
+        return p.Solve(word, state.round.number if state.round else 0)
+
+    def _set_word(self, state):
+        word = "zz" + "".join(self._rng.choices(ascii_lowercase, k=4))
+        return p.SetWord(word, self._rng.choice([None, "a hint", "a hint", f"it is {word}"]))
+
+    def _misbehave(self, link, state):
+        """Returns the longest pause to follow, if not the usual one."""
+        rng, dice = self._rng, self._rng.random()
+        if dice < 0.14:
+            self._world.note("drops", self.name)
+            link.drop(noticed_in_ms=rng.choice([0, 0, 4_000]))
+            return rng.choice([1, 1, 20])
+        if dice < 0.19:
+            self._world.note("stalls", self.name)
+            return 10
+        if dice < 0.23:
+            self._send(p.Leave())
+        elif dice < 0.33:
+            self._send(self._last)
+        else:
+            self._send(self._anything(state))
+            if rng.random() < 0.2:
+                self._send(self._last)
+        return None
+
+    def _anything(self, state):
+        rng = self._rng
+        is_setter = state.phase == "guessing" and state.round.setter == self.link.seat
+        if is_setter and rng.random() < 0.5 and (room := self._world.ledger.rooms.get(state.room)):
+            is_own = room.round.number == state.round.number
+            return p.Chat(f"psst, {room.round.puzzle.secret}" if is_own else "psst")
+        if rng.random() < (0.6 if state.host == self.link.seat else 0.05):
+            match rng.randrange(6):
+                case 0:
+                    return p.Configure(self._settings(), self._password())
+                case 1:
+                    return p.Kick(rng.choice(state.players).id)
+                case 2:
+                    return p.Start()
+                case 3:
+                    return p.Skip()
+            return p.AddBot(rng.choice(["easy", "normal", "hard"]))
+        match rng.randrange(8):
+            case 0:
+                return self._guess(state)
+            case 1 | 2:
+                return self._solve(state)
+            case 3:
+                return self._set_word(state) if state.phase == "choosing" else p.Vote(rng.random() < 0.3)
+            case 4:
+                return p.Watch(rng.random() < 0.8)
+            case 5:
+                return p.Chat("try a vowel")
+        return p.Vote(False) if state.phase == "voting" else rng.choice([p.GetRooms(), p.GetLeaders()])

@@ -1,0 +1,233 @@
+"""One seed's story: a storm of faults, a calm in which every room must play on, and an end at which all go home."""
+
+import logging
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+from server.game.clocks import is_due
+from server.guard import PER_ADDRESS, Guard
+from server.hub import Hub
+from server.invites import Invites
+from server.janitor import keep_house
+from server.library import Library
+from server.metrics import Metrics
+from server.session import Services
+from server.store.sqlite import SqliteStore
+from tests.simulation.flaky import HEARTBEAT_LASTS_MS, FlakyStore
+from tests.simulation.ledger import PLAYED_KEPT_MS, Ledger
+from tests.simulation.loop import VirtualLoop
+from tests.simulation.player import WORDS, Player
+
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
+# Long enough for a dead server to be noticed, and for the janitor's round after that.
+RECOVERY_MS = HEARTBEAT_LASTS_MS + 3_000
+PLAY_ON_WITHIN_S = 400
+_LIBRARY = Library(WORDS)
+_CHEAP_PASSWORDS = patch("server.game.setup._HASH_ROUNDS", 1)  # a real hash takes as long as several moves
+
+
+class Broken(Exception):
+    """`promise` is lost, leaked, stuck, answered, once or bug."""
+
+    def __init__(self, promise, detail):
+        super().__init__(f"{promise}: {detail}")
+        self.promise = promise
+
+
+class Weather(NamedTuple):
+    """Chances: that a call to the store is slow or fails, and that a player does something unasked."""
+
+    slow: float = 0
+    failing: float = 0
+    mischief: float = 0
+
+
+class World:
+    def __init__(self, seed):
+        self.rng = rng = Random(seed)
+        self.loop = VirtualLoop()
+        self.database = SqliteStore(None)
+        self.ledger = Ledger(self)
+        self.size = rng.choice([1, 1, 2, 2, 3])
+        self.weather = Weather(rng.choice([0, 0.1, 0.5]), rng.choice([0, 0.01, 0.06]), rng.choice([0.15, 0.3, 0.5]))
+        self.is_stormy, self.is_holding_still = True, False
+        self.servers, self.stores, self.links = [], [], {}
+        self.players = [Player(self, name) for name in NAMES[: rng.choice([1, 2, 2, 3, 3, 4, 5])]]
+        self.story = []
+        self._failure = self._frame = self._message = None
+
+    def note(self, what, *details):
+        self.story.append((self.loop.ms, what, details))
+
+    def broken(self, promise, detail):
+        # Not raised here, where the server would catch it.
+        self.note("BROKEN", promise, detail)
+        self._failure = self._failure or Broken(promise, detail)
+
+    def decode(self, frame):
+        if frame is not self._frame:
+            self._frame, self._message = frame, self.ledger.shown(frame)
+        return self._message
+
+    def play(self):
+        """Raises Broken."""
+        self.note("begins", f"{self.size} servers", self.weather)
+        self.loop.finish(self.database.open())
+        try:
+            with self._reading_the_log(), self._reading_the_metrics(), _CHEAP_PASSWORDS:
+                self._storm()
+                self._calm()
+                self._go_home()
+        finally:
+            for server in list(self.servers):
+                self._kill(server)
+            self.loop.finish(self.database.close())
+        self._run_for(0)
+
+    def _run_for(self, ms):
+        self.loop.run_for(ms)
+        for error in self.loop.errors:
+            self.broken("bug", repr(error))
+        if self._failure:
+            raise self._failure
+
+    @contextmanager
+    def _reading_the_log(self):
+        log = logging.getLogger("hangman")
+        handler = logging.Handler()
+        handler.emit = lambda record: self.ledger.written(handler.format(record))
+        before = log.handlers, log.propagate, log.level
+        log.handlers, log.propagate = [handler], False
+        log.setLevel(logging.DEBUG)
+        try:
+            yield
+        finally:
+            log.handlers, log.propagate = before[:2]
+            log.setLevel(before[2])
+
+    @contextmanager
+    def _reading_the_metrics(self):
+        """All servers share one set, which is slow to make. It only adds up, so one look at the end sees all."""
+        metrics = Metrics()
+        with patch("server.hub.Metrics", lambda: metrics):
+            yield
+        families = metrics.registry.collect()
+        self.ledger.written(" ".join(text for each in families for row in each.samples for text in row.labels.values()))
+
+    def _start_servers(self):
+        while len(self.servers) < self.size:
+            store = FlakyStore(self, f"s{len(self.stores) + 1}")
+            hub = Hub(store, _LIBRARY, self.loop.now, self.rng)
+            self.note("starts", store.server_id)
+            self.stores.append(store)
+            self.servers.append(Services(hub, Guard(PER_ADDRESS, self.loop.now), Invites()))
+            self.loop.create_task(_serve(hub))
+
+    def _kill(self, server):
+        hub = server.hub
+        self.note("is killed", hub.store.server_id)
+        hub.store.is_dead = True
+        self.servers.remove(server)
+        for link in self.links.values():
+            if link.server is server:
+                link.is_open = False
+                link.unanswered.clear()
+        self.loop.create_task(hub.stop())
+        self.loop.run_for(0)
+
+    def _storm(self):
+        rng = self.rng
+        self._start_servers()
+        self._run_for(2_000)
+        for _ in range(rng.randint(2, 6)):
+            self._run_for(rng.randrange(3_000))
+            self._start_servers()
+            server, dice = rng.choice(self.servers), rng.random()
+            store = server.hub.store
+            if dice < 0.2:
+                self._kill(server)
+            elif dice < 0.35:
+                self.note("loses the store", store.server_id)
+                store.away_until = self.loop.ms + rng.randrange(5_000)
+            elif dice < 0.65 and self.size > 1:
+                store.go_deaf(rng.random() * 3)
+            elif dice > 0.85:
+                self.note("time jumps", ms := rng.choice([4_000, 11_000, 31_000, 61_000, 601_000]))
+                self.loop.jump(ms)
+        self._run_for(rng.randrange(1_000))
+
+    def _calm(self):
+        self.note("the faults stop")
+        self.weather, self.is_stormy, self.is_holding_still = Weather(), False, True
+        for store in self.stores:
+            store.away_until = 0
+            self.loop.call_soon(store.hear_again)
+        self._start_servers()
+        for player in self.players:
+            if self.rng.random() < 0.15:
+                self._send_away(player)
+        self.rng.choice(self.players).is_stalling = self.rng.random() < 0.4
+        # Nobody moves, since a move would hide that a server had not caught up by itself.
+        self._run_for(RECOVERY_MS)
+        self._check_at_rest()
+
+        self.is_holding_still = False
+        goals = {code: room.round.number + 1 if room.round else 2 for code, room in self.ledger.rooms.items()}
+        for _ in range(PLAY_ON_WITHIN_S):
+            rooms = [self.ledger.rooms[code] for code in goals if code in self.ledger.rooms]
+            if not (waiting := [room for room in rooms if not room.round or room.round.number < goals[room.code]]):
+                return
+            for room in waiting:
+                self._bring_someone_back(room)
+            self._run_for(1_000)
+        self.broken("stuck", f"{waiting[0].code} is still in {waiting[0].phase}")
+        self._run_for(0)
+
+    def _bring_someone_back(self, room):
+        if not any(player.home == room.code and not player.is_gone for player in self.players):
+            seat = self.rng.choice([seat for seat in room.seats if not seat.level])
+            self.players.append(Player(self, seat.name, room.code))
+
+    def _send_away(self, player):
+        self.note("goes for good", player.name)
+        player.is_gone = True
+        if player.link:
+            player.link.drop()
+
+    def _check_at_rest(self):
+        rooms = self.ledger.rooms
+        for link in self.links.values():
+            if link.unanswered:
+                self.broken("answered", f"{link.player.name} got no answer to {link.unanswered[0].command}")
+            if link.is_open and link.room and (link.room not in rooms or rooms[link.room].version > link.state.version):
+                self.broken("stuck", f"{link.player.name} is left looking at version {link.state.version}")
+        for code, room in rooms.items():
+            if self.loop.finish(self.database.load(code)) != room:
+                self.broken("lost", f"{code} is not in the store as it was last committed")
+            if is_due(room, self.loop.ms - 10):
+                self.broken("stuck", f"a clock in {code} ran out and nothing happened")
+            for seat in room.seats:
+                if seat.connection and not ((link := self.links[seat.connection]).is_open and link.room == code):
+                    self.broken("stuck", f"{seat.name} counts as connected to {code} but is gone")
+        self._run_for(0)
+
+    def _go_home(self):
+        for player in self.players:
+            self._send_away(player)
+        self._run_for(1_000)
+        self._check_at_rest()
+        self.loop.jump(PLAYED_KEPT_MS)
+        self._run_for(1_000)
+        if self.ledger.rooms or self.database.cards:
+            self.broken("stuck", "a deserted room is kept for ever")
+        for key, totals in self.ledger.totals.items():
+            row = self.loop.finish(self.database.leaders(key)).you
+            if not row or any(getattr(row, column) != total for column, total in totals.items()):
+                self.broken("once", f"the leaderboard has {row}, not {dict(totals)}")
+
+
+async def _serve(hub):
+    await hub.store.open(hub)
+    hub.spawn(keep_house(hub))
