@@ -69,7 +69,7 @@ end
 
 -- A new room has no `old_version`, and one to be deleted has no `card`.
 function calls.commit(server, channels, deadline, code, uid, old_version, version, body, card, words, results)
-  if now_ms() > tonumber(deadline) then
+  if now_ms() >= tonumber(deadline) then
     -- The server has given up and refused the move, so it must not happen now.
     return redis.error_reply('ERR it answered too late')
   end

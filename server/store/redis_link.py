@@ -29,6 +29,7 @@ class Address:
             if not parts.hostname or not re.fullmatch(r"/?[0-9]*", parts.path) or "@" in parts.query + parts.fragment:
                 raise ValueError
             self._options: dict[str, Any] = dict(parse_url(re.sub("^valkey", "redis", url)))
+            self._options.update(protocol=3, socket_timeout=None, decode_responses=False)
             connection = self.connection()
         except (ValueError, TypeError, RedisError):
             raise StoreError(
@@ -39,7 +40,7 @@ class Address:
         self.name = f"Redis at {connection.host}:{connection.port}"
 
     def connection(self) -> Connection:
-        options = dict(self._options, protocol=3, socket_timeout=None, decode_responses=False)
+        options = self._options.copy()
         kind: type[Connection] = options.pop("connection_class", Connection)
         return kind(**options)
 

@@ -1,0 +1,334 @@
+"""What the hub may count on, on both stores; then what only a shared store does."""
+
+import asyncio
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from server.game.room import Result, Room, Seat
+from server.store import StoreError, UnreadableRoom, card_of, redis, redis_link
+from server.store.redis import RedisStore
+from server.store.sqlite import SqliteStore
+from shared.limits import ROWS
+from shared.protocol import LeaderRow, Leaders
+from shared.settings import Settings
+from tests.support.processes import PATIENCE_S
+from tests.support.redis import redis_server as redis_server
+from tests.support.table import Table
+
+
+class Ears(list):
+    def room_changed(self, room):
+        self.append(room)
+
+    def chat_arrived(self, code, frame):
+        self.append((code, frame))
+
+    def news_missed(self):
+        self.append("missed")
+
+
+def new_room(code="KQXP", uid="first"):
+    return Room(code, uid, Settings(), version=1, seats=[Seat(1, "key", "Ann", connection="here:1")], host=1)
+
+
+def after(room, **changes):
+    return replace(room.draft(), **changes)
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE_S):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+@pytest.fixture
+async def opened(monkeypatch):
+    """Opens a store, with what it hears in `heard`, and closes it after the test."""
+    monkeypatch.setattr(redis, "RECONNECT_S", 0.01)
+    stores = []
+
+    async def open_(store):
+        store.heard = Ears()
+        await store.open(store.heard)
+        stores.append(store)
+        return store
+
+    yield open_
+    for store in stores:
+        await store.close()
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def make(request, tmp_path):
+    if request.param == "sqlite":
+        return lambda: SqliteStore(tmp_path / "hangman.db")
+    url = request.getfixturevalue("redis_server").url
+    return lambda: RedisStore(url)
+
+
+@pytest.fixture
+async def store(make, opened):
+    return await opened(make())
+
+
+@pytest.fixture
+async def pair(redis_server, opened):
+    return [await opened(RedisStore(redis_server.url)) for _ in range(2)]
+
+
+async def test_a_new_store_is_empty_and_alive(store):
+    assert (store.cards, await store.load("KQXP"), await store.leaders("key")) == ({}, None, Leaders([]))
+    assert await store.heartbeat() == {store.server_id}
+
+
+async def test_a_room_in_play_comes_back_as_it_went_in(store):
+    table = Table("cabbage", players=["Åsa", "李"], bots=["easy"])
+    table.play("ax")
+    assert await store.commit(None, table.room, {"señor": 'a "hint"'})
+    assert await store.load("KQXP") == table.room
+    assert await store.commit(table.room, after(table.room))
+    assert await store.load_words("KQXP") == {"señor": 'a "hint"'}
+
+
+async def test_a_commit_against_any_other_room_changes_nothing(store):
+    first = new_room()
+    second = after(first)
+    assert await store.commit(None, first, {"cabbage": ""})
+    assert await store.commit(first, second)
+    results = [Result("key", "Ann", 10, True)]
+    for before in (None, first, after(second), replace(second, uid="other"), replace(second, code="ZZZZ")):
+        for seats in ([], [Seat(2, "key", "Bob")]):
+            if before or seats:
+                wish = after(before or first, seats=seats, results=results)
+                assert not await store.commit(before, wish, {"turnip": ""})
+    assert await store.load("KQXP") == second
+    assert await store.load_words("KQXP") == {"cabbage": ""}
+    assert (store.cards, await store.leaders("key")) == ({"KQXP": card_of(second)}, Leaders([]))
+
+
+async def test_an_empty_room_is_deleted_with_its_words_but_its_results_count(store):
+    room = new_room()
+    await store.commit(None, room, {"cabbage": ""})
+    assert await store.commit(room, after(room, seats=[], results=[Result("key", "Ann", 10, False)]))
+    assert (store.cards, await store.load("KQXP")) == ({}, None)
+    with pytest.raises(UnreadableRoom):
+        await store.load_words("KQXP")
+    assert (await store.leaders("key")).you.score == 10
+    assert await store.commit(None, new_room(uid="second"))
+    assert not await store.commit(room, after(room))
+
+
+async def test_results_add_up_and_a_loss_ends_a_streak(store):
+    room = new_room()
+    await store.commit(None, room)
+    for name, won in [("Ann", True), ("Ann", True), ("Ann", False), ('Å/"李"', True)]:
+        await store.commit(room, room := after(room, results=[Result("key", name, 10, won)]))
+    row = LeaderRow('Å/"李"', score=40, played=4, wins=3, streak=1, best_streak=2)
+    assert await store.leaders("key") == Leaders([row], row)
+    assert await store.leaders(None) == await store.leaders("a stranger") == Leaders([row])
+
+
+async def test_the_leaders_are_the_best_and_the_asker(store):
+    results = [Result(f"key {number}", f"P{number}", number, True) for number in range(ROWS + 20)]
+    await store.commit(None, replace(new_room(), results=results))
+    leaders = await store.leaders("key 0")
+    assert [row.score for row in leaders.rows] == list(range(ROWS + 19, 19, -1))
+    assert leaders.you == LeaderRow("P0", 0, 1, 1, 1, 1)
+
+
+async def test_all_is_there_after_a_restart_with_the_cards_oldest_first(make, opened):
+    old = make()
+    await old.open(Ears())
+    rooms = [new_room(code) for code in ("MMMM", "ZZZZ", "BBBB")]
+    for room in rooms:
+        await old.commit(None, room)
+    changed = after(rooms[0], phase="voting", results=[Result("key", "Ann", 10, True)])
+    await old.commit(rooms[0], changed)
+    await old.close()
+    new = await opened(make())
+    assert list(new.cards.items()) == [(room.code, card_of(room)) for room in (changed, *rooms[1:])]
+    assert await new.load("MMMM") == changed
+    assert (await new.leaders("key")).you.score == 10
+    assert await new.heartbeat() == {new.server_id} != {old.server_id}
+
+
+async def test_a_store_does_not_hear_itself(store):
+    await store.subscribe("KQXP")
+    await store.commit(None, new_room())
+    await store.publish_chat("KQXP", b"hello")
+    await store.load("KQXP")
+    assert store.heard == []
+
+
+# Redis alone. News and answers keep their order, so after any call all earlier news has been heard.
+
+
+async def test_a_subscriber_hears_each_change_and_chat_line_once(pair):
+    one, other = pair
+    room = new_room()
+    await other.subscribe("KQXP")
+    other.unsubscribe("KQXP")
+    await other.subscribe("KQXP")
+    await other.subscribe("KQXP")
+    await one.commit(None, room)
+    await one.commit(None, new_room("ZZZZ"))
+    await one.publish_chat("KQXP", b"a b\nc")
+    await one.commit(room, emptied := after(room, seats=[]))
+    other.unsubscribe("KQXP")
+    await other.heartbeat()
+    await one.publish_chat("KQXP", b"too late")
+    await other.heartbeat()
+    assert other.heard == [room, ("KQXP", b"a b\nc"), emptied]
+    assert other.cards == one.cards == {"ZZZZ": card_of(new_room("ZZZZ"))}
+
+
+async def test_racing_servers_lose_no_change_and_agree_on_the_card(pair):
+    await pair[0].commit(None, new_room())
+    numbers = count()
+
+    async def change(store):
+        seats = [Seat(1, "key", f"P{next(numbers)}")]
+        while True:
+            room = await store.load("KQXP")
+            if await store.commit(room, after(room, seats=seats, results=[Result("key", "Ann", 1, True)])):
+                return
+
+    await asyncio.gather(*(change(store) for store in pair * 15))
+    for store in pair:
+        room = await store.load("KQXP")
+        assert (room.version, (await store.leaders("key")).you.score) == (31, 30)
+        assert store.cards == {"KQXP": card_of(room)}
+
+
+async def test_a_card_is_published_only_when_it_changes(pair, redis_server):
+    room = new_room()
+    await pair[0].commit(None, room)
+    redis_server.client.config_resetstat()
+    for store, phase, published in [(pair[0], "lobby", 1), (pair[1], "lobby", 2), (pair[0], "voting", 4)]:
+        await store.commit(room, room := after(room, phase=phase))
+        assert redis_server.client.info("commandstats")["cmdstat_publish"]["calls"] == published
+
+
+async def test_numbered_databases_share_nothing(pair, redis_server, opened):
+    apart = await opened(RedisStore(redis_server.url.replace("redis:", "valkey:") + "/1"))
+    await apart.subscribe("KQXP")
+    await pair[0].commit(None, new_room())
+    assert await apart.heartbeat() == {apart.server_id}
+    assert (apart.cards, apart.heard) == ({}, [])
+
+
+def silence(redis_server, store, ms):
+    redis_server.client.zincrby("hangman:servers", -ms, store.server_id)
+
+
+async def test_a_server_is_dead_once_silent_or_closed(pair, redis_server):
+    one, other = pair
+    assert await one.heartbeat() == {one.server_id, other.server_id}
+    silence(redis_server, other, redis.LIFE_MS)
+    assert await one.heartbeat() == {one.server_id}
+    assert await other.heartbeat() == {one.server_id, other.server_id}
+    await other.close()
+    assert await one.heartbeat() == {one.server_id}
+
+
+async def test_the_first_back_after_an_outage_does_not_bury_the_others(pair, redis_server):
+    for store in pair:
+        silence(redis_server, store, 60_000)
+    for _ in range(2):
+        assert await pair[0].heartbeat() == {store.server_id for store in pair}
+
+
+async def test_every_call_fails_while_redis_is_away_and_works_when_it_is_back(pair, redis_server):
+    store, room = pair[0], new_room()
+    await store.commit(None, room)
+    redis_server.kill()
+    store.unsubscribe("KQXP")
+    calls = [store.load, store.load_words, store.leaders, store.subscribe, lambda code: store.publish_chat(code, b"")]
+    for call in (*calls, lambda _: store.heartbeat(), lambda _: store.commit(room, after(room))):
+        with pytest.raises(StoreError, match=f"Cannot use Redis at 127.0.0.1:{redis_server.port}"):
+            await call("KQXP")
+    redis_server.start()
+    await eventually(lambda: store.heard == ["missed"])
+    assert await store.commit(room, after(room))
+
+
+async def test_a_commit_refused_by_a_frozen_redis_does_not_happen_when_it_thaws(pair, redis_server, monkeypatch):
+    store, room = pair[0], new_room()
+    await store.commit(None, room)
+    redis_server.freeze()
+    with monkeypatch.context() as patch:
+        patch.setattr(redis_link, "PATIENCE_S", 0.05)
+        with pytest.raises(StoreError, match="does not answer"):
+            await store.commit(room, after(room))
+    redis_server.thaw()
+    await eventually(lambda: store.heard == ["missed"])
+    assert await store.load("KQXP") == room
+
+
+async def test_the_answer_to_a_cancelled_call_goes_to_no_other(pair):
+    store = pair[0]
+    await store.commit(None, new_room())
+    cancelled = asyncio.create_task(store.load("KQXP"))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await store.load("ZZZZ") is None
+
+
+@pytest.mark.parametrize(("mishap", "codes"), [("FLUSHALL", []), ("SCRIPT FLUSH", ["KQXP"])])
+async def test_a_flush_is_noticed_and_the_cards_are_read_again(pair, redis_server, mishap, codes):
+    store = pair[0]
+    await store.commit(None, new_room())
+    redis_server.client.execute_command(mishap)
+    with pytest.raises(StoreError):
+        await store.heartbeat()
+    await eventually(lambda: store.heard == ["missed"])
+    assert list(store.cards) == codes
+
+
+async def test_a_full_redis_takes_no_part_of_a_commit(pair, redis_server):
+    store, room = pair[0], new_room()
+    await store.commit(None, room)
+    redis_server.client.config_set("maxmemory", 1)
+    with pytest.raises(StoreError, match="maxmemory"):
+        await store.commit(room, after(room, results=[Result("key", "Ann", 10, True)]))
+    assert (await store.load("KQXP"), await store.leaders("key")) == (room, Leaders([]))
+    with pytest.raises(StoreError, match="maxmemory"):
+        await store.heartbeat()
+
+
+async def test_a_damaged_room_spoils_no_other(pair, redis_server, opened):
+    for code in ("KQXP", "ZZZZ"):
+        await pair[0].commit(None, new_room(code))
+    redis_server.client.hset("hangman:room:KQXP", mapping={"body": '{"format":2}', "card": "{"})
+    for store in (pair[0], await opened(RedisStore(redis_server.url))):
+        with pytest.raises(UnreadableRoom):
+            await store.load("KQXP")
+        assert list(store.cards) == ["ZZZZ"]
+
+
+async def test_a_newer_format_is_refused_and_left_alone(redis_server):
+    redis_server.client.set("hangman:format", redis.VERSION + 1)
+    with pytest.raises(StoreError, match="newer version"):
+        await RedisStore(redis_server.url).open(Ears())
+    assert redis_server.client.keys() == [b"hangman:format"]
+
+
+async def test_a_password_is_used_and_never_shown(redis_server, opened):
+    redis_server.client.config_set("requirepass", "hunter/2")
+    await opened(RedisStore(redis_server.url.replace("//", "//:hunter%2F2@")))
+    with pytest.raises(StoreError, match="password") as refused:
+        await RedisStore(redis_server.url.replace("//", "//:hunter3@")).open(Ears())
+    assert "hunter" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["", ":hunter/2@host", "me:1/hunter@host", "me:1?hunter@host", "me:1#hunter@host", ":[hunter@host", ":hunter",
+     "host/hunter", "host?hunter=2", "host:99999"],
+)  # fmt: skip
+def test_a_bad_address_is_explained_and_not_quoted(rest):
+    with pytest.raises(StoreError, match="is not like redis://") as refused:
+        RedisStore(f"redis://{rest}")
+    assert "hunter" not in str(refused.value)
