@@ -10,6 +10,10 @@ def data_folder() -> Path:
     return user_data_path("hangman", appauthor=False)
 
 
+def default_store_path() -> Path:
+    return data_folder() / "hangman.db"
+
+
 def claim(path: Path) -> sqlite3.Connection | None:
     """Lock a file until the result is closed or the process dies. None if someone else holds it.
 

@@ -1,5 +1,6 @@
 """Every message on the wire, defined once. docs/protocol.md explains them."""
 
+from hashlib import sha256
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
@@ -351,6 +352,11 @@ _envelopes = msgspec.json.Decoder(_Envelope)
 _MESSAGE_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(Message))
 # Deep nesting raises RecursionError, and bad UTF-8 a ValueError.
 _UNREADABLE = (msgspec.DecodeError, RecursionError, ValueError)
+
+
+def key_of(token: str) -> str:
+    """All that a server keeps of a token."""
+    return sha256(token.encode()).hexdigest()[:32]
 
 
 def _envelope(frame: bytes | str) -> _Envelope:

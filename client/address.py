@@ -1,0 +1,76 @@
+"""Reads a server's address in any form that people paste."""
+
+import re
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from shared.limits import CODE_LENGTH, CODE_LETTERS, DEFAULT_PORT, UNLISTED_CODE_LENGTH
+
+_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_CODE = re.compile(f"(?i:[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[{CODE_LETTERS}]{{{UNLISTED_CODE_LENGTH}}})")
+# A mistyped code is better answered with "no such room" than with "no such computer".
+_MISTYPED_CODE = re.compile(f"[A-Z0-9]{{{CODE_LENGTH}}}")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+    secure: bool = False
+    path: str = "/"
+    code: str | None = None
+
+    def __str__(self) -> str:
+        return self.link if self.secure or self.path != "/" else f"{self._host}:{self.port}"
+
+    @property
+    def link(self) -> str:
+        port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
+        return f"{'https' if self.secure else 'http'}://{self._host}{port}{self.path}"
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{self.link.removeprefix('http')}ws"
+
+    @property
+    def is_this_computer(self) -> bool:
+        with suppress(ValueError):
+            return ip_address(self.host).is_loopback or ip_address(self.host).is_unspecified
+        return self.host == "localhost"
+
+    @property
+    def is_nearby(self) -> bool:
+        with suppress(ValueError):
+            return not ip_address(self.host).is_global
+        return "." not in self.host or self.host.endswith((".local", ".lan"))
+
+    @property
+    def _host(self) -> str:
+        return f"[{self.host}]" if ":" in self.host else self.host
+
+
+def split_target(words: list[str]) -> tuple[Address | None, str | None]:
+    """An address, a code, both or neither. Raises ValueError."""
+    if len(words) == 1 and (_CODE.fullmatch(words[0]) or _MISTYPED_CODE.fullmatch(words[0])):
+        return None, words[0].upper()
+    if len(words) > 2:
+        raise ValueError("Give an address, a room code, or both.")
+    address = parse_address(words[0]) if words else None
+    return address, words[1].upper() if words[1:] else address.code if address else None
+
+
+def parse_address(text: str) -> Address:
+    text = text.strip()
+    with suppress(ValueError):
+        return Address(str(IPv6Address(text)))
+    with suppress(ValueError):
+        has_scheme = "://" in text
+        url = urlsplit(text if has_scheme else f"http://{text}")
+        if url.scheme in _SECURE and url.hostname and re.fullmatch(r"[\w.:%-]+", url.hostname) and url.port != 0:
+            url.hostname.encode("idna")
+            secure = _SECURE[url.scheme]
+            port = url.port or (443 if secure else 80 if has_scheme else DEFAULT_PORT)
+            path = url.path.rstrip("/").removesuffix("/index.html").removesuffix("/ws")
+            return Address(url.hostname, port, secure, f"{path}/", url.fragment.upper() or None)
+    raise ValueError(f"{text!r} is not an address. Try one like 192.168.1.5:8765, or the link that the server prints.")

@@ -1,0 +1,131 @@
+"""Getting a seat: a name, a token, a password, and the way back after a crash."""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from hashlib import sha256
+
+from client.commands import yes_or_no
+from client.connection import Connection
+from client.console import Quit
+from client.game import Game
+from client.identity import Identity, choose_name, chosen_name, identities, usual_name
+from client.plain import Plain
+from client.wishes import Failure, Wishes
+from shared import limits
+from shared.protocol import Create, Join, Joined, Leave, Refusal, encode
+from shared.text import clean
+
+# What is left of a frame when the rest of `create` is in it.
+_LIST_BYTES = limits.FRAME_BYTES - 4096
+
+
+async def confirm(front: Plain, question: str) -> bool:
+    asked = f"{question} (yes/no)"
+    while (answer := yes_or_no(typed := await front.ask(asked, "yes"))) is None:
+        if typed.lower() in ("quit", "/quit"):
+            raise Quit
+        asked = f"Type yes or no. {question}"
+    return answer
+
+
+async def ask_name(front: Plain, question: str = "What is your name?", default: str = "") -> str:
+    while not 0 < len(name := clean(await front.ask(question, default))) <= limits.NAME_CHARS:
+        question = f"A name has 1 to {limits.NAME_CHARS} characters. What is your name?"
+    return name
+
+
+async def play_in_room(
+    front: Plain, connection: Connection, wishes: Wishes, code: str | None, send_words: bool = False
+) -> None:
+    """With no code it opens a room. Raises Refusal if there is no way in."""
+    if not wishes.name and not chosen_name() and front.console.is_interactive:
+        choose_name(await ask_name(front, default=usual_name()))
+    async with _seat(front, connection, wishes, code, _list_to_send(wishes) if send_words else None) as identity:
+        game = await Game.begin(connection)
+        # A crash or a signal skips the rest, and so keeps the seat.
+        with suppress(Quit):
+            await front.play(game, wishes.notes)
+        identity.remember(None)
+        with suppress(Refusal, TimeoutError, ConnectionError):
+            await asyncio.wait_for(connection.request(Leave()), 1)
+
+
+@asynccontextmanager
+async def _seat(
+    front: Plain, connection: Connection, wishes: Wishes, code: str | None, words: list[str] | None
+) -> AsyncIterator[Identity]:
+    name = wishes.name or usual_name()
+    while True:
+        with closing(identities(connection.address, name)) as candidates:
+            for identity in candidates:
+                try:
+                    await (
+                        _join(front, connection, identity, wishes, code)
+                        if code
+                        else _open(connection, identity, wishes, words)
+                    )
+                except Refusal as refusal:
+                    if refusal.code != "name_taken":
+                        raise
+                    # A name that was asked for is not changed behind the player's back.
+                    if identity.name != wishes.name:
+                        continue
+                    if not front.console.is_interactive:
+                        raise
+                    name = await ask_name(front, f"{refusal.message} Choose another name:")
+                    break
+                yield identity
+                return
+            else:
+                raise Failure(f"Too many players are called {name}. Pass another --name.")
+
+
+async def _join(front: Plain, connection: Connection, identity: Identity, wishes: Wishes, code: str) -> None:
+    password = wishes.password
+    while True:
+        try:
+            await connection.request(Join(code, identity.name, identity.saved.token, password, wishes.watch))
+        except Refusal as refusal:
+            if refusal.code != "wrong_password" or (password and not front.console.is_interactive):
+                raise
+            try:
+                password = wishes.password = await front.ask(f"{refusal.message} Password:", secret=True)
+            except Quit:
+                raise refusal from None
+        else:
+            identity.remember(code, identity.saved.opened_with if identity.saved.room == code else None)
+            return
+
+
+async def _open(connection: Connection, identity: Identity, wishes: Wishes, words: list[str] | None) -> None:
+    saved = identity.saved
+    asked_for = (wishes.settings, wishes.words and wishes.words.entries, bool(wishes.password), wishes.watch)
+    opened_with = sha256(encode(asked_for)).hexdigest()
+    if saved.room and saved.opened_with == opened_with:
+        try:
+            await connection.request(Join(saved.room, identity.name, saved.token, wishes.password, wishes.watch))
+            return
+        except Refusal as refusal:
+            if refusal.code == "unavailable":
+                raise
+    joined = await connection.request(
+        Create(identity.name, saved.token, wishes.settings, words, wishes.password, wishes.watch)
+    )
+    assert isinstance(joined, Joined)
+    identity.remember(joined.room, opened_with)
+
+
+def _list_to_send(wishes: Wishes) -> list[str] | None:
+    if not wishes.words:
+        return None
+    lines = wishes.words.lines()
+    sample = random.sample(lines, min(len(lines), limits.LIST_ENTRIES))
+    while len(encode(sample)) > _LIST_BYTES:
+        del sample[len(sample) * 9 // 10 :]
+    if len(sample) < len(lines):
+        wishes.notes.append(
+            f"The list is too long to send whole, so a random sample of {len(sample):,} words is played."
+        )
+    return sample

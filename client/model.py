@@ -1,0 +1,57 @@
+"""What the client knows."""
+
+import math
+import time
+from dataclasses import dataclass, field
+
+from client.address import Address
+from shared.protocol import Invite, LeaderRow, Player, Round, SettingRow, State
+
+
+@dataclass
+class Model:
+    state: State
+    player_id: str
+    address: Address
+    is_solo: bool = False
+    is_online: bool = True
+    received_at: float = field(default_factory=time.monotonic)
+    options: list[SettingRow] = field(default_factory=list)
+    invite: Invite | None = None
+    standing: LeaderRow | None = None
+    round_counted: bool = False  # the last round changed `standing`
+    word_to_set: str | None = None  # typed by the setter, who is now asked for a hint
+
+    @property
+    def me(self) -> Player:
+        return self.player(self.player_id) or Player(self.player_id, "", "watcher", True, 0, None, False, False, [])
+
+    @property
+    def board(self) -> Round | None:
+        return self.state.round if self.state.phase in ("guessing", "reveal", "voting") else None
+
+    @property
+    def mover(self) -> Player | None:
+        return self.player(self.state.turn.player if self.state.turn else self.state.chooser)
+
+    @property
+    def has_company(self) -> bool:
+        return any(not player.bot and player.id != self.player_id for player in self.state.players)
+
+    @property
+    def is_typing_secret(self) -> bool:
+        return self.can("set_word") and self.word_to_set is None
+
+    def player(self, player_id: str | None) -> Player | None:
+        return next((player for player in self.state.players if player.id == player_id), None)
+
+    def can(self, command: str) -> bool:
+        return command in self.me.can
+
+    def points(self, player: Player) -> int:
+        return player.match_score if self.state.settings.rounds > 1 else player.score
+
+    def seconds_left(self) -> int | None:
+        if self.state.ms_left is None or not self.is_online:
+            return None
+        return max(0, math.ceil(self.state.ms_left / 1000 - (time.monotonic() - self.received_at)))

@@ -1,0 +1,80 @@
+"""The pictures. Each is a drawing beside a map that numbers its parts, in base 36, in the order they change."""
+
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 11, 7
+
+
+class Picture(NamedTuple):
+    art: str
+    # Parts that stand from the start, as far as there are parts to spare for every life.
+    standing: int = 0
+    melts: bool = False
+
+    def draw(self, lives_left: int, lives: int) -> list[str]:
+        """Every miss changes it, and the last completes it."""
+        rows = [(row[:WIDTH], row[WIDTH + 1 :]) for row in self.art.strip("\n").split("\n")]
+        parts = max(int(number, 36) for _, numbers in rows for number in numbers if number != " ")
+        start = max(0, min(self.standing, parts - lives))
+        done = start + (parts - start) * (lives - lives_left) // max(lives, 1)
+
+        def shows(char: str, number: str) -> bool:
+            # What melts goes, and its puddle comes.
+            return number == " " or (int(number, 36) <= done) != (self.melts and char != "~")
+
+        return [
+            "".join(
+                char if shows(char, number) else " " for char, number in zip(art, numbers.ljust(WIDTH), strict=False)
+            ).rstrip()
+            for art, numbers in rows
+        ]
+
+
+GALLOWS = Picture(
+    r"""
+ _______     3333333
+ |/    |     24    5
+ |     O     2     6
+ |    \|/    2    879
+ |     |     2     a
+ |    / \    2    b c
+_|___       11111
+""",
+    standing=5,
+)
+SNOWMAN = Picture(
+    r"""
+    ___         111
+   _|_|_       22122
+   (o,o)       76567
+ \( : : )/   38 9 9 84
+  (  :  )     a  b  a
+  (_____)     ccccccc
+~~~~~~~~~~~ ca86313579b
+""",
+    melts=True,
+)
+# The seventh part is blank: the last miss ends the game with the picture unchanged.
+CLASSIC = Picture(
+    r"""
+_______
+|     |
+|     O           1
+|    \|/         324
+|     |           2
+|    / \         5 6
+|             7
+"""
+)
+EIGHTY_SIX = Picture(
+    r"""
+  +=====+     3333333
+  ||    :     22    4
+  ||    O     22    5
+  ||   /#\    22   767
+  ||   / \    22   8 8
+  ||          22
+#########   111111111
+"""
+)
+BY_SETTING = {"gallows": GALLOWS, "snowman": SNOWMAN}

@@ -1,0 +1,103 @@
+"""The screens around a game: a question, a choice, a page to read."""
+
+from collections.abc import Mapping, Sequence
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Always
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, HSplit, Window
+from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
+
+from client.banners import banner
+from client.console import Quit
+from client.styled import Line, Page, indented, to_height, window_on, wrap_all
+from client.tui.canvas import application, canvas, qr_block, run
+
+
+async def ask(question: str, default: str, secret: bool) -> str:
+    def draw(columns: int, _: int) -> list[Line]:
+        lines: list[Line] = [[], [("prompt", question)], [("", f"Just Enter means {default}." if default else "")]]
+        return indented(wrap_all(lines, columns - 2))
+
+    def accept(buffer: Buffer) -> bool:
+        app.exit(result=buffer.text.strip() or default)
+        return True
+
+    processors = [*([PasswordProcessor()] if secret else []), BeforeInput(" > ")]
+    entry = BufferControl(Buffer(multiline=False, accept_handler=accept), input_processors=processors)
+    above = canvas(draw)
+    above.dont_extend_height = Always()
+    app = application(HSplit([above, Window(entry)]), KeyBindings())
+    return await run(app)
+
+
+async def choose(title: str, options: Mapping[str, str], intro: Sequence[Line]) -> str:
+    """Typing a key only moves to its line, so that it takes the same keys as in plain mode."""
+    choices, keys = list(options), KeyBindings()
+    chosen, typed = 0, ""
+
+    def draw(columns: int, rows: int) -> list[Line]:
+        above = wrap_all(intro, columns - 2)
+        is_grand = title == "HANGMAN" and columns > 44 and rows >= len(choices) + len(above) + 10
+        heading = ["", *banner(title, "█"), ""] if is_grand else [title]
+        above = [*([("strong", row)] for row in heading), *above, *([[]] if rows > 12 else [])]
+        lines: list[Line] = [
+            [("chosen", f"▶ {key}  {label} ")] if key == choices[chosen] else [("", f"  {key}  {label}")]
+            for key, label in options.items()
+        ]
+        body = to_height(above + window_on(lines, chosen, rows - len(above) - 1), rows - 1)
+        return indented([*body, [("", "↑↓ to choose, then Enter")]])
+
+    @keys.add("up")
+    @keys.add("down")
+    def _move(event: KeyPressEvent) -> None:
+        nonlocal chosen, typed
+        chosen, typed = (chosen + (-1 if event.key_sequence[0].key == "up" else 1)) % len(choices), ""
+
+    @keys.add("<any>")
+    def _type(event: KeyPressEvent) -> None:
+        nonlocal chosen, typed
+        typed += event.data.lower()
+        if ending := next((key for key in sorted(choices, key=len, reverse=True) if typed.endswith(key)), None):
+            chosen = choices.index(ending)
+
+    @keys.add("enter")
+    @keys.add("c-j")
+    def _accept(event: KeyPressEvent) -> None:
+        if typed.endswith("quit"):
+            event.app.exit(exception=Quit())
+        else:
+            event.app.exit(result=choices[chosen])
+
+    return await run(application(HSplit([canvas(draw)]), keys))
+
+
+class Reader:
+    """A page, scrolled with the arrow keys."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.top = 0
+
+    def draw(self, columns: int, rows: int) -> list[Line]:
+        title, text, qr = self.page
+        lines = wrap_all(([("", line)] for line in text), columns - 2)
+        if qr:
+            too_small: list[Line] = [[("", "No QR code: this window cannot show one.")]]
+            lines += qr_block(qr, columns - 1, rows - 1 - len(lines)) or wrap_all(too_small, columns - 2)
+        self.top = max(0, min(self.top, len(lines) - rows + 1))
+        keys = "↑↓ scroll, Enter closes" if len(lines) >= rows else "Enter closes"
+        return indented(to_height([[("strong", title), ("", f"  ({keys})")], *lines[self.top :]], rows))
+
+
+async def show(page: Page) -> None:
+    reader, keys = Reader(page), KeyBindings()
+
+    @keys.add("up")
+    @keys.add("down")
+    def _scroll(event: KeyPressEvent) -> None:
+        reader.top += -1 if event.key_sequence[0].key == "up" else 1
+
+    for key in ("enter", "c-j", "escape", "q"):
+        keys.add(key, eager=True)(lambda event: event.app.exit(result=""))
+    await run(application(HSplit([canvas(reader.draw)]), keys))
