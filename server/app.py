@@ -85,10 +85,13 @@ class Server:
     async def watch_sockets(self) -> None:
         while True:
             await asyncio.sleep(1)
-            now = self.web.services.hub.now()
-            for each in list(self.sockets):
-                each.check(now)
-            self.web.services.guard.forget_the_quiet()
+            self.check_sockets()
+
+    def check_sockets(self) -> None:
+        now = self.web.services.hub.now()
+        for each in list(self.sockets):
+            each.check(now)
+        self.web.services.guard.forget_the_quiet()
 
 
 @asynccontextmanager

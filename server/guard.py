@@ -11,6 +11,9 @@ COMMANDS_PER_SECOND = 20
 COMMAND_BURST = 60
 PER_ADDRESS = 256
 PER_MINUTE = 120
+# A frame of junk can take a second to read, so these count by size. A list has been read once and is cheaper.
+WORD_FILE_KIB = 4
+WORD_LIST_KIB = 16
 ALL_ROOMS = 20_000
 UNJOINED_MS = 120_000
 
@@ -68,14 +71,17 @@ class Guard:
         bucket = self._buckets.get((address, what))
         return not bucket or not bucket.wait_ms(self._now())
 
-    def count(self, address: str, what: str) -> None:
+    def count(self, address: str, what: str, amount: int = 1) -> None:
         if self.per_address:
-            self._buckets.setdefault((address, what), Bucket(PER_MINUTE / 60, PER_MINUTE)).spend(self._now())
+            self._buckets.setdefault((address, what), Bucket(PER_MINUTE / 60, PER_MINUTE)).spend(self._now(), amount)
 
-    def spend(self, address: str, what: str) -> None:
+    def spend(self, address: str, what: str, amount: int = 1) -> None:
         if not self.allows(address, what):
             raise too_often(what)
-        self.count(address, what)
+        self.count(address, what, amount)
+
+    def spend_by_size(self, address: str, what: str, size: int, kib_each: int) -> None:
+        self.spend(address, f"{what} (each {kib_each} KiB counts as one)", 1 + size // (kib_each * 1024))
 
     def forget_the_quiet(self) -> None:
         now = self._now()

@@ -2,8 +2,8 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,11 +15,13 @@ from shared.qr import qr_rows
 
 # Bridges to containers and virtual machines, which nobody else on the network can reach.
 _PRIVATE_ADAPTERS = ("docker", "br-", "virbr", "vmnet", "vboxnet", "podman", "cni", "vEthernet")
+_CONTAINER_MARKS = ("/.dockerenv", "/run/.containerenv")
+_MOST_KEPT = 64
 
 
 def in_container() -> bool:
-    marks = ("/.dockerenv", "/run/.containerenv")
-    return any(Path(mark).exists() for mark in marks) or bool({"KUBERNETES_SERVICE_HOST", "container"} & {*os.environ})
+    has_mark = any(Path(mark).exists() for mark in _CONTAINER_MARKS)
+    return has_mark or bool({"KUBERNETES_SERVICE_HOST", "container"} & {*os.environ})
 
 
 def is_loopback(host: str) -> bool:
@@ -48,6 +50,7 @@ class Invites:
         self.public_url = public_url
         self.bound_to = bound_to
         self.port = port
+        self._drawn: dict[str, Invite] = {}
 
     def links(self) -> list[str]:
         if self.public_url:
@@ -55,10 +58,18 @@ class Invites:
         # A container's own address is of no use outside it.
         return [] if in_container() else [link_to(host, self.port) for host in own_addresses(self.bound_to)]
 
-    def invite(self, code: str, via: str) -> Invite:
-        """An address that has worked for the asker is better than a guess."""
+    def invite(self, code: str, via: str, pay: Callable[[], None]) -> Invite:
+        """`pay` is called before a QR code is drawn, which is slow, and may refuse."""
+        # An address that has worked for the asker is better than a guess.
         links = [via] if not self.public_url and _works_for_others(via) else self.links()
-        return _invite(f"{links[0]}#{code}") if links else Invite(None, [])
+        if not links:
+            return Invite(None, [])
+        if (link := f"{links[0]}#{code}") not in self._drawn:
+            pay()
+            if len(self._drawn) >= _MOST_KEPT:
+                self._drawn.clear()
+            self._drawn[link] = Invite(link, qr_rows(link))
+        return self._drawn[link]
 
 
 def _works_for_others(link: str) -> bool:
@@ -66,8 +77,3 @@ def _works_for_others(link: str) -> bool:
         host = urlsplit(link).hostname or "localhost"
         return bool(re.fullmatch(r"https?://[!-~]+/", link)) and not is_loopback(host) and host not in ("0.0.0.0", "::")
     return False
-
-
-@lru_cache(maxsize=64)
-def _invite(link: str) -> Invite:
-    return Invite(link, qr_rows(link))

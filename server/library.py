@@ -36,7 +36,8 @@ def sent_words(lines: list[str]) -> dict[str, str]:
         word, _, hint = line.partition("\t")
         try:
             word = check_word(word)
-            entries.setdefault(word.casefold(), (word, check_hint(hint)))
+            # Not casefold, to which Maße and Masse are one word.
+            entries.setdefault(word.lower(), (word, check_hint(hint)))
         except ValueError as error:
             raise Refusal("bad_word", f"Entry {number} of the word list cannot be played: {error}.") from None
     return dict(entries.values())

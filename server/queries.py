@@ -3,6 +3,8 @@
 import asyncio
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from server import packs
 from server.store import Card
 from shared.limits import ROWS
@@ -16,7 +18,8 @@ def rooms(cards: dict[str, Card]) -> Rooms:
     """Newest first, but rooms that can be joined and have someone in them before the others."""
     lively = (card.row for card in reversed(cards.values()) if card.listed and card.row.online and not card.row.locked)
     others = (card.row for card in reversed(cards.values()) if card.listed and (card.row.locked or not card.row.online))
-    return Rooms(list(islice(chain(lively, others), ROWS)))
+    # The names in a room with a password are private.
+    return Rooms([replace(row, host="") if row.has_password else row for row in islice(chain(lively, others), ROWS)])
 
 
 def info() -> Info:

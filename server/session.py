@@ -1,7 +1,9 @@
 """One connection's commands: decode, limit, carry out, answer. The one place that catches their errors."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from itertools import count
 
@@ -10,7 +12,16 @@ from msgspec.structs import replace
 from server import queries
 from server.faults import as_refusal
 from server.game.seating import Enter
-from server.guard import COMMAND_BURST, COMMANDS_PER_SECOND, UNJOINED_MS, Bucket, Guard, too_often
+from server.guard import (
+    COMMAND_BURST,
+    COMMANDS_PER_SECOND,
+    UNJOINED_MS,
+    WORD_FILE_KIB,
+    WORD_LIST_KIB,
+    Bucket,
+    Guard,
+    too_often,
+)
 from server.hub import Hub
 from server.invites import Invites
 from server.library import sent_words
@@ -33,6 +44,8 @@ class Services:
     guard: Guard
     invites: Invites
     serials: "count[int]" = field(default_factory=count)
+    # One word file at a time: every busy thread takes its share of the interpreter from the rooms.
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Session:
@@ -79,6 +92,8 @@ class Session:
             frame = self._inbox.pop(0)
             self._inbox_bytes -= len(frame)
             await self._answer(frame)
+            if self._inbox:
+                await asyncio.sleep(0)  # so that a burst from one player does not hold up the others
         self._is_busy = False
         if self._is_closed:
             self._services.hub.disconnect(self._member)
@@ -100,8 +115,10 @@ class Session:
             self._member.send(protocol.encode(replace(answer, id=command.id)))
 
     async def _carry_out(self, command: Command) -> Answer | None:
-        hub, member = self._services.hub, self._member
+        hub, guard, member = self._services.hub, self._services.guard, self._member
         if isinstance(command, protocol.RoomCommand):
+            if isinstance(command, protocol.Configure) and command.password:
+                guard.spend(member.address, "password changes")  # hashing is slow on purpose
             await hub.play(member, command)
             return Ok()
         match command:
@@ -120,18 +137,19 @@ class Session:
             case protocol.GetInfo():
                 return queries.info()
             case protocol.GetInvite():
-                code = member.code
-                # Drawing a QR code is slow, so it counts as several commands.
-                self._bucket.spend(hub.now(), 10)
-                return self._services.invites.invite(code, command.via)
+                pay = partial(guard.spend, member.address, "new QR codes")
+                return self._services.invites.invite(member.code, command.via, pay)
             case protocol.ReadWords():
-                self._services.guard.spend(member.address, "word files")
-                return await queries.words(command.data)
+                guard.spend_by_size(member.address, "word files", len(command.data), WORD_FILE_KIB)
+                async with self._services.reading:
+                    return await queries.words(command.data)
         return None  # the hub has sent `joined`, since it comes before the state
 
     async def _create(self, command: Create) -> None:
         hub, guard, who = self._services.hub, self._services.guard, self._who(command)
         guard.spend(self._member.address, "rooms opened")
+        if command.words:
+            guard.spend_by_size(self._member.address, "word lists", len("".join(command.words).encode()), WORD_LIST_KIB)
         words = None if command.words is None else sent_words(command.words)
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
         wishes = protocol.Configure(command.settings or {}, command.password, id=command.id)

@@ -62,7 +62,7 @@ class Web:
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _admit(self, request: Request, peer: str) -> Response | str:
-        own_sites = self._origins | {_site(f"//{host}") for host in request.headers.get_all("Host")}
+        own_sites = self._origins | {_site(host) for host in request.headers.get_all("Host")}
         if any(_site(origin) not in own_sites for origin in request.headers.get_all("Origin")):
             return _response(HTTPStatus.FORBIDDEN, "A page on another site cannot connect; see --allow-origin.\n")
         # From the right, since each proxy appends the address that it saw and a client can forge the rest.
@@ -80,7 +80,7 @@ class Web:
 
 def _site(url: str) -> str:
     """Host and port. The scheme is left out, because a server behind a TLS proxy never learns its own."""
-    return url.lower().partition("//")[2].partition("/")[0].removesuffix(":443").removesuffix(":80")
+    return url.lower().split("//", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
 
 
 @cache

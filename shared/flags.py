@@ -2,25 +2,41 @@
 
 import argparse
 import os
+import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 from shared.limits import DEFAULT_PORT
 
 
-def add_flag(parser: argparse.ArgumentParser, flag: str, help: str, default: Any = None, **options: Any) -> None:
-    """`--public-url` falls back on HANGMAN_PUBLIC_URL, and so on. An empty variable counts as none."""
-    variable = "HANGMAN_" + flag.removeprefix("--").replace("-", "_").upper()
-    value: Any = os.environ.get(variable)
-    if value and options.get("action") == "store_true":
-        value = value.lower() not in ("0", "false", "no", "off")
-    parser.add_argument(flag, default=value or default, help=f"{help} [{variable}]", **options)
+def add_flag(
+    parser: argparse.ArgumentParser, flag: str, help: str, default: Any = None, also: str = "", **options: Any
+) -> None:
+    """`--public-url` falls back on HANGMAN_PUBLIC_URL, then on the variable `also`. An empty one counts as none."""
+    own = "HANGMAN_" + flag.removeprefix("--").replace("-", "_").upper()
+    variable = own if os.environ.get(own) else also
+    if value := os.environ.get(variable):
+        default = value.lower() not in ("0", "false", "no", "off") if options.get("action") == "store_true" else value
+        if "type" in options:
+            options["type"] = partial(_blame, variable, value, options["type"])
+    parser.add_argument(flag, default=default, help=f"{help} [{own}]", **options)
+
+
+def _blame(variable: str, value: str, convert: Callable[[str], object], text: str) -> object:
+    """Otherwise argparse names a flag that nobody typed."""
+    try:
+        return convert(text)
+    except argparse.ArgumentTypeError as error:
+        raise argparse.ArgumentTypeError(f"{error} (set by {variable})" if text == value else error) from None
 
 
 def add_listening_flags(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "--host", "the address to listen on; all by default", "", metavar="ADDR", type=_host)
-    port = os.environ.get("PORT") or DEFAULT_PORT
-    add_flag(parser, "--port", f"by default PORT, or {DEFAULT_PORT}", port, metavar="N", type=_port)
+    add_flag(
+        parser, "--port", f"by default PORT, or {DEFAULT_PORT}", DEFAULT_PORT, also="PORT", metavar="N", type=_port
+    )
     add_flag(parser, "--store", "a file, :memory: or redis://...; by default a file in your data folder")
     add_flag(
         parser,
@@ -52,7 +68,7 @@ def _url(text: str) -> str:
     try:
         url = urlsplit(text if "://" in text else f"http://{text}")
         scheme = {"ws": "http", "wss": "https"}.get(url.scheme, url.scheme)
-        if scheme in ("http", "https") and url.hostname and url.port != 0 and len(text) < 200:
+        if scheme in ("http", "https") and url.hostname and url.port != 0 and re.fullmatch("[!-~]{1,200}", text):
             return f"{scheme}://{url.netloc}{url.path.rstrip('/')}/"
     except ValueError:
         pass

@@ -9,6 +9,7 @@ from server.store import StoreError
 VERSION = 1
 BUSY_MS = 250
 _APPLICATION_ID = int.from_bytes(b"HANG")
+_TABLES = {"rooms", "words", "leaders", "probe"}
 _ROOM_TABLES = """
 CREATE {kind} TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, uid TEXT NOT NULL, version INTEGER NOT NULL, body BLOB NOT NULL
@@ -31,7 +32,9 @@ COMMIT;
 
 
 def connect(path: Path | None, results_only: bool) -> sqlite3.Connection:
-    is_new = path is None or not path.exists() or _is_blank(path)
+    if path and not path.exists():
+        path.touch(0o600)  # it holds the words in play
+    is_new = path is None or _is_blank(path)
     database = sqlite3.connect(path or ":memory:", isolation_level=None)
     try:
         # NORMAL survives kill -9; a power cut may cost the last moves, but never the file.
@@ -53,17 +56,21 @@ def _is_blank(path: Path) -> bool:
     damaged = StoreError(f"The store {path} is damaged, or is no Hangman store. Restore a backup or move it away.")
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
         try:
-            application, version, tables = database.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            application, version = database.execute(
+                "SELECT * FROM pragma_application_id, pragma_user_version"
             ).fetchone()
-            if version > VERSION and application in (0, _APPLICATION_ID):
+            names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            is_ours = application == _APPLICATION_ID
+            # SQLite takes a file of one byte for an empty one.
+            is_blank = not (names or application) and path.stat().st_size != 1
+            if version > VERSION and (is_ours or is_blank):
                 raise StoreError(f"The store {path} is from a newer version of Hangman. Upgrade to open it.")
-            if tables and (
-                application != _APPLICATION_ID or database.execute("PRAGMA quick_check").fetchone() != ("ok",)
+            if not is_blank and not (
+                is_ours and names >= _TABLES and database.execute("PRAGMA quick_check").fetchone() == ("ok",)
             ):
                 raise damaged
         except sqlite3.OperationalError:
             raise
-        except sqlite3.DatabaseError:
+        except (sqlite3.DatabaseError, UnicodeDecodeError):  # the second, if SQLite's complaint quotes the damage
             raise damaged from None
-    return not tables
+    return is_blank

@@ -1,0 +1,149 @@
+"""`hangman-server` as a command: how it starts, what it prints, and how it stops."""
+
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from server import invites
+from server.__main__ import parser
+from server.banner import banner
+from server.invites import Invites
+from shared.qr import qr_for_terminal, qr_rows
+from tests.support.docs import page
+from tests.support.processes import HANGMAN_SERVER, PATIENCE_S, environment
+
+
+@pytest.fixture
+def fail(tmp_path):
+    """The exit status and the last line of a server that does not start."""
+
+    def run(*flags, **variables):
+        command = [HANGMAN_SERVER, "--host", "127.0.0.1", *map(str, flags)]
+        env = environment(tmp_path, **{"PORT": "0"} | variables)
+        done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE_S)
+        assert not done.stdout and "Traceback" not in done.stderr
+        assert done.returncode == 2 or done.stderr.count("\n") == 1
+        return done.returncode, done.stderr.splitlines()[-1]
+
+    return run
+
+
+def test_a_busy_port_is_named(fail):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        status, line = fail(PORT=str(port))
+    assert status == 1 and f"Port {port} is already in use" in line
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--words", "nowhere.txt"], "nowhere.txt does not exist"),
+        (["--store", "postgres://127.0.0.1/hangman"], "A store is a file's path"),
+        (["--store", f"{__file__}/hangman.db"], "Cannot open the store"),
+    ],
+)
+def test_an_unusable_file_gets_one_line(fail, flags, cause):
+    status, line = fail(*flags)
+    assert status == 1 and cause in line
+
+
+def test_a_bad_variable_is_bad_usage(fail):
+    status, line = fail(HANGMAN_TRUSTED_PROXY="everyone")
+    assert status == 2 and "'everyone' is not a network" in line and "HANGMAN_TRUSTED_PROXY" in line
+
+
+def test_list_flags_repeat_and_replace_their_variable(monkeypatch):
+    monkeypatch.setenv("HANGMAN_ALLOW_ORIGIN", "https://a.example, https://b.example")
+    assert parser().parse_args([]).allow_origin == ["https://a.example", "https://b.example"]
+    assert parser().parse_args(["--allow-origin", "c", "--allow-origin", "d"]).allow_origin == ["c", "d"]
+
+
+def test_the_docs_name_every_flag_and_variable():
+    words = {word.strip("[]") for word in parser().format_help().split()} - {"--help"}
+    names = {word for word in words if word.startswith(("--", "HANGMAN_"))}
+    assert "--port" in names and {name for name in names if f"`{name}" not in page("operating.md")} == set()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_it_cleanly(start_server, serve, dial, tmp_path, stop):
+    store = tmp_path / "hangman.db"
+    server = start_server(env={"HANGMAN_STORE": str(store)})
+    ann = dial(server).create()
+    server.process.send_signal(stop)
+    assert server.process.wait(PATIENCE_S) == 0
+    assert ann.close_code() == 1012
+    assert [line.split(" ", 3)[-1] for line in server.log.splitlines() if " INFO " in line] == [
+        f"room {ann.room} opened from 127.0.0.1",
+        f"room {ann.room}: Ann joined",
+        "stopped",
+    ]
+    assert dial(serve(store)).join(ann.room).id == ann.id
+
+
+def test_by_default_it_listens_everywhere_and_prints_its_lan_address(start_server, in_namespace):
+    # The tests themselves may be in a container.
+    outside = "from server import invites, __main__; invites.in_container = lambda: False; __main__.main()"
+    in_namespace("--net", "ip link set lo up && ip address add 192.168.7.5/24 dev lo", (sys.executable, "-c", outside))
+    server = start_server("--host", "", "--no-announce")
+    link = f"http://192.168.7.5:{server.port}/"
+    assert f"  hangman join {link}\n" in server.log and qr_for_terminal(qr_rows(link), False) in server.log
+    assert "127.0.0.1" not in server.log and "\x1b" not in server.log
+    fetch = f"import socket; socket.create_connection(('192.168.7.5', {server.port})).close()"
+    inside = ["nsenter", f"--target={server.process.pid}", "--user", "--net", "--preserve-credentials"]
+    subprocess.run([*inside, sys.executable, "-c", fetch], check=True)
+
+
+@pytest.fixture
+def laptop(monkeypatch):
+    """A computer with the usual clutter of adapters."""
+    adapters = {
+        "lo": ["127.0.0.1", ("::1", 0, 0)],
+        "docker0": ["172.17.0.1"],
+        "eth0": ["169.254.3.4", ("fe80::1", 0, 2)],
+        "wlan0": [("2001:db8::5", 0, 0), "192.168.1.5"],
+    }
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips]) for name, ips in adapters.items()
+    ]
+    monkeypatch.setattr(invites.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(invites, "_CONTAINER_MARKS", ())
+    for variable in ("container", "KUBERNETES_SERVICE_HOST"):
+        monkeypatch.delenv(variable, raising=False)
+
+
+@pytest.mark.parametrize(
+    ("public_url", "bound_to", "says", "link"),
+    [
+        (None, "::", "another computer", "http://192.168.1.5:8765/"),
+        (None, "0.0.0.0", "another computer", "http://192.168.1.5:8765/"),
+        (None, "2001:db8::5", "another computer", "http://[2001:db8::5]:8765/"),
+        (None, "::1", "Only this computer", "http://[::1]:8765/"),
+        ("https://example.org/hangman/", "127.0.0.1", "another computer", "https://example.org/hangman/"),
+    ],
+)
+def test_the_banner_gives_only_addresses_that_work(laptop, public_url, bound_to, says, link):
+    text = banner(Invites(public_url, bound_to, 8765))
+    assert says in text and {word for word in text.split() if "://" in word} == {link}
+
+
+def test_a_container_never_prints_its_own_address(laptop, monkeypatch):
+    monkeypatch.setenv("container", "podman")
+    text = banner(Invites(None, "::", 8765))
+    assert "host computer's address" in text and "192.168" not in text
+    assert "hangman join http://10.1.2.3:9000/" in banner(Invites("http://10.1.2.3:9000/", "::", 8765))
+
+
+def test_an_invitation_uses_the_public_url_or_else_the_address_that_worked(serve, dial):
+    ann = dial(serve()).create()
+    answer = ann.do("invite", via="http://192.168.1.5:9000/")
+    assert (answer["link"], answer["qr"]) == (link := f"http://192.168.1.5:9000/#{ann.room}", qr_rows(link))
+    for useless in ("", "http://localhost:8765/", "http://[::1]/", "http://[/", "javascript://a/", "http://a/\x1b/"):
+        assert ann.do("invite", via=useless)["link"] is None
+    ann = dial(serve(public_url="https://example.org/")).create()
+    assert ann.do("invite", via="http://192.168.1.5:9000/")["link"] == f"https://example.org/#{ann.room}"

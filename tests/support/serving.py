@@ -1,0 +1,64 @@
+"""A real server on a thread of its own, on a clock that only moves when told to."""
+
+import asyncio
+from concurrent.futures import Future
+from http.client import HTTPConnection
+from random import Random
+from threading import Thread
+
+from server.app import bind, running, store_at
+from server.library import Library
+from tests.support.processes import PATIENCE_S
+
+
+def get(port, path, method="GET", **headers):
+    """Status, headers and text."""
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)
+    try:
+        connection.request(method, path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.headers, response.read().decode()
+    finally:
+        connection.close()
+
+
+class ServerThread:
+    """Its default pack is the one word cabbage. `options` go to `running`."""
+
+    def __init__(self, store=":memory:", words=("cabbage",), now=1_800_000_000_000, **options):
+        self.now = now
+        listener = bind("127.0.0.1", 0)
+        self.port = listener.getsockname()[1]
+        self.url = f"ws://127.0.0.1:{self.port}/ws"
+        library = Library(dict.fromkeys(words, ""), replaces=["english"])
+        started = Future()
+
+        async def serve():
+            self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
+            try:
+                async with running(
+                    store_at(str(store)), library, listener, now=lambda: self.now, rng=Random(0), **options
+                ) as server:
+                    started.set_result(server)
+                    await self._stop.wait()
+            except Exception as error:
+                listener.close()
+                started.set_exception(error)
+
+        self._thread = Thread(target=asyncio.run, args=[serve()], daemon=True)
+        self._thread.start()
+        self.server = started.result(PATIENCE_S)
+
+    def wait(self, seconds):
+        """Moves the clock and looks at the sockets, as the server does once a second."""
+
+        async def move():
+            self.now += round(seconds * 1000)
+            self.server.check_sockets()
+
+        asyncio.run_coroutine_threadsafe(move(), self._loop).result(PATIENCE_S)
+
+    def stop(self):
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._stop.set)
+            self._thread.join(PATIENCE_S)
