@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import os
 import socket
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -50,15 +51,21 @@ def store_at(where: str | None) -> Store:
         return RedisStore(where)
     if where and "://" in where:
         raise StoreError("A store is a file's path, :memory: or a redis:// address.")
-    return SqliteStore(None if where == ":memory:" else Path(where).expanduser() if where else default_store_path())
+    if where == ":memory:":
+        return SqliteStore(None)
+    path = Path(os.path.expanduser(where)) if where else default_store_path()  # noqa: PTH111 (Path's own can raise)
+    if os.path.isdir(path):  # noqa: PTH112
+        raise StoreError(f"The store {path} is a folder. Name a file in it, such as hangman.db.")
+    return SqliteStore(path)
 
 
 def bind(host: str, port: int) -> socket.socket:
     """One socket. With no host it takes IPv4 and IPv6 on every interface."""
     try:
         if host in ("", "::") and socket.has_dualstack_ipv6():
-            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            listener = socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        else:
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError, TypeError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
@@ -66,6 +73,9 @@ def bind(host: str, port: int) -> socket.socket:
         if number == errno.EACCES:
             raise CannotListen(f"You may not listen on port {port}. Pass a --port above 1023.") from None
         raise CannotListen(f"Cannot listen on {clean(host)}: it is not an address of this computer.") from None
+    # Connections inherit this. Plain asyncio would not set it, and an answer after a state would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 class Server:

@@ -10,8 +10,10 @@ import pytest
 
 from server import invites
 from server.__main__ import parser
+from server.app import CannotListen, bind, store_at
 from server.banner import banner
 from server.invites import Invites
+from server.store import StoreError
 from shared.qr import qr_for_terminal, qr_rows
 from tests.support.docs import page
 from tests.support.processes import HANGMAN_SERVER, PATIENCE_S, environment
@@ -43,13 +45,33 @@ def test_a_busy_port_is_named(fail):
     ("flags", "cause"),
     [
         (["--words", "nowhere.txt"], "nowhere.txt does not exist"),
-        (["--store", "postgres://127.0.0.1/hangman"], "A store is a file's path"),
         (["--store", f"{__file__}/hangman.db"], "Cannot open the store"),
     ],
 )
 def test_an_unusable_file_gets_one_line(fail, flags, cause):
     status, line = fail(*flags)
     assert status == 1 and cause in line
+
+
+def test_what_is_no_store_is_told_apart(tmp_path):
+    for where, cause in ((tmp_path, "is a folder"), ("postgres://127.0.0.1/hangman", "A store is a file's path")):
+        with pytest.raises(StoreError, match=cause):
+            store_at(str(where))
+    assert store_at("~no such user/hangman.db")  # a plain relative path, as in a shell
+
+
+def test_a_host_that_is_no_address_is_named():
+    with pytest.raises(CannotListen, match=r"127\.0\.0\.1:80: it is not an address"):
+        bind("127.0.0.1:80", 0)
+
+
+def test_small_frames_are_sent_without_delay():
+    with (
+        bind("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as end,
+    ):
+        assert end.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_bad_variable_is_bad_usage(fail):

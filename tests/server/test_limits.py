@@ -221,6 +221,16 @@ def test_a_connection_has_two_minutes_to_join(server, dial):
     ann.do("start")
 
 
+def test_commands_cannot_pile_up_behind_a_slow_one(server, dial):
+    ann = dial(server)
+    server.run(server.server.web.services.reading.acquire())  # as if another's word file were being read
+    ann.send("read_words", data="")
+    for _ in range(9):
+        server.wait(2)  # so that reading is not slowed
+        ann.send("chat", text="c" * 250_000)
+    assert ann.close_code() == 1008
+
+
 def test_an_unfinished_request_is_dropped(server):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE_S) as slow:
         until(lambda: server.server.sockets)

@@ -49,7 +49,7 @@ def nginx(server, tmp_path):
         process.wait()
 
 
-def test_a_game_through_the_documented_proxy(server, nginx, tmp_path):
+def test_a_game_through_the_documented_proxy(server, nginx, piped, tmp_path):
     tls = ssl.create_default_context(cafile=tmp_path / "example.org.crt")
 
     def status(path):
@@ -72,4 +72,7 @@ def test_a_game_through_the_documented_proxy(server, nginx, tmp_path):
         assert ann.do("invite")["link"] == f"https://example.org/hangman/#{ann.room}"
         ann.do("start")
         assert play([ann, bob], "pear")["round"]["outcome"] == "won"
+        link = f"https://127.0.0.1:{nginx}/hangman/#{ann.room}"
+        done = piped("join", link, "--name", "Cy", env={"SSL_CERT_FILE": str(tmp_path / "example.org.crt")})
+        assert done.returncode == 0 and "Cy joined" in server.log, done.stderr
     assert f"room {ann.room} opened from 127.0.0.2" in server.log

@@ -3,20 +3,21 @@ import sys
 
 import pytest
 
-from shared.files import claim, data_folder
+from shared.files import claim, default_store_path
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs XDG folders")
 def test_the_data_folder_follows_xdg(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert data_folder() == tmp_path / "hangman"
+    assert default_store_path() == tmp_path / "hangman" / "hangman.db"
 
 
 def test_a_file_has_one_holder_at_a_time(tmp_path):
     first = claim(tmp_path / "lock")
     assert first and claim(tmp_path / "lock") is None
     first.close()
-    assert (second := claim(tmp_path / "lock"))
+    second = claim(tmp_path / "lock")
+    assert second
     second.close()
 
 

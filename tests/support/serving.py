@@ -56,7 +56,10 @@ class ServerThread:
             self.now += round(seconds * 1000)
             self.server.check_sockets()
 
-        asyncio.run_coroutine_threadsafe(move(), self._loop).result(PATIENCE_S)
+        self.run(move())
+
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE_S)
 
     def stop(self):
         if self._thread.is_alive():
