@@ -47,7 +47,7 @@ class Ledger:
         if before:
             self._check_nothing_vanished(before, after, now)
             self._check_causes(before, after, now)
-            self._count_results(before, after)
+            self._count_results(after)
             if after.turn_number != before.turn_number or before.deserted_at is not None:
                 self._turn_given_at[code] = now
 
@@ -99,9 +99,11 @@ class Ledger:
         sent = (self._world.links[seat.connection].oldest_unanswered for seat in room.seats if seat.connection)
         return any(each and type(each.command) is protocol.Skip for each in sent)
 
-    def _count_results(self, before, after):
-        for result in after.results:
-            if (entry := (after.uid, before.round.number, result.key)) in self._counted:
+    def _count_results(self, room):
+        for result in room.results:
+            # One step may deal a word and end it, or end one and deal the next.
+            ended = room.round.number - (room.round.outcome is None)
+            if (entry := (room.uid, ended, result.key)) in self._counted:
                 self._broken("once", f"a round counted twice for {result.name}")
             self._counted.add(entry)
             self.totals[result.key].update(score=result.points, played=1, wins=result.won)
