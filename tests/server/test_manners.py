@@ -79,13 +79,15 @@ def test_bytes_that_are_no_frame_end_the_connection_with_1002(bare):
     "one", [frame("rooms"), Frame(Opcode.PING, b"").serialize(mask=True)], ids=["commands", "pings"]
 )
 def test_a_flood_is_read_slowly_while_the_next_room_plays(server, dial, bare, one):
-    bare.sendall(one * 5_000 + frame("create", name="Flood", token="t" * 16))
+    bare.sendall(one * 5_000)
+    bare.shutdown(socket.SHUT_WR)
     ann = dial(server).create()
     ann.do("start")
     assert play([ann], "cabge")["round"]["outcome"] == "won"
-    # Unchecked, the flood would get a read for each of these, and so reach its last command.
+    # Unchecked, the flood would get a read for each of these, and the server would reach its end and hang up.
     for _ in range(50):
-        assert [row["host"] for row in ann.do("rooms")["rooms"]] == ["Ann"]
+        ann.do("rooms")
+    assert len(server.server.sockets) == 2
 
 
 def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(server, dial, bare):
