@@ -63,11 +63,7 @@ class RedisStore:
 
     async def load(self, code: str) -> Room | None:
         body = await _run(self._link, "read", code, "body")
-        try:
-            return None if body is None else decode_room(code, body)
-        except UnreadableRoom:
-            self.cards.pop(code, None)  # or it stays in the room list, and the janitor calls every second
-            raise
+        return None if body is None else decode_room(code, body)
 
     async def load_words(self, code: str) -> dict[str, str]:
         return decode_words(code, await _run(self._link, "read", code, "words"))

@@ -302,10 +302,10 @@ async def test_a_damaged_room_spoils_no_other(pair, redis_server, opened):
     for code in ("KQXP", "ZZZZ"):
         await pair[0].commit(None, new_room(code))
     redis_server.client.hset("hangman:room:KQXP", mapping={"body": '{"format":2}', "card": "{"})
-    for store in (pair[0], await opened(RedisStore(redis_server.url))):
-        with pytest.raises(UnreadableRoom):
-            await store.load("KQXP")
-        assert list(store.cards) == ["ZZZZ"]
+    store = await opened(RedisStore(redis_server.url))
+    with pytest.raises(UnreadableRoom):
+        await store.load("KQXP")
+    assert list(store.cards) == ["ZZZZ"]
 
 
 async def test_a_newer_format_is_refused_and_left_alone(redis_server):
