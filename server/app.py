@@ -22,7 +22,7 @@ from server.sockets import Socket
 from server.store import Store, StoreError
 from server.store.sqlite import SqliteStore
 from server.web import Web
-from shared.files import data_folder
+from shared.files import default_store_path
 from shared.text import clean
 
 _BACKLOG = 1024
@@ -36,10 +36,6 @@ class CannotListen(Exception):
 
 def now_ms() -> int:
     return _EPOCH_MS + time.monotonic_ns() // 1_000_000
-
-
-def default_store_path() -> Path:
-    return data_folder() / "hangman.db"
 
 
 def store_at(where: str | None) -> Store:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
 from itertools import count
 
 from msgspec.structs import replace
@@ -175,4 +174,4 @@ class Session:
             raise Refusal("unsupported_protocol", f"This server speaks protocol {PROTOCOL}, not {command.protocol}.")
         if self._member.live:
             raise Refusal("already_joined", "Leave this room first.")
-        return Enter(sha256(command.token.encode()).hexdigest()[:32], command.name, command.password, command.watch)
+        return Enter(protocol.key_of(command.token), command.name, command.password, command.watch)

@@ -28,8 +28,8 @@ def board(model: Model, columns: int, rows: int, extra: Sequence[Line] = ()) -> 
     """The picture, with the word beside it. `extra` lines fill what room is left there."""
     if not (round_ := model.board):
         return wrap_all([[], [("", wording.MODES["setter"])], [], *extra], columns)
-    is_roomy = rows >= 14
-    left = pictures.WIDTH + (3 if columns >= 50 else 1)
+    is_roomy = rows >= 11
+    left = pictures.WIDTH + (2 if columns >= 50 else 1)
     right = columns - left
     gap: list[Line] = [[]] if is_roomy else []
     lines = [*gap, *_word(round_, right), *gap, _lives(round_, right), *gap]
@@ -101,7 +101,9 @@ def _outcome(model: Model, round_: Round) -> list[Line]:
 
 
 def side(model: Model, feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
-    """Who is here, above what was said."""
+    """Who is here, above what was said, if that is not shown elsewhere."""
+    if not feed:
+        return [[("", "│ "), *line] for line in to_height(players(model, columns - 3, rows), rows)]
     people = players(model, columns - 3, max(3, rows * 3 // 5))
     rule: Line = [("", "├" + "─" * (columns - 1))]
     said = last_lines(feed, columns - 2, rows - len(people) - 1)

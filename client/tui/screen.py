@@ -10,6 +10,8 @@ from client.tui import lobby, panes
 from client.tui.dialogs import Reader
 
 SIDE_FROM_COLUMNS = 64
+TALL_FROM_ROWS = 18
+BOARD_ROWS = 11
 
 
 @dataclass
@@ -35,12 +37,20 @@ class Screen:
             side = max(23, min(44, columns - 61 if in_lobby else columns - 54))
             main = columns - side - 1
             pane = lobby.draw(model, self.control, main, rows) if in_lobby else panes.board(model, main - 1, rows)
-            return beside(indented(to_height(pane, rows)), main + 1, panes.side(model, self.feed, side, rows))
-        people = panes.players_in_a_line(model)
-        if in_lobby:
+            is_tall = rows >= TALL_FROM_ROWS and not in_lobby
+            if is_tall:
+                pane = [*to_height(pane, max(len(pane), BOARD_ROWS)), [("", "─" * (main - 1))]]
+                pane += self._said(main + 1, rows - len(pane))
+            people = panes.side(model, () if is_tall else self.feed, side, rows)
+            return beside(indented(to_height(pane, rows)), main + 1, people)
+        return self._narrow_body(columns, rows)
+
+    def _narrow_body(self, columns: int, rows: int) -> list[Line]:
+        model, people = self.model, panes.players_in_a_line(self.model)
+        if model.state.phase == "lobby":
             return indented([people, *lobby.draw(model, self.control, columns - 1, rows - 2), *self._said(columns, 1)])
         if rows > pictures.HEIGHT + 4:
-            pane = [*panes.board(model, columns - 1, min(rows, 13)), people]
+            pane = [*panes.board(model, columns - 1, rows - 2), people]
             return indented(pane + self._said(columns, rows - len(pane)))
         return indented(panes.board(model, columns - 1, rows, extra=[people, *list(self.feed)[-1:]]))
 
@@ -50,8 +60,10 @@ class Screen:
     def _footer(self, columns: int, is_tall: bool) -> list[Line]:
         model = self.model
         status = wording.status(model)
+        if self.is_chatting and model.is_online and (model.can("guess") or model.can("vote")):
+            status = [("prompt", f"Your {'turn' if model.can('guess') else 'vote'}. Tab leaves the chat.")]
         if (seconds := model.seconds_left()) is not None:
-            status = [("bad" if seconds <= 5 else "strong", f"{seconds}s "), *status]
+            status = [("bad" if seconds <= 5 else "strong", f"[{seconds}s] "), *status]
         tab: Line = [("", "Tab: back to the game" if self.is_chatting else "Tab: chat")]
         has_tab = self.can_chat and line_width(status + tab) < columns
         lines = [spread(status, tab, columns)] if has_tab else wrap(status, columns)[:2]

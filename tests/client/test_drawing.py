@@ -1,0 +1,59 @@
+"""Pictures and layout, on states from the real rules."""
+
+import pytest
+from msgspec.structs import replace
+
+from client import pictures, wording
+from client.address import Address
+from client.model import Model
+from client.styled import fit, line_width
+from client.tui.dialogs import Reader
+from client.tui.screen import Screen
+from server import queries
+from tests.support.table import Table
+
+
+@pytest.mark.parametrize("lives", range(1, 13))
+@pytest.mark.parametrize("picture", pictures.BY_SETTING.values(), ids=pictures.BY_SETTING)
+def test_every_miss_changes_the_picture_and_the_last_completes_it(picture, lives):
+    stages = [tuple(picture.draw(left, lives)) for left in range(lives, -1, -1)]
+    assert len(set(stages)) == lives + 1
+    assert stages[-1] == tuple(picture.draw(0, 12))
+
+
+def screen_of(state):
+    return Screen(Model(state, state.players[-1].id, Address("localhost"), options=queries.info().settings))
+
+
+def text_of(screen, columns, rows):
+    return "\n".join("".join(text for _, text in fit(line, columns)) for line in screen.draw(columns, rows))
+
+
+@pytest.fixture
+def crowd():
+    return Table("cabbage", players=[f"李明{'很' * 18}{number}" for number in range(39)] + ["Zoë"])
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(40, 9), (40, 23), (64, 9), (80, 13), (80, 23), (200, 60)])
+def test_forty_players_with_wide_names_leave_the_game_in_sight(crowd, columns, rows):
+    screen = screen_of(crowd.state)
+    text = text_of(screen, columns, rows)
+    assert len(text.splitlines()) == rows
+    assert "_  _  _  _  _  _  _" in text and "♥♥♥♥♥♥♥" in text and "▶" in text
+    assert columns < 64 or "Zoë (you)" in text
+
+
+def test_no_size_breaks_the_layout(crowd):
+    for phase in ("lobby", "choosing", "guessing", "voting"):
+        screen = screen_of(replace(crowd.state, phase=phase))
+        for screen.reader in (None, Reader(wording.RULES)):
+            for columns in (1, 5, 14, 39, 63, 64, 81):
+                for rows in (0, 1, 4, 9, 12, 18):
+                    assert all(line_width(fit(line, columns)) == columns for line in screen.draw(columns, rows))
+
+
+def test_a_strange_server_gets_no_control_character_onto_the_screen(crowd):
+    state = crowd.state
+    hostile = replace(state.players[-1], name="\x1b[2J\u202eZoë")
+    screen = screen_of(replace(state, room="\x07\x9b", players=[hostile], round=replace(state.round, hint="\x1b]0;x")))
+    assert text_of(screen, 80, 23).replace("\n", "").isprintable()

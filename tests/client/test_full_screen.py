@@ -1,0 +1,219 @@
+"""The real client on pseudo-terminals, against a real server."""
+
+import re
+import signal
+
+import pytest
+
+from tests.support.processes import until
+
+
+def test_three_terminals_take_turns_win_vote_and_lose(open_room, open_terminal, server):
+    ann, code = open_room("--lives", "3")
+    bob = open_terminal("join", server.address, code.lower(), "--name", "Bob")
+    ann.wait_for("Bob joined")
+    cy = open_terminal("join", f"http://{server.address}/#{code}", "--name", "Cy", columns=40, rows=10)
+    cy.wait_for("Waiting for Ann to start")
+    ann.enter()
+
+    def guess(player, letter, board):
+        player.wait_for("Your turn")
+        player.enter(letter)
+        for each in (ann, bob, cy):
+            each.wait_for(board)
+
+    guess(ann, "a", "_  a  _  _  a  _  _")
+    ann.enter("e")
+    ann.wait_for("It is Bob's turn.")
+    guess(bob, "B", "_  a  b  b  a  _  _")
+    guess(cy, "z", "♥♥♡")
+    assert b"\a" in cy.raw
+    assert "[a][b] c" in ann.text and " y  ×" in ann.text
+    guess(ann, "c", "c  a  b  b  a  _  _")
+    cy.enter("/solve cabbage")
+    for each in (ann, bob, cy):
+        each.wait_for("Won! The word was cabbage.", "Play again?")
+
+    bob.enter("y")
+    bob.wait_for("vote>", "Type yes or no.\n")
+    bob.enter("YES")
+    cy.enter("no")
+    until(lambda: re.search(r"Bob +yes.*\n.*Cy +no", ann.text), lambda: ann.text)
+    assert re.search(r"\[\d+s\] Play again", ann.text)
+    ann.enter("yes")
+    cy.wait_for("word 2", "watching")
+    guess(ann, "x", "♥♥♡")
+    guess(bob, "y", "♥♡♡")
+    ann.wait_for("Hint: a leafy vegetable")
+    guess(ann, "z", "Lost. The word was cabbage.")
+
+    for each, way_out in ((ann, "/quit\r"), (bob, "quit\r"), (cy, "\x03")):
+        each.type(way_out)
+        assert each.exit_status() == 0
+        assert "Goodbye!" in each.text and each.modes == each.modes_before
+
+
+def test_chat_is_never_a_guess_and_commands_complete(open_room):
+    ann, _ = open_room()
+    ann.type("\r")
+    ann.wait_for("Your turn")
+    ann.type("\te\r")
+    ann.wait_for("Ann: e", "chat>", "0 guesses")
+    ann.type("k\t\r")
+    ann.wait_for("That was empty", "guess>", "0 guesses")
+    ann.type("/sol")
+    ann.wait_for("answer the whole word")
+    ann.press("tab")
+    ann.wait_for("guess> /solve")
+    ann.type("\x1b[200~cab\x00bage\n\x1b[201~\r")
+    ann.wait_for("Won!")
+
+
+def test_the_host_runs_the_lobby_with_the_arrow_keys(open_room, open_terminal, server):
+    ann, code = open_room()
+    ann.press("down", "down", "down", "right", "down", "down", "down", "right", "down", "right")
+    # The list has one word, so the lengths that nothing fits are passed over.
+    ann.wait_for("Easy bots      1", "Lives          8", "Word length  ◀ 7 ▶")
+    ann.press(*["up"] * 10, "right")
+    ann.wait_for("> /password")
+    ann.enter("sesame")
+    ann.wait_for("Password     ◀ on ▶")
+
+    bob = open_terminal("join", server.address, code, "--name", "Bob")
+    bob.wait_for("needs a password")
+    bob.enter("wrong")
+    bob.wait_for("not the room's password")
+    bob.enter("sesame")
+    bob.wait_for("Waiting for Ann")
+    assert b"sesame" not in bob.raw
+    ann.enter("/kick bob")
+    assert bob.exit_status() == 1
+    assert "The host removed you" in bob.text
+
+
+def test_the_setters_word_is_typed_unseen(open_room, open_terminal, server):
+    ann, code = open_room("--mode", "setter")
+    bob = open_terminal("join", server.address, code, "--name", "Bob", "--plain")
+    ann.wait_for("Bob joined")
+    ann.enter()
+    ann.wait_for("Your word to set")
+    ann.type("kiwi")
+    ann.wait_for("word> ****")
+    ann.type("\ra fruit\r")
+    bob.wait_for("_ _ _ _", "Your turn")
+    assert b"kiwi" not in ann.raw + bob.raw
+    bob.enter("/solve kiwi")
+    for each in (ann, bob):
+        each.wait_for("Play again?")
+        each.enter("yes")
+    bob.wait_for("Your word to set")
+    bob.type("plum\r")
+    bob.wait_for("Type a hint")
+    bob.enter()
+    ann.wait_for("Bob has chosen a word")
+    assert "plum" not in bob.text
+
+
+def test_a_client_resumes_when_the_server_is_back(open_room, server):
+    ann, _ = open_room()
+    ann.enter()
+    ann.wait_for("Your turn")
+    ann.enter("a")
+    ann.wait_for("_  a  _  _  a  _  _")
+    server.kill()
+    ann.wait_for("reconnecting")
+    server.start()
+    ann.wait_for("Your turn")
+    ann.enter("b")
+    ann.wait_for("_  a  b  b  a  _  _")
+
+
+def test_a_second_terminal_gets_its_own_seat_and_a_crash_loses_none(open_terminal, server):
+    first = open_terminal("join", env={"HANGMAN_PORT": str(server.port)})
+    first.wait_for("no open room")
+    first.enter()
+    first.wait_for("What is your name?")
+    first.enter("Zoë")
+    first.wait_for("Zoë (you)")
+    second = open_terminal("join", server.address)
+    second.wait_for("Zoë 2 (you)")
+    first.enter()
+    first.wait_for("Your turn")
+    second.enter("/solve luggage")
+    first.wait_for("Zoë 2 tried luggage")
+    second.process.kill()
+    first.wait_for("reconnecting…")
+    again = open_terminal("join", server.address)
+    again.wait_for("Zoë 2 (you)", "You are out")
+
+
+def test_hosting_again_after_a_crash_finds_the_game_as_it_was(open_terminal, cabbage, unused_tcp_port):
+    command = ("host", "--host", "127.0.0.1", "--port", unused_tcp_port, "--name", "Ann", "--words", cabbage)
+    ann = open_terminal(*command)
+    ann.wait_for("Press Enter to start")
+    ann.enter()
+    ann.wait_for("Your turn")
+    ann.enter("a")
+    ann.wait_for("_  a  _  _  a  _  _")
+    ann.close()
+    open_terminal(*command).wait_for("_  a  _  _  a  _  _", "Your turn")
+
+
+def test_a_host_who_quits_may_keep_serving(open_terminal, cabbage, unused_tcp_port):
+    ann = open_terminal("host", "--host", "127.0.0.1", "--port", unused_tcp_port, "--name", "Ann", "--words", cabbage)
+    ann.wait_for(f"hangman join 127.0.0.1:{unused_tcp_port}")
+    bob = open_terminal("join", f"127.0.0.1:{unused_tcp_port}", "--name", "Bob")
+    bob.wait_for("Waiting for Ann")
+    ann.enter("/quit")
+    ann.wait_for("Keep serving")
+    ann.enter("y")
+    ann.wait_for("Still serving")
+    bob.wait_for("Press Enter to start")
+    bob.enter()
+    bob.wait_for("Your turn")
+    ann.process.send_signal(signal.SIGINT)
+    assert ann.exit_status() == 0
+    bob.wait_for("reconnecting")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_restores_the_terminal(open_terminal, number):
+    ann = open_terminal("solo")
+    ann.wait_for("Your turn")
+    assert ann.modes != ann.modes_before
+    ann.process.send_signal(number)
+    assert ann.exit_status() == 0
+    assert ann.modes == ann.modes_before and b"\x1b[?1049l" in ann.raw
+
+
+def test_a_poor_terminal_that_changes_size(open_terminal, cabbage):
+    ann = open_terminal("solo", "--words", cabbage, env={"NO_COLOR": "1", "LC_ALL": "C"})
+    ann.wait_for("Your turn")
+    ann.enter("z")
+    ann.wait_for("lives ######-")
+    ann.resize(40, 10)
+    ann.wait_for("a b c d e f g h i j k l m", "Your turn", "guess>")
+    assert ann.raw.isascii()
+    assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9\d)[;m]", ann.raw)
+
+
+def test_the_menu_leads_into_a_game_and_back(open_terminal, piped, cabbage):
+    piped("solo", "--words", cabbage, lines=["/solve cabbage"])
+    ann = open_terminal()
+    ann.wait_for("Play alone", "Streak 1")
+    ann.enter()
+    ann.wait_for("Your turn")
+    ann.enter("/quit")
+    ann.wait_for("Play alone")
+    ann.enter("6")
+    ann.wait_for("You have made 0 guesses", "Enter a letter")
+    assert b"\x1b[1;32mEnter a letter" in ann.raw
+    ann.enter("quit")
+    ann.wait_for("Play alone")
+    ann.enter("l")
+    ann.wait_for("Leaderboard", "105")
+    ann.enter()
+    ann.wait_for("Play alone")
+    ann.press("up")
+    ann.enter()
+    assert ann.exit_status() == 0
