@@ -33,7 +33,8 @@ async def measure(server: Server) -> None:
         while not (state := await person.receive()).turn:
             pass
 
-    cpu_ms, delay_ms = [], []
+    cpu_ms: list[float] = []
+    delay_ms: list[float] = []
     while len(cpu_ms) < GUESSES:
         if state.turn and state.round:
             cpu, started = cpu_s(server.pid), perf_counter()

@@ -5,12 +5,14 @@ Needs Linux, two cores, and Node 20 or later with npm. The servers take turns, a
 
 import argparse
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
-from bench.processes import RUNS, hangman_server, prepare, serving
+from bench.processes import RUNS, Server, hangman_server, prepare, serving
 from bench.speed.load import HERE, Figures, medians, print_table, scripts, seated
 
 YARDSTICK = "colyseus-tuned"
-SERVERS = {
+SERVERS: dict[str, Callable[[], AbstractContextManager[Server]]] = {
     "hangman": hangman_server,
     YARDSTICK: lambda: serving("node", scripts() / "colyseus-server.mjs", "tuned"),
     "colyseus": lambda: serving("node", scripts() / "colyseus-server.mjs"),

@@ -23,9 +23,11 @@ async function connect(url, receive, fail) {
   return (message) => socket.send(JSON.stringify(message));
 }
 
-/** With several servers, the seats of each room are spread over them. Turn clocks run, as they do by default. */
+/** With several servers, the seats of each room are spread over them. */
 async function hangman(addresses, number, show, fail) {
   const ids = [];
+  // Turn clocks run, but do not run out while thousands of other rooms are being opened.
+  const settings = { turn_seconds: 60 };
   let room;
   const sends = await eachSeat(async (seat) => {
     let onJoined;
@@ -40,7 +42,7 @@ async function hangman(addresses, number, show, fail) {
     };
     const send = await connect(`ws://${addresses[seat % addresses.length]}/ws`, receive, fail);
     const who = { id: 1, name: `Player ${number}-${seat}`, token: randomUUID() };
-    send(seat === 0 ? { type: "create", ...who } : { type: "join", room, ...who });
+    send(seat === 0 ? { type: "create", settings, ...who } : { type: "join", room, ...who });
     ({ room, player: ids[seat] } = await joined);
     return send;
   });
