@@ -1,5 +1,6 @@
 """Every message on the wire, defined once. docs/protocol.md explains them."""
 
+import re
 from hashlib import sha256
 from typing import Annotated, Any, Literal, get_args
 
@@ -352,6 +353,8 @@ _envelopes = msgspec.json.Decoder(_Envelope)
 _MESSAGE_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(Message))
 # Deep nesting raises RecursionError, and bad UTF-8 a ValueError.
 _UNREADABLE = (msgspec.DecodeError, RecursionError, ValueError)
+_MOST_BRACKETS = 200
+_STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
 def key_of(token: str) -> str:
@@ -366,6 +369,12 @@ def _envelope(frame: bytes | str) -> _Envelope:
         return _Envelope()
 
 
+def _has_too_many_brackets(json: bytes) -> bool:
+    """How deep a nest the decoder survives depends on the Python version. The answer to it must not."""
+    bare = _STRINGS.sub(b"", json) if len(json) > _MOST_BRACKETS else b""
+    return bare.count(b"[") + bare.count(b"{") > _MOST_BRACKETS
+
+
 def decode_command(frame: bytes | str) -> Command | Refused:
     """The command, or else the refusal to send back."""
     try:
@@ -375,7 +384,9 @@ def decode_command(frame: bytes | str) -> Command | Refused:
     except _UNREADABLE:
         cause = "it is not JSON, or is nested too deeply"
     else:
-        return command
+        if not _has_too_many_brackets(frame.encode() if isinstance(frame, str) else frame):
+            return command
+        cause = "it is nested too deeply"
     sent_id = _envelope(frame).id
     is_usable = type(sent_id) is int and abs(sent_id) <= _LARGEST
     return Refused("bad_message", f"That message cannot be read: {cause}.", id=sent_id if is_usable else None)

@@ -221,13 +221,13 @@ def test_a_connection_has_two_minutes_to_join(server, dial):
     ann.do("start")
 
 
-def test_commands_cannot_pile_up_behind_a_slow_one(server, dial):
+def test_commands_cannot_pile_up_behind_a_slow_one(server, dial, monkeypatch):
+    monkeypatch.setattr("server.session.MOST_WAITING_BYTES", 100_000)  # within what is read at full speed
     ann = dial(server)
     server.run(server.server.web.services.reading.acquire())  # as if another's word file were being read
     ann.send("read_words", data="")
-    for _ in range(9):
-        server.wait(2)  # so that reading is not slowed
-        ann.send("chat", text="c" * 250_000)
+    for _ in range(2):
+        ann.send("chat", text="c" * 60_000)
     assert ann.close_code() == 1008
 
 

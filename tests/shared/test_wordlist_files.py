@@ -117,3 +117,8 @@ def test_check_hint():
 
 def test_an_endless_tower_of_accents_is_cut_down():
     assert check_word("q" + "\u0301\u0323" * 500_000) == "q\u0323\u0323\u0323"
+
+
+def test_warnings_name_what_was_skipped_and_what_was_decided():
+    words = read_bytes(b"word,hint\notter,a swimmer\n42,a number\n")
+    assert words.warnings() == ['Line 3: skipped "42": it has no letters.', *words.notes] and words.notes
