@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -23,14 +24,15 @@ def find_uv() -> str:
     home = ROOT / ".uv"
     if uv := shutil.which("uv") or shutil.which("uv", path=str(home)):
         return uv
-    print("Fetching uv, once...", file=sys.stderr)
     # Moved into place when whole, since several terminals may start at once.
     with tempfile.TemporaryDirectory(dir=ROOT, prefix=".uv-") as scratch:
         pip = [sys.executable, "-m", "pip"]
         if subprocess.run([*pip, "--version"], capture_output=True).returncode:
             subprocess.run([sys.executable, "-m", "venv", f"{scratch}/venv"], check=True)
             pip[0] = f"{scratch}/venv/{BIN}/python"
-        subprocess.run([*pip, "install", "--quiet", "--target", f"{scratch}/uv", "uv"], check=True, capture_output=True)
+        subprocess.run(
+            [*pip, "install", "--quiet", "--disable-pip-version-check", "--target", f"{scratch}/uv", "uv"], check=True
+        )
         home.mkdir(exist_ok=True)
         name = "uv.exe" if os.name == "nt" else "uv"
         return str(Path(scratch, "uv", "bin", name).replace(home / name))
@@ -43,13 +45,15 @@ def main() -> None:
     if not command:
         sys.exit(__doc__)
     wanted = ["--all-extras"] if verb in ("test", "dev") else ["--no-dev"]
+    tools = ROOT / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv") / BIN
+    if not tools.exists():
+        print("Setting up, once. This takes a few seconds...", file=sys.stderr)
     try:
         subprocess.run([find_uv(), "sync", "--quiet", "--frozen", "--inexact", *wanted], cwd=ROOT, check=True)
     except subprocess.CalledProcessError:
         sys.exit("The set-up failed. It needs the internet once, and pip or uv (https://docs.astral.sh/uv/).")
     if verb in ("test", "dev"):
         os.chdir(ROOT)
-    tools = ROOT / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv") / BIN
     os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
     if not (program := shutil.which(command[0])):
         sys.exit(f"There is no command {command[0]}.")
@@ -60,4 +64,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):
+        main()

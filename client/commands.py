@@ -27,7 +27,7 @@ class Slash(NamedTuple):
 
 def interpret(line: str, model: Model) -> Action:
     text = line.strip()
-    if text.lower() == "quit":
+    if is_quit(text):
         return "quit"
     if text.startswith("/"):
         return _slash(text, model)
@@ -35,11 +35,11 @@ def interpret(line: str, model: Model) -> Action:
         return _set_word(text, model)
     if not text and model.can("start"):
         return protocol.Start()
-    if not text and model.me.role == "watcher":
+    if not text and model.enter_takes_a_seat:
         return protocol.Watch(on=False)
     if model.can("vote"):
         # Among other people, a late guess of y or n must never become a vote.
-        if (again := yes_or_no(text, short=not model.has_company)) is None:
+        if (again := parse_yes_or_no(text, short=not model.has_company)) is None:
             raise Slip("Type yes or no.")
         return "quit" if model.is_solo and not again else protocol.Vote(again)
     if not text and not model.can("guess"):
@@ -47,7 +47,11 @@ def interpret(line: str, model: Model) -> Action:
     return protocol.Guess(text, model.state.turn.number if model.state.turn else None)
 
 
-def yes_or_no(text: str, short: bool = True) -> bool | None:
+def is_quit(text: str) -> bool:
+    return text.strip().lower() in ("quit", "/quit")
+
+
+def parse_yes_or_no(text: str, short: bool = True) -> bool | None:
     answer = text.strip().lower()
     return answer in _YES if answer in _YES + _NO and (short or len(answer) > 1) else None
 
@@ -122,7 +126,7 @@ def _players(_: str, model: Model) -> Page:
         facts = (
             plural(model.points(player), "point"),
             "watching" * (player.role == "watcher"),
-            wording.tag(player, model),
+            ("" if player.vote is None else "voted ") + wording.tag(player, model),
         )
         lines.append(f"{player.name}: {', '.join(filter(None, facts))}")
     return Page("Players", lines)
@@ -131,10 +135,8 @@ def _players(_: str, model: Model) -> Page:
 def _board(_: str, model: Model) -> Page:
     if not (board := model.board):
         raise Slip("There is no word yet.")
-    # Screen readers pass over underscores and spaces.
-    spelled = ", ".join({None: "blank", " ": "space"}.get(cell, cell or "") for cell in board.cells)
     untried = [letter for letter in model.state.alphabet if letter not in board.hits + board.misses]
-    return Page("The board", [spelled, f"Not tried: {' '.join(untried)}"])
+    return Page("The board", [wording.spelled(board), f"Not tried: {' '.join(untried)}"])
 
 
 SLASHES = {

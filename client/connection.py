@@ -25,6 +25,7 @@ FIRST_DIAL_S = 8
 # Short, so that a server that is back is found within three seconds.
 REDIAL_S = 2.5
 PAUSE_S = (0.2, 0.5)
+ANSWER_WITHIN_S = 15
 PING_EVERY_S, PONG_WITHIN_S = 8, 5
 _FINAL = {
     protocol.CLOSE_REPLACED: "You joined from somewhere else, so this connection was closed.",
@@ -35,9 +36,11 @@ _FINAL = {
 class Reconnecting(Struct, frozen=True):
     """The connection is lost. The next `State` says that it is back."""
 
+    reason: str = ""  # the server's, if it closed the connection itself
+
 
 class Connection:
-    """Use it with `async with`. Iterating gives what happens in the room, until a ConnectionError ends it."""
+    """Use it with `async with`. Iterating gives what happens in the room, until `Leave` or a ConnectionError."""
 
     def __init__(self, address: str | Address, *, _dial: Callable[[], Awaitable[socket.socket]] | None = None) -> None:
         self.address = parse_address(address) if isinstance(address, str) else address
@@ -46,10 +49,11 @@ class Connection:
         self._dial = _dial
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Answer]] = {}
-        self._news: asyncio.Queue[State | Chatted | Reconnecting | ConnectionError] = asyncio.Queue()
+        self._news: asyncio.Queue[State | Chatted | Reconnecting | None] = asyncio.Queue()
         self._seat: Join | None = None  # what takes the seat again
         self._version = -1
         self._is_resuming = False
+        self._end: ConnectionError | None = None
 
     async def __aenter__(self) -> Self:
         await self._open(FIRST_DIAL_S)
@@ -62,12 +66,15 @@ class Connection:
         await asyncio.gather(self._keeper, self._reader, return_exceptions=True)
 
     async def __aiter__(self) -> AsyncIterator[State | Chatted | Reconnecting]:
-        while not isinstance(news := await self._news.get(), ConnectionError):
+        while (news := await self._news.get()) is not None:
             yield news
-        raise news
+        if self._end:
+            raise self._end
 
     async def request(self, command: Command) -> Answer:
         """Send a command and wait for its answer. Raises Refusal, with the code `disconnected` if it may be lost."""
+        if self._end:
+            raise self._end
         if self._keeper.done() and not self._seat:  # the server closes a connection that joins nothing
             await self.__aenter__()
         if self._is_resuming:
@@ -77,21 +84,26 @@ class Connection:
         while isinstance(answer, Refused) and answer.code == "rate_limited" and self._seat:
             await asyncio.sleep(0.1)
             answer = await self._ask(command)
+        if isinstance(answer, Refused) and self._end:
+            raise self._end
         if isinstance(answer, Refused):
             raise Refusal(answer.code, clean(answer.message))
         if isinstance(answer, Joined) and isinstance(command, Create | Join):
             self._seat = Join(answer.room, command.name, command.token, command.password, command.watch)
         elif isinstance(command, Leave):
             self._seat = None
+            self._news.put_nowait(None)
         return answer
 
     async def _ask(self, command: Command) -> Answer:
         number = next(self._ids)
         self._waiting[number] = asyncio.get_running_loop().create_future()
         try:
-            await self._socket.send(protocol.encode(replace(command, id=number)), text=True)
-            return await self._waiting[number]
-        except ConnectionClosed:
+            async with asyncio.timeout(None if self._dial else ANSWER_WITHIN_S):
+                await self._socket.send(protocol.encode(replace(command, id=number)), text=True)
+                return await self._waiting[number]
+        except (ConnectionClosed, TimeoutError):
+            self._socket.transport.abort()
             raise _disconnected() from None
         finally:
             del self._waiting[number]
@@ -112,15 +124,16 @@ class Connection:
             raise ConnectionError(f"Cannot reach a Hangman server at {self.address}: {_cause(error)}.") from None
         self._reader = asyncio.create_task(self._read(self._socket))
 
-    async def _read(self, from_socket: ClientConnection) -> str | None:
-        """Until the socket closes. Returns the reason, if it must not be opened again."""
+    async def _read(self, from_socket: ClientConnection) -> None:
         try:
             while True:
                 self._take(protocol.decode_message(await from_socket.recv()))
         except ConnectionClosed as closed:
-            return _FINAL.get(closed.rcvd.code) if closed.rcvd else None
+            if closed.rcvd and closed.rcvd.code in _FINAL:
+                self._give_up(_FINAL[closed.rcvd.code])
         except ValueError as error:
-            return str(error)
+            from_socket.transport.abort()
+            self._give_up(str(error))
         finally:
             for answer in self._waiting.values():
                 if not answer.done():
@@ -141,26 +154,24 @@ class Connection:
                 answer.set_result(message)
 
     async def _keep(self) -> None:
-        while not (reason := await self._reader) and self._seat:
-            self._is_resuming = True
-            self._news.put_nowait(Reconnecting())
-            if reason := await self._resume(self._seat):
-                break
-        if reason:
-            self._news.put_nowait(ConnectionError(reason))
-
-    async def _resume(self, seat: Join) -> str | None:
-        """Until the seat is taken again. Returns the reason if it never can be."""
-        while True:
+        """Takes the seat again whenever the socket closes."""
+        await self._reader
+        while self._seat and not self._end:
+            if not self._is_resuming:
+                self._is_resuming = True
+                self._news.put_nowait(Reconnecting(clean(self._socket.close_reason or "")))
             await asyncio.sleep(random.uniform(*PAUSE_S))
             with suppress(ConnectionError, Refusal):
                 await self._open(REDIAL_S)
-                answer = await self._ask(seat)
-                if not isinstance(answer, Refused):
-                    return None
-                if answer.code not in ("unavailable", "rate_limited", "disconnected"):
-                    return f"Cannot get back in. {clean(answer.message)}"
-                await self._socket.close()
+                if isinstance(answer := await self._ask(self._seat), Refused):
+                    if answer.code not in ("unavailable", "rate_limited", "disconnected"):
+                        self._give_up(f"Cannot get back in. {clean(answer.message)}")
+                    await self._socket.close()
+            await self._reader
+
+    def _give_up(self, reason: str) -> None:
+        self._end = ConnectionError(reason)
+        self._news.put_nowait(None)
 
 
 def _disconnected() -> Refusal:

@@ -3,6 +3,7 @@
 import asyncio
 import locale
 import os
+import select
 import sys
 import threading
 from contextlib import suppress
@@ -60,6 +61,14 @@ class Console:
         print(end="\x1b7\x1b[A\r\x1b[K")
         self.say(line, end="\x1b8")
 
+    def forget_typing(self) -> None:
+        """Drops half a line, which would otherwise join the next one unseen."""
+        if self.is_interactive and sys.platform != "win32":
+            import termios
+
+            termios.tcflush(0, termios.TCIFLUSH)
+            self.say()
+
     def hide_typing(self, hide: bool) -> None:
         if hide != self._is_hiding and self.is_interactive and sys.platform != "win32":
             import termios
@@ -71,7 +80,12 @@ class Console:
                 termios.tcsetattr(0, termios.TCSANOW, modes)
 
     async def read(self) -> str:
-        """The next line. Raises Quit. If it is cancelled, the line is kept for the next call."""
+        line = await self.peek()
+        self._next_line = None
+        return line
+
+    async def peek(self) -> str:
+        """Waits for the next line, and leaves it to be read. Raises Quit."""
         loop = asyncio.get_running_loop()
         if self._next_line is None:
             self._next_line = loop.create_future()
@@ -84,7 +98,6 @@ class Console:
             self._interruption = None
         if not self._next_line.done() or (line := self._next_line.result()) is None:
             raise Quit
-        self._next_line = None
         return line
 
     def interrupt(self) -> bool:
@@ -98,9 +111,13 @@ class Console:
 def _read_line(result: asyncio.Future[str | None]) -> None:
     # Byte by byte and unbuffered: Python aborts at exit if a daemon thread holds the lock of sys.stdin.
     data = bytearray()
-    with suppress(OSError):
-        while not data.endswith(b"\n") and len(data) < _LONGEST_LINE and (byte := os.read(0, 1)):
-            data += byte
+    with suppress(OSError, ValueError, AttributeError):  # standard input may be closed, or missing
+        raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
+        while not data.endswith(b"\n") and len(data) < _LONGEST_LINE and (byte := raw.read(1)) != b"":
+            if byte is None:  # another program left the input non-blocking
+                select.select([raw], [], [])
+            else:
+                data += byte
     line = data.decode(sys.stdin.encoding if sys.stdin else "utf-8", "replace").rstrip("\r\n") if data else None
     with suppress(RuntimeError):  # the loop has closed
         result.get_loop().call_soon_threadsafe(result.set_result, line)

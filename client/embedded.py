@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import logging
+from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from client.address import Address
-from client.wishes import Failure, Listening
+from client.identity import SOLO, Identity, usual_name
+from client.wishes import Failure
 from shared.files import default_store_path
 from shared.protocol import Leaders, key_of
 from shared.wordlist import WordList
@@ -36,20 +38,18 @@ async def solo_server(words: WordList | None) -> AsyncIterator[Embedded]:
     from server.store.sqlite import SqliteStore
 
     async with AsyncExitStack() as stack:
-        warning = None
+        library, warning = Library(words.entries if words else None), None
         try:
             store = SqliteStore(default_store_path(), results_only=True)
-            server = await stack.enter_async_context(running(store, Library(words.entries if words else None)))
+            server = await stack.enter_async_context(running(store, library))
         except StoreError as error:
             warning = f"Results will not be kept. {error}"
-            server = await stack.enter_async_context(
-                running(SqliteStore(None), Library(words.entries if words else None))
-            )
-        yield _embedded(server, Address("localhost"), warning)
+            server = await stack.enter_async_context(running(SqliteStore(None), library))
+        yield _embedded(server, SOLO, warning)
 
 
 @asynccontextmanager
-async def host_server(on: Listening, words: WordList | None, pack: str) -> AsyncIterator[Embedded]:
+async def host_server(on: Namespace, words: WordList | None, pack: str) -> AsyncIterator[Embedded]:
     from server import packs
     from server.app import CannotListen, bind, running, store_at
     from server.library import Library
@@ -90,7 +90,7 @@ def _embedded(server: Server, address: Address, warning: str | None) -> Embedded
     return Embedded(Connection(address, _dial=server.dial), count_guests, warning)
 
 
-async def own_results(token: str) -> Leaders:
+async def own_results(name: str | None = None) -> Leaders:
     from server.store import StoreError
     from server.store.sqlite import SqliteStore
 
@@ -98,7 +98,7 @@ async def own_results(token: str) -> Leaders:
     try:
         await store.open()
         try:
-            return await store.leaders(key_of(token))
+            return await store.leaders(key_of(Identity(SOLO, name or usual_name()).saved.token))
         finally:
             await store.close()
     except StoreError as error:

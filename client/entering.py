@@ -6,47 +6,36 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from hashlib import sha256
 
-from client.commands import yes_or_no
 from client.connection import Connection
 from client.console import Quit
+from client.front import Front, ask_name
 from client.game import Game
-from client.identity import Identity, choose_name, chosen_name, identities, usual_name
-from client.plain import Plain
+from client.identity import Identity, Saved, choose_name, chosen_name, identities, usual_name
 from client.wishes import Failure, Wishes
 from shared import limits
 from shared.protocol import Create, Join, Joined, Leave, Refusal, encode
-from shared.text import clean
 
 # What is left of a frame when the rest of `create` is in it.
 _LIST_BYTES = limits.FRAME_BYTES - 4096
 
 
-async def confirm(front: Plain, question: str) -> bool:
-    asked = f"{question} (yes/no)"
-    while (answer := yes_or_no(typed := await front.ask(asked, "yes"))) is None:
-        if typed.lower() in ("quit", "/quit"):
-            raise Quit
-        asked = f"Type yes or no. {question}"
-    return answer
-
-
-async def ask_name(front: Plain, question: str = "What is your name?", default: str = "") -> str:
-    while not 0 < len(name := clean(await front.ask(question, default))) <= limits.NAME_CHARS:
-        question = f"A name has 1 to {limits.NAME_CHARS} characters. What is your name?"
-    return name
-
-
 async def play_in_room(
-    front: Plain, connection: Connection, wishes: Wishes, code: str | None, send_words: bool = False
+    front: Front, connection: Connection, wishes: Wishes, code: str | None, send_words: bool = False
 ) -> None:
     """With no code it opens a room. Raises Refusal if there is no way in."""
     if not wishes.name and not chosen_name() and front.console.is_interactive:
         choose_name(await ask_name(front, default=usual_name()))
     async with _seat(front, connection, wishes, code, _list_to_send(wishes) if send_words else None) as identity:
         game = await Game.begin(connection)
+        game.model.came_to_watch = wishes.watch
         # A crash or a signal skips the rest, and so keeps the seat.
-        with suppress(Quit):
-            await front.play(game, wishes.notes)
+        try:
+            with suppress(Quit):
+                await front.play(game, wishes.notes)
+        except ConnectionError:
+            if game.model.is_online:  # thrown out, so there is no seat to come back to
+                identity.remember(None)
+            raise
         identity.remember(None)
         with suppress(Refusal, TimeoutError, ConnectionError):
             await asyncio.wait_for(connection.request(Leave()), 1)
@@ -54,11 +43,15 @@ async def play_in_room(
 
 @asynccontextmanager
 async def _seat(
-    front: Plain, connection: Connection, wishes: Wishes, code: str | None, words: list[str] | None
+    front: Front, connection: Connection, wishes: Wishes, code: str | None, words: list[str] | None
 ) -> AsyncIterator[Identity]:
-    name = wishes.name or usual_name()
+    name, opened_with = wishes.name or usual_name(), _fingerprint(wishes)
+
+    def belongs(saved: Saved) -> bool:
+        return saved.room == code if code else saved.opened_with == opened_with
+
     while True:
-        with closing(identities(connection.address, name)) as candidates:
+        with closing(identities(connection.address, name, belongs)) as candidates:
             for identity in candidates:
                 try:
                     await (
@@ -82,7 +75,7 @@ async def _seat(
                 raise Failure(f"Too many players are called {name}. Pass another --name.")
 
 
-async def _join(front: Plain, connection: Connection, identity: Identity, wishes: Wishes, code: str) -> None:
+async def _join(front: Front, connection: Connection, identity: Identity, wishes: Wishes, code: str) -> None:
     password = wishes.password
     while True:
         try:
@@ -100,9 +93,7 @@ async def _join(front: Plain, connection: Connection, identity: Identity, wishes
 
 
 async def _open(connection: Connection, identity: Identity, wishes: Wishes, words: list[str] | None) -> None:
-    saved = identity.saved
-    asked_for = (wishes.settings, wishes.words and wishes.words.entries, bool(wishes.password), wishes.watch)
-    opened_with = sha256(encode(asked_for)).hexdigest()
+    saved, opened_with = identity.saved, _fingerprint(wishes)
     if saved.room and saved.opened_with == opened_with:
         try:
             await connection.request(Join(saved.room, identity.name, saved.token, wishes.password, wishes.watch))
@@ -115,6 +106,12 @@ async def _open(connection: Connection, identity: Identity, wishes: Wishes, word
     )
     assert isinstance(joined, Joined)
     identity.remember(joined.room, opened_with)
+
+
+def _fingerprint(wishes: Wishes) -> str:
+    """The same for the same command, so that it finds its room again, while another opens a new one."""
+    asked_for = (wishes.settings, wishes.words and wishes.words.entries, bool(wishes.password), wishes.watch)
+    return sha256(encode(asked_for)).hexdigest()
 
 
 def _list_to_send(wishes: Wishes) -> list[str] | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
@@ -41,15 +41,16 @@ class Game:
     @classmethod
     async def begin(cls, connection: Connection, is_solo: bool = False) -> Game:
         """For a connection that has just joined."""
-        info = await connection.request(protocol.GetInfo())
-        assert isinstance(info, protocol.Info) and connection.state and connection.player
-        game = cls(
-            connection, Model(connection.state, connection.player, connection.address, is_solo, options=info.settings)
-        )
+        # The first state follows `joined`, so it is in before this answer.
+        info = await _optional(connection, protocol.GetInfo())
+        if not connection.state or not connection.player:
+            raise ConnectionError("The connection was lost on the way in. Run this again to get your seat.")
+        game = cls(connection, Model(connection.state, connection.player, connection.address, is_solo))
+        game.model.options = info.settings if isinstance(info, protocol.Info) else []
         await game._fetch_standing()
-        if not is_solo:
-            invite = await connection.request(protocol.GetInvite(connection.address.link))
-            game.model.invite = invite if isinstance(invite, protocol.Invite) else None
+        invite = None if is_solo else await _optional(connection, protocol.GetInvite(connection.address.link))
+        if isinstance(invite, protocol.Invite) and all(len(row) == len(invite.qr) for row in invite.qr):
+            game.model.invite = invite
         return game
 
     async def follow(self) -> None:
@@ -59,7 +60,7 @@ class Game:
             if isinstance(news, Chatted):
                 self.view.line([("name", f"{news.name}: "), ("", news.text)])
             elif not isinstance(news, State):
-                model.is_online = False
+                model.outage = news.reason or "The connection is lost."
                 self.view.changed(None)
             # What came before the game began is already in the model.
             elif news.version > model.state.version or not model.is_online:
@@ -72,16 +73,17 @@ class Game:
             earlier = model.standing
             await self._fetch_standing()
             model.round_counted = model.standing != earlier
-        before, model.state, model.received_at, model.is_online = model.state, state, received_at, True
+        if not model.is_online:
+            self.view.line([("good", "Connected again.")])
+        before, model.state, model.received_at, model.outage = model.state, state, received_at, None
         model.player_id = self.connection.player or model.player_id
         if not model.can("set_word"):
             model.word_to_set = None
         self.view.changed(before)
 
     async def _fetch_standing(self) -> None:
-        with suppress(Refusal):
-            if isinstance(leaders := await self.connection.request(protocol.GetLeaders()), protocol.Leaders):
-                self.model.standing = leaders.you
+        if isinstance(leaders := await _optional(self.connection, protocol.GetLeaders()), protocol.Leaders):
+            self.model.standing = leaders.you
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -107,6 +109,9 @@ class Game:
         try:
             await self.send(command)
         except Refusal as refusal:
+            if refusal.code == "disconnected":  # a notice would be gone by the time the game is back
+                self.view.line([("bad", refusal.message)])
+                return False
             is_text = isinstance(command, protocol.Guess) and len(command.letter) > 1
             advice = " /solve WORD answers" + ("." if self.model.is_solo else ", /say TEXT chats.") if is_text else ""
             self.view.notice(refusal.message + advice)
@@ -121,13 +126,8 @@ class Game:
             self.view.page(wording.leaderboard(answer.rows))
 
 
-async def first_of(*jobs: Awaitable[object]) -> None:
-    """Runs the jobs until one ends, and raises what that one raised."""
-    tasks = [asyncio.ensure_future(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    next(task for task in tasks if task in done).result()
+async def _optional(connection: Connection, command: Command) -> protocol.Answer | None:
+    """For what the game can do without."""
+    with suppress(Refusal):
+        return await connection.request(command)
+    return None

@@ -1,16 +1,17 @@
 """`hangman solo` and `hangman host`: games on a server in this process."""
 
 import asyncio
+from argparse import Namespace
 from collections.abc import Callable
 from itertools import cycle, islice
 
 from client.embedded import host_server, solo_server
-from client.entering import confirm, play_in_room
+from client.entering import play_in_room
+from client.front import Front, confirm
 from client.game import Game
 from client.identity import Identity, usual_name
-from client.plain import Plain
 from client.presets import PRESETS
-from client.wishes import Listening, Wishes
+from client.wishes import Wishes
 from shared.protocol import AddBot, Create, Level, Start
 from shared.text import plural
 
@@ -19,12 +20,12 @@ BOT_LEVELS: tuple[Level, ...] = ("normal", "easy", "hard")
 EMPTY_FOR_S = 60
 
 
-async def solo(front: Plain, wishes: Wishes, preset: str | None = None, bots: int = 0, in_lobby: bool = False) -> None:
+async def solo(front: Front, wishes: Wishes, preset: str | None = None, bots: int = 0, in_lobby: bool = False) -> None:
     settings = {"turn_seconds": 0, **(PRESETS[preset].settings if preset else {}), **wishes.settings}
     async with solo_server(wishes.words) as server, server.connection as connection:
         # Not held: no other terminal can reach this room, and the streak belongs to the name.
         identity = Identity(connection.address, wishes.name or usual_name())
-        identity.remember(identity.saved.room, identity.saved.opened_with)
+        identity.save()
         await connection.request(Create(identity.name, identity.saved.token, settings))
         for level in islice(cycle(BOT_LEVELS), bots):
             await connection.request(AddBot(level))
@@ -40,7 +41,7 @@ async def solo(front: Plain, wishes: Wishes, preset: str | None = None, bots: in
         await PRESETS[preset](game, front.console, wishes.settings).play()
 
 
-async def host(front: Plain, wishes: Wishes, listening: Listening) -> None:
+async def host(front: Front, wishes: Wishes, listening: Namespace) -> None:
     words, pack = wishes.words, str(wishes.settings.get("pack"))
     async with host_server(listening, words, pack) as server:
         wishes.notes += filter(None, [server.warning])

@@ -3,7 +3,7 @@
 import getpass
 import secrets
 import sqlite3
-from collections.abc import Generator
+from collections.abc import Callable, Collection, Generator
 from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -16,6 +16,8 @@ from shared.limits import NAME_CHARS
 from shared.text import clean
 
 MOST_TERMINALS = 64
+# The same address as a server hosted on the usual port, so that both add to one streak.
+SOLO = Address("localhost")
 
 
 class Saved(msgspec.Struct):
@@ -30,18 +32,18 @@ class Identity:
         self.name = name
         host = "localhost" if server.is_this_computer else server.host
         digest = sha256(f"{host}:{server.port}{server.path}\n{name.casefold()}".encode()).hexdigest()[:24]
-        self._file = data_folder() / "players" / f"{digest}.json"
+        self.file = data_folder() / "players" / f"{digest}.json"
         self._lock: sqlite3.Connection | None = None
         try:
-            self.saved = msgspec.json.decode(self._file.read_bytes(), type=Saved)
+            self.saved = msgspec.json.decode(self.file.read_bytes(), type=Saved)
         except (OSError, ValueError):
             self.saved = Saved(secrets.token_urlsafe(24))
 
     def hold(self) -> bool:
         """False if a running terminal has this identity."""
         try:
-            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = claim(self._file.with_suffix(".lock"))
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = claim(self.file.with_suffix(".lock"))
         except (OSError, sqlite3.Error):
             return True  # with nowhere to keep a token, nobody shares this one
         return self._lock is not None
@@ -52,13 +54,16 @@ class Identity:
 
     def remember(self, room: str | None = None, opened_with: str | None = None) -> None:
         self.saved = Saved(self.saved.token, room, opened_with)
-        _write(self._file, msgspec.json.encode(self.saved))
+        self.save()
+
+    def save(self) -> None:
+        _write(self.file, msgspec.json.encode(self.saved))
 
 
-def identities(server: Address, name: str) -> Generator[Identity, None, None]:
-    """Ann, Ann 2, and so on, each held until the next is asked for. Those that a crash left in a room come first."""
+def identities(server: Address, name: str, belongs: Callable[[Saved], bool]) -> Generator[Identity, None, None]:
+    """Ann, Ann 2, and so on, each held until the next is asked for. One that `belongs` there comes first."""
     names = [name, *(f"{name[: NAME_CHARS - 3]} {number}" for number in range(2, MOST_TERMINALS + 1))]
-    for identity in sorted((Identity(server, each) for each in names), key=lambda each: not each.saved.room):
+    for identity in sorted((Identity(server, each) for each in names), key=lambda each: not belongs(each.saved)):
         if identity.hold():
             try:
                 yield identity
@@ -66,9 +71,10 @@ def identities(server: Address, name: str) -> Generator[Identity, None, None]:
                 identity.release()
 
 
-def room_left_by_a_crash(server: Address, name: str) -> str | None:
-    with closing(identities(server, name)) as candidates:
-        return next((identity.saved.room for identity in candidates), None)
+def room_left_by_a_crash(server: Address, name: str, among: Collection[str]) -> str | None:
+    with closing(identities(server, name, lambda saved: saved.room in among)) as candidates:
+        room = next((identity.saved.room for identity in candidates), None)
+    return room if room in among else None
 
 
 def chosen_name() -> str | None:
@@ -78,6 +84,11 @@ def chosen_name() -> str | None:
 
 
 def choose_name(name: str) -> None:
+    if not chosen_name():
+        # Solo never asks for a name, so the streak so far is under the account's. It goes with the player.
+        with suppress(OSError):
+            if not (named := Identity(SOLO, name)).file.exists():
+                Identity(SOLO, usual_name()).file.rename(named.file)
     _write(data_folder() / "name.txt", name.encode())
 
 

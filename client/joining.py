@@ -4,9 +4,9 @@ from client import discovery
 from client.address import Address, split_target
 from client.connection import Connection
 from client.discovery import Found
-from client.entering import confirm, play_in_room
+from client.entering import play_in_room
+from client.front import Front, confirm
 from client.identity import room_left_by_a_crash, usual_name
-from client.plain import Plain
 from client.wishes import Failure, Wishes
 from shared.protocol import Refusal, RoomRow
 from shared.text import plural
@@ -14,7 +14,7 @@ from shared.text import plural
 _NOTHING_FOUND = "No Hangman server answers: it may be on another network, behind a firewall or in a container."
 
 
-async def join(front: Plain, wishes: Wishes, address: Address | None, code: str | None, new: bool) -> None:
+async def join(front: Front, wishes: Wishes, address: Address | None, code: str | None, new: bool) -> None:
     servers = [await discovery.look_at(address)] if address else await discovery.on_this_computer()
     if code and servers and await _try_room(front, wishes, servers, code, is_last_hope=address is not None):
         return
@@ -34,7 +34,7 @@ async def join(front: Plain, wishes: Wishes, address: Address | None, code: str 
             await play_in_room(front, connection, wishes, choice[1], send_words=True)
 
 
-async def _try_room(front: Plain, wishes: Wishes, servers: list[Found], code: str, is_last_hope: bool) -> bool:
+async def _try_room(front: Front, wishes: Wishes, servers: list[Found], code: str, is_last_hope: bool) -> bool:
     # An unlisted room is on no list, so every server is tried, but first those that list the code.
     for server in sorted(servers, key=lambda server: all(row.room != code for row in server.rooms)):
         try:
@@ -47,7 +47,7 @@ async def _try_room(front: Plain, wishes: Wishes, servers: list[Found], code: st
     return False
 
 
-async def _ask_address(front: Plain) -> tuple[Address, str | None]:
+async def _ask_address(front: Front) -> tuple[Address, str | None]:
     if not front.console.is_interactive:
         raise Failure(f"{_NOTHING_FOUND} Give its address: hangman join ADDRESS")
     problem = _NOTHING_FOUND
@@ -62,17 +62,18 @@ async def _ask_address(front: Plain) -> tuple[Address, str | None]:
             problem = str(error)
 
 
-async def _choose_server(front: Plain, servers: list[Found]) -> tuple[Address, None]:
+async def _choose_server(front: Front, servers: list[Found]) -> tuple[Address, None]:
     labels = {str(number): _label(server) for number, server in enumerate(servers, 1)}
     key = await front.choose("Open the room on which server?", labels) if len(servers) > 1 else "1"
     return servers[int(key) - 1].address, None
 
 
-async def _choose_room(front: Plain, servers: list[Found], wishes: Wishes) -> tuple[Address, str | None] | None:
+async def _choose_room(front: Front, servers: list[Found], wishes: Wishes) -> tuple[Address, str | None] | None:
     rooms = [(server, row) for server in servers for row in server.rooms]
     for server in servers:
-        code = room_left_by_a_crash(server.address, wishes.name or usual_name())
-        if any(row.room == code for row in server.rooms):
+        if code := room_left_by_a_crash(
+            server.address, wishes.name or usual_name(), [row.room for row in server.rooms]
+        ):
             return server.address, code
     rooms = [(server, row) for server, row in rooms if not row.locked]
     # A room that everyone walked away from must not stand between a newcomer and the one game that is on.

@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 
-from client import wording
-from client.address import Address
+from client import arguments, wording
 from client.console import Quit
 from client.embedded import own_results
-from client.identity import Identity, choose_name, usual_name
-from client.plain import Plain
+from client.front import Front, ask_name
+from client.identity import choose_name, usual_name
 from client.styled import Line
-from client.wishes import Failure, Listening, Wishes
-from shared.protocol import Leaders, Refusal
+from client.wishes import Failure, Wishes
+from shared.protocol import Refusal
 
 _CHOICES = {
     "1": "Play alone",
@@ -29,22 +28,18 @@ _CHOICES = {
 _PRESETS = {"6": "classic", "7": "eighty-six", "8": "names"}
 
 
-async def results(name: str | None = None) -> Leaders:
-    return await own_results(Identity(Address("localhost"), name or usual_name()).saved.token)
-
-
-async def menu(front: Plain, name: str | None, listening: Listening) -> None:
+async def menu(front: Front, name: str | None) -> None:
     problem: list[Line] = []
     while True:
         greeting = f"Hello, {name or usual_name()}."
         with suppress(Failure):
-            if standing := (await results(name)).you:
+            if standing := (await own_results(name)).you:
                 greeting += f" {wording.streak(standing)}"
         if (key := await front.choose("HANGMAN", _CHOICES, [[("", greeting)], *problem])) == "q":
             return
         problem = []
         try:
-            await _run(front, key, name, listening)
+            await _run(front, key, name)
             name = None if key == "n" else name
         except (Failure, Refusal, ConnectionError) as error:
             problem = [[("bad", str(error))]]
@@ -54,20 +49,20 @@ async def menu(front: Plain, name: str | None, listening: Listening) -> None:
                 raise
 
 
-async def _run(front: Plain, key: str, name: str | None, listening: Listening) -> None:
+async def _run(front: Front, key: str, name: str | None) -> None:
     # Here, so that the menu shows before the network code is loaded.
-    from client import entering, hosting, joining
+    from client import hosting, joining
 
     match key:
         case "3":
-            await hosting.host(front, Wishes(name), listening)
+            await hosting.host(front, Wishes(name), arguments.parser().parse_args(["host"]))
         case "4":
             await joining.join(front, Wishes(name), None, None, new=False)
         case "r":
             await front.show(wording.RULES)
         case "l":
-            await front.show(wording.leaderboard((await results()).rows))
+            await front.show(wording.leaderboard((await own_results()).rows))
         case "n":
-            choose_name(await entering.ask_name(front, default=name or usual_name()))
+            choose_name(await ask_name(front, default=name or usual_name()))
         case _:
             await hosting.solo(front, Wishes(name), _PRESETS.get(key), bots=3 if key == "2" else 0, in_lobby=key == "5")

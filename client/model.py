@@ -14,13 +14,18 @@ class Model:
     player_id: str
     address: Address
     is_solo: bool = False
-    is_online: bool = True
+    came_to_watch: bool = False
+    outage: str | None = None  # why the connection is lost, while it is
     received_at: float = field(default_factory=time.monotonic)
     options: list[SettingRow] = field(default_factory=list)
     invite: Invite | None = None
     standing: LeaderRow | None = None
     round_counted: bool = False  # the last round changed `standing`
     word_to_set: str | None = None  # typed by the setter, who is now asked for a hint
+
+    @property
+    def is_online(self) -> bool:
+        return self.outage is None
 
     @property
     def me(self) -> Player:
@@ -41,6 +46,11 @@ class Model:
     @property
     def is_typing_secret(self) -> bool:
         return self.can("set_word") and self.word_to_set is None
+
+    @property
+    def enter_takes_a_seat(self) -> bool:
+        # Not for a teacher who hosts to watch, and presses Enter once too often to start.
+        return self.me.role == "watcher" and not (self.came_to_watch and self.state.host == self.player_id)
 
     def player(self, player_id: str | None) -> Player | None:
         return next((player for player in self.state.players if player.id == player_id), None)

@@ -22,12 +22,10 @@ class Picture(NamedTuple):
             # What melts goes, and its puddle comes.
             return number == " " or (int(number, 36) <= done) != (self.melts and char != "~")
 
-        return [
-            "".join(
-                char if shows(char, number) else " " for char, number in zip(art, numbers.ljust(WIDTH), strict=False)
-            ).rstrip()
-            for art, numbers in rows
-        ]
+        cells = (zip(art, numbers.ljust(WIDTH), strict=False) for art, numbers in rows)
+        drawn = ["".join(char if shows(char, number) else " " for char, number in row).rstrip() for row in cells]
+        # What is left of a snowman sinks to the ground.
+        return sorted(drawn[:-1], key=bool) + drawn[-1:] if self.melts else drawn
 
 
 GALLOWS = Picture(
@@ -46,10 +44,10 @@ SNOWMAN = Picture(
     r"""
     ___         111
    _|_|_       22122
-   (o,o)       76567
- \( : : )/   38 9 9 84
-  (  :  )     a  b  a
-  (_____)     ccccccc
+   (o,o)       acbca
+ \( : : )/   38 5 5 84
+  (  :  )     7  6  7
+  (_____)     9999999
 ~~~~~~~~~~~ ca86313579b
 """,
     melts=True,

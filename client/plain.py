@@ -1,19 +1,20 @@
 """Plain mode: the same game in lines, for screen readers and scripts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from client import wording
-from client.console import Console, Quit
-from client.game import Game, first_of
+from client.console import Console
+from client.front import answer, chosen_key
+from client.game import Game
 from client.model import Model
+from client.racing import first_of
 from client.styled import Line, Page
+from client.typing_in import type_into
 from shared.protocol import Round, State
 from shared.text import plural
 
 
 class Plain:
-    """A front end: it asks, offers a choice, shows a page and plays a game. The full screen overrides all four."""
-
     def __init__(self, console: Console) -> None:
         self.console = console
 
@@ -21,7 +22,7 @@ class Plain:
         self.console.say([("prompt", f"{question} (Enter for {default})" if default else question)])
         self.console.hide_typing(secret)
         try:
-            return (await self.console.read()).strip() or default
+            return answer(await self.console.read(), default, secret)
         finally:
             self.console.hide_typing(False)
 
@@ -31,11 +32,9 @@ class Plain:
             self.console.say(line)
         for key, label in options.items():
             self.console.say(f"{key}: {label}")
-        while (key := (await self.ask("Type your choice.", next(iter(options)))).lower()) not in options:
-            if key in ("quit", "/quit"):
-                raise Quit
+        while not (chosen := chosen_key(await self.ask("Type your choice.", next(iter(options))), options)):
             self.console.say([("bad", f"The choices are {', '.join(options)}.")])
-        return key
+        return chosen
 
     async def show(self, page: Page) -> None:
         self.console.say_page(page)
@@ -51,29 +50,6 @@ class Plain:
             self.console.hide_typing(False)
 
 
-async def type_into(game: Game, console: Console, is_done: Callable[[], object] = lambda: False) -> None:
-    """Plays lines, each after the answer to the one before, until the player quits or `is_done`."""
-    model = game.model
-
-    def is_ready() -> bool:
-        # A script cannot see whose turn it is, so its lines wait for bots and pauses, though never for people.
-        mover = model.mover
-        is_waiting = model.state.phase == "reveal" or (mover is not None and mover.bot)
-        return model.is_online and (model.has_company or not is_waiting)
-
-    async def read() -> None:
-        lines.append(await console.read())
-
-    lines: list[str] = []
-    while not game.has_quit and not is_done():
-        await first_of(read(), game.until(is_done))
-        for line in lines:
-            if not console.is_interactive and line.strip().lower() not in ("quit", "/quit"):
-                await game.until(is_ready)
-            await game.submit(line)
-        lines.clear()
-
-
 class _Narrator:
     """Says each thing once: what happened, then the board if it changed, then what to do."""
 
@@ -81,7 +57,6 @@ class _Narrator:
         self._model = model
         self._console = console
         self._status: Line = []
-        self._was_online = True
 
     def introduce(self) -> None:
         model, say = self._model, self._console.say
@@ -98,9 +73,6 @@ class _Narrator:
 
     def changed(self, before: State | None) -> None:
         model, say = self._model, self._console.say
-        if model.is_online and not self._was_online:
-            say("Connected again.")
-        self._was_online = model.is_online
         if before:
             for event in model.state.events:
                 if event.type != "round_ended" and (line := wording.narrate(event, model)):
@@ -133,7 +105,7 @@ class _Narrator:
             return
         if not earlier or earlier.number != board.number:
             size = plural(sum(cell is None or cell.isalpha() for cell in board.cells), "letter")
-            say(f"{wording.round_title(model).capitalize()}, {size}.")
+            say(", ".join(filter(None, (wording.round_title(model).capitalize(), wording.topic(model), size))) + ".")
             if model.state.settings.mode == "evil":
                 say(wording.MODES["evil"])
         if board.outcome:
@@ -141,19 +113,26 @@ class _Narrator:
             return
         missed = f" Missed: {' '.join(board.misses)}." if board.misses else ""
         say([("strong", wording.spaced(board)), ("", f"   {plural(board.lives_left, 'life', 'lives')} left.{missed}")])
+        if self._console.is_interactive and (not earlier or earlier.outcome or earlier.cells != board.cells):
+            say(wording.spelled(board))
         if board.hint and (not earlier or earlier.hint != board.hint):
             say(f"Hint: {board.hint}")
 
     def _sum_up(self, board: Round) -> None:
         model, say = self._model, self._console.say
-        say(wording.ending(board.outcome, board.word))
+        for style, sentence in wording.ending(board.outcome, board.word):
+            say([(style, sentence.strip())])
         if podium := model.state.podium:
-            say(
-                "The match is over. "
-                + " ".join(f"Place {each.place}: {each.name}, {plural(each.score, 'point')}." for each in podium)
-            )
+            say("The match is over.")
+            for each in podium:
+                if each.place <= 3 or each.player == model.player_id:
+                    say(f"Place {each.place}: {each.name}, {plural(each.score, 'point')}.")
         else:
-            seated = [player for player in model.state.players if player.role == "player"]
+            seated = sorted(
+                (each for each in model.state.players if each.role == "player"), key=model.points, reverse=True
+            )
+            if len(seated) > wording.SMALL_ROOM:
+                seated = [each for place, each in enumerate(seated) if place < 3 or each == model.me]
             say(f"Scores: {', '.join(f'{player.name} {model.points(player)}' for player in seated)}.")
         if model.round_counted and model.standing:
             say(wording.streak(model.standing))
@@ -161,7 +140,7 @@ class _Narrator:
     def _prompt(self, again: bool = False) -> None:
         model = self._model
         self._console.hide_typing(model.is_typing_secret)
-        status = wording.status(model)
+        status = wording.status(model, is_brief=True)
         if model.state.phase == "voting" and model.state.ms_left is not None:
             status.append(("", " The vote is closing."))
         if status != self._status or again:

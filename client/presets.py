@@ -6,11 +6,13 @@ from typing import ClassVar
 
 from client import pictures, wording
 from client.banners import banner
-from client.commands import yes_or_no
+from client.commands import parse_yes_or_no
 from client.console import Console, Quit
-from client.game import Game, first_of
-from client.plain import type_into
+from client.front import answer
+from client.game import Game
+from client.racing import first_of
 from client.styled import Line, Page
+from client.typing_in import type_into
 from shared.protocol import Configure, Event, Round, Start, State, Vote
 from shared.text import plural
 
@@ -27,7 +29,10 @@ class Preset:
         game.view = self
 
     async def play(self) -> None:
-        await first_of(self._dialog(), self.game.follow(), self._count_down())
+        try:
+            await first_of(self._dialog(), self.game.follow(), self._count_down())
+        finally:
+            self.console.hide_typing(False)
 
     async def _dialog(self) -> None:
         model = self.model
@@ -69,14 +74,12 @@ class Preset:
 
     async def ask(self, question: str) -> str:
         self.say([("prompt", question)])
-        if (answer := (await self.console.read()).strip().lower()) in ("quit", "/quit"):
-            raise Quit
-        return answer
+        return answer(await self.console.read()).lower()
 
     async def confirm(self, question: str) -> bool:
-        while (answer := yes_or_no(await self.ask(question))) is None:
+        while (is_yes := parse_yes_or_no(await self.ask(question))) is None:
             self.say([("bad", "Please type yes or no.")])
-        return answer
+        return is_yes
 
     async def configure(self, **settings: object) -> bool:
         return await self.game.attempt(Configure({**settings, **self.flags}))
@@ -84,6 +87,8 @@ class Preset:
     def changed(self, before: State | None) -> None:
         state = self.model.state
         for event in state.events if before else ():
+            if event.type == "timed_out":
+                self.console.forget_typing()
             if line := self._verdict(event):
                 self.say(line)
         if state.round and state.round.outcome and before and before.round != state.round:
@@ -179,10 +184,10 @@ class EightySix(Preset):
                 clock = f", {self.flags.get('turn_seconds', seconds)} seconds a guess" if is_timed else ""
                 self.say(f"  {key}  a word of {self.flags.get('length', letters) or 'any number of'} letters{clock}")
             self.say(f"  t  switch the countdown {'off' if is_timed else 'on'}")
-            answer = await self.ask("Choose a level (1, 2 or 3):")
-            if answer == "t":
+            typed = await self.ask("Choose a level (1, 2 or 3):")
+            if typed == "t":
                 is_timed = not is_timed
-            elif not (level := self.levels.get(answer)):
+            elif not (level := self.levels.get(typed)):
                 self.say([("bad", "Please type 1, 2, 3 or t.")])
             elif await self.configure(length=level[0], turn_seconds=level[1] if is_timed else 0):
                 return

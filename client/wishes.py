@@ -1,21 +1,12 @@
 """What the player asked for, on the command line or in the menu."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from shared.wordlist import WordList
 
 
 class Failure(Exception):
     """It cannot be done. The text is one sentence that says why."""
-
-
-class Listening(NamedTuple):
-    host: str
-    port: int
-    store: str | None
-    public_url: str | None
-    no_announce: bool
 
 
 @dataclass

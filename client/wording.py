@@ -6,6 +6,8 @@ from client.styled import Line, Page, width
 from shared.protocol import Event, LeaderRow, Player, Round, SettingRow
 from shared.text import plural
 
+# In a larger room, a line for every vote and score would bury the question.
+SMALL_ROOM = 8
 _EVENTS = {
     "joined": "{name} joined.",
     "returned": "{name} is back.",
@@ -21,6 +23,7 @@ _EVENTS = {
     "resumed": "{name} resumed the game.",
     "abandoned": "Nobody could guess, so this word counts for nobody.",
 }
+_NO_LINK = "No address for others is known; see --public-url."
 MODES = {
     "evil": "Evil mode: the word changes to dodge your guesses.",
     "setter": "Setter mode: a player picks the word.",
@@ -29,7 +32,9 @@ MODES = {
 
 def narrate(event: Event, model: Model) -> Line:
     """Empty for what needs no words, or is not known to this version."""
-    name, points = event.name, f" (+{event.points})" if event.points else ""
+    player = model.player(event.player)
+    name = event.name or (player.name if player else "")
+    points = f" (+{event.points})" if event.points else ""
     match event.type:
         case "guessed" if event.count:
             return [("good", f"{name} guessed {event.letter}: {event.count} found{points}")]
@@ -43,7 +48,7 @@ def narrate(event: Event, model: Model) -> Line:
             return [("strong", f"{name} has chosen a word." if name else "A new word.")]
         case "round_ended":
             return ending(event.outcome, event.word)
-        case "voted" if model.has_company:
+        case "voted" if model.has_company and len(model.state.players) <= SMALL_ROOM:
             return [("", f"{name} voted {yes_or_no(event.again)}.")]
         case "vote_closed" if model.has_company:
             return [("", "The vote is yes." if event.again else "The vote is no: back to the lobby.")]
@@ -62,11 +67,11 @@ def yes_or_no(vote: bool | None) -> str:
     return "yes" if vote else "no"
 
 
-def status(model: Model) -> Line:
+def status(model: Model, is_brief: bool = False) -> Line:
     """What the player can do now, or is waiting for."""
     state, mover = model.state, model.mover
     if not model.is_online:
-        return [("bad", "Connection lost, reconnecting... /quit leaves.")]
+        return [("bad", f"{model.outage} Now reconnecting; /quit leaves.")]
     if state.paused:
         return [("prompt", "Paused. Press Enter to resume.")]
     if model.can("start"):
@@ -90,17 +95,18 @@ def status(model: Model) -> Line:
         "reveal": "The next word is coming.",
         "voting": "The players are voting on another game.",
     }[state.phase]
-    return [("", waiting + _meanwhile(model))]
+    return [("", waiting + _meanwhile(model, is_brief))]
 
 
-def _meanwhile(model: Model) -> str:
+def _meanwhile(model: Model, is_brief: bool) -> str:
     if model.me.role == "watcher":
-        return " You are watching" + ("; Enter takes a seat." if model.can("watch") else ".")
+        how = "Enter" if model.enter_takes_a_seat else "/watch"
+        return " You are watching" + (f"; {how} takes a seat." if model.can("watch") else ".")
     if model.me.out:
         return " You are out until the next word."
     if model.state.phase == "guessing" and model.board and model.board.setter == model.player_id:
         return " You score for every miss."
-    return " Know it? /solve WORD" if model.can("solve") else ""
+    return " Know it? /solve WORD" if model.can("solve") and not is_brief else ""
 
 
 def round_title(model: Model) -> str:
@@ -112,8 +118,20 @@ def round_title(model: Model) -> str:
     return f"word {(state.round.number if state.round else 0) + (state.phase == 'choosing')}"
 
 
-def spaced(board: Round, gap: str = " ") -> str:
-    return gap.join(cell or "_" for cell in board.cells)
+def topic(model: Model) -> str:
+    """The pack, where it tells a guesser something."""
+    settings = model.state.settings
+    is_telling = settings.pack != "english" and not model.state.own_words and settings.mode != "setter"
+    return settings.pack.capitalize() if is_telling else ""
+
+
+def spelled(board: Round) -> str:
+    """For screen readers, which pass over underscores and spaces."""
+    return ", ".join({None: "blank", " ": "space"}.get(cell, cell or "") for cell in board.cells)
+
+
+def spaced(board: Round) -> str:
+    return " ".join(cell or "_" for cell in board.cells)
 
 
 def tag(player: Player, model: Model) -> str:
@@ -150,7 +168,7 @@ def invitation(model: Model) -> Page:
         link = invite.link if invite else None
         address = parse_address(link or "")
     except ValueError:
-        return Page("Invite", [f"On this computer: hangman join {model.address} {code}"])
+        return Page("Invite", [f"On this computer: hangman join {model.address} {code}", _NO_LINK])
     return Page("Invite", [f"hangman join {address} {code}", f"or open {link}"], invite.qr if invite else None)
 
 

@@ -28,6 +28,6 @@ async def play(address: str, code: str) -> None:
 
 
 try:
-    asyncio.run(play(*sys.argv[1:]))
-except (Refusal, ConnectionError) as error:
+    asyncio.run(play(*sys.argv[1:])) if len(sys.argv) == 3 else sys.exit(__doc__)
+except (Refusal, ConnectionError, ValueError, KeyboardInterrupt) as error:
     sys.exit(str(error))

@@ -24,7 +24,8 @@ def rooms(cards: dict[str, Card]) -> Rooms:
 
 def info() -> Info:
     rows = []
-    for name, (title, help_, kind, values) in OPTIONS.items():
+    for name, option in OPTIONS.items():
+        (title, help_, values), kind = option, option.kind
         least, most = (values[0], values[-1]) if kind is int else (None, None)
         choices = list(map(str, values or packs.names())) if kind is str else []
         rows.append(SettingRow(name, title, help_, getattr(Settings(), name), choices, least, most))

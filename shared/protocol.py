@@ -276,7 +276,7 @@ class Refused(Tagged, frozen=True, tag="refused"):
 
 class RoomRow(Struct, frozen=True):
     room: str
-    phase: Phase
+    phase: str
     players: int
     online: int = 0
     host: str = ""

@@ -1,43 +1,12 @@
 """A room's settings. Validation, the command line's flags and the lobby's controls all follow from this one table."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from shared.limits import WORD_CHARS
-
-
-class Settings(Struct, frozen=True):
-    pack: Annotated[str, Meta(title="Words", description="the word pack")] = "english"
-    mode: Annotated[
-        Literal["classic", "setter", "evil"],
-        Meta(title="Mode", description="setter: a player picks the word; evil: the word dodges your guesses"),
-    ] = "classic"
-    rounds: Annotated[int, Meta(ge=1, le=50, title="Rounds", description="words played before each vote")] = 1
-    lives: Annotated[int, Meta(ge=1, le=12, title="Lives", description="misses that end the round")] = 7
-    length: Annotated[
-        int, Meta(ge=0, le=WORD_CHARS, title="Word length", description="letters in the word; 0 is any")
-    ] = 0
-    difficulty: Annotated[
-        Literal["any", "easy", "normal", "hard"], Meta(title="Difficulty", description="how hard the words are")
-    ] = "any"
-    hints: Annotated[bool, Meta(title="Hints", description="show the hint when two lives are left")] = True
-    picture: Annotated[
-        Literal["gallows", "snowman"], Meta(title="Picture", description="a gallows, or a snowman who melts")
-    ] = "gallows"
-    turn_seconds: Annotated[
-        int, Meta(ge=0, le=600, title="Turn seconds", description="time for a guess; 0 is no clock")
-    ] = 30
-    vote_seconds: Annotated[
-        int, Meta(ge=1, le=600, title="Vote seconds", description="time to vote, counted from the first vote")
-    ] = 15
-    keep_turn: Annotated[bool, Meta(title="Keep turn", description="a hit lets the player guess again")] = False
-    max_players: Annotated[int, Meta(ge=1, le=40, title="Seats", description="later arrivals watch")] = 40
-    chat: Annotated[bool, Meta(title="Chat", description="players may write to each other")] = True
-    listed: Annotated[bool, Meta(title="Listed", description="show the room in the room list")] = True
-    locked: Annotated[bool, Meta(title="Locked", description="nobody new gets in")] = False
 
 
 class Option(NamedTuple):
@@ -45,8 +14,11 @@ class Option(NamedTuple):
 
     title: str
     help: str
-    kind: type
-    values: range | tuple[Any, ...]
+    values: range | tuple[Any, ...] = (True, False)
+
+    @property
+    def kind(self) -> type:
+        return type(self.values[0]) if self.values else str
 
     def allows(self, value: object) -> bool:
         return type(value) is self.kind and (not self.values or value in self.values)
@@ -58,15 +30,33 @@ class Option(NamedTuple):
         return " or ".join(str(value).lower() for value in self.values) or "a name"
 
 
-def _option(annotation: object) -> Option:
-    kind, meta = get_args(annotation)
-    if get_origin(kind) is Literal:
-        return Option(meta.title, meta.description, str, get_args(kind))
-    values = range(meta.ge, meta.le + 1) if kind is int else (True, False) if kind is bool else ()
-    return Option(meta.title, meta.description, kind, values)
+class Settings(Struct, frozen=True):
+    """Decoding checks only the types, so that a client can follow a newer server's values. The commonest come first."""
+
+    pack: Annotated[str, Option("Words", "the word pack", ())] = "english"
+    mode: Annotated[
+        str, Option("Mode", "setter: a player picks the word; evil: it dodges you", ("classic", "setter", "evil"))
+    ] = "classic"
+    rounds: Annotated[int, Option("Rounds", "words played before each vote", range(1, 51))] = 1
+    lives: Annotated[int, Option("Lives", "misses that end the round", range(1, 13))] = 7
+    length: Annotated[int, Option("Word length", "letters in the word; 0 is any", range(WORD_CHARS + 1))] = 0
+    difficulty: Annotated[str, Option("Difficulty", "how hard the words are", ("any", "easy", "normal", "hard"))] = (
+        "any"
+    )
+    hints: Annotated[bool, Option("Hints", "show the hint when two lives are left")] = True
+    picture: Annotated[str, Option("Picture", "a gallows, or a snowman who melts", ("gallows", "snowman"))] = "gallows"
+    turn_seconds: Annotated[int, Option("Turn seconds", "time for a guess; 0 is no clock", range(601))] = 30
+    vote_seconds: Annotated[int, Option("Vote seconds", "time to vote, from the first vote", range(1, 601))] = 15
+    keep_turn: Annotated[bool, Option("Keep turn", "a hit lets the player guess again")] = False
+    max_players: Annotated[int, Option("Seats", "later arrivals watch", range(1, 41))] = 40
+    chat: Annotated[bool, Option("Chat", "players may write to each other")] = True
+    listed: Annotated[bool, Option("Listed", "show the room in the room list")] = True
+    locked: Annotated[bool, Option("Locked", "nobody new gets in")] = False
 
 
-OPTIONS = {name: _option(hint) for name, hint in get_type_hints(Settings, include_extras=True).items()}
+OPTIONS: dict[str, Option] = {
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Settings, include_extras=True).items()
+}
 
 
 def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
+from client.console import Console
+from client.front import answer
 from client.game import Game
-from client.plain import Plain
 from client.styled import Line, Page
 from client.tui import dialogs
 from client.tui.table import Table
 
 
-class FullScreen(Plain):
+class FullScreen:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
     async def ask(self, question: str, default: str = "", secret: bool = False) -> str:
-        return await dialogs.ask(question, default, secret)
+        return answer(await dialogs.ask(question, default, secret), default, secret)
 
     async def choose(self, title: str, options: Mapping[str, str], intro: Sequence[Line] = ()) -> str:
         return await dialogs.choose(title, options, intro)

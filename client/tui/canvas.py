@@ -1,9 +1,11 @@
 """Puts lines of styled text on the terminal, within what the terminal can show."""
 
+import asyncio
 import os
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -86,6 +88,12 @@ def application(root: Container, keys: KeyBindings) -> Application[str]:
 
 
 async def run(app: Application[str]) -> str:
+    def fail(_: object, context: dict[str, Any]) -> None:
+        # An error while drawing must end the screen, not be printed over it.
+        if app.is_running and not app.is_done and (error := context.get("exception")):
+            app.exit(exception=error)
+
+    asyncio.get_running_loop().set_exception_handler(fail)
     try:
         return await app.run_async(handle_sigint=False, set_exception_handler=False)
     except EOFError:

@@ -9,7 +9,9 @@ from prompt_toolkit.layout import BufferControl, HSplit, Window
 from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
 
 from client.banners import banner
+from client.commands import is_quit
 from client.console import Quit
+from client.front import chosen_key
 from client.styled import Line, Page, indented, to_height, window_on, wrap_all
 from client.tui.canvas import application, canvas, qr_block, run
 
@@ -20,7 +22,7 @@ async def ask(question: str, default: str, secret: bool) -> str:
         return indented(wrap_all(lines, columns - 2))
 
     def accept(buffer: Buffer) -> bool:
-        app.exit(result=buffer.text.strip() or default)
+        app.exit(result=buffer.text)
         return True
 
     processors = [*([PasswordProcessor()] if secret else []), BeforeInput(" > ")]
@@ -46,7 +48,7 @@ async def choose(title: str, options: Mapping[str, str], intro: Sequence[Line]) 
             for key, label in options.items()
         ]
         body = to_height(above + window_on(lines, chosen, rows - len(above) - 1), rows - 1)
-        return indented([*body, [("", "↑↓ to choose, then Enter")]])
+        return indented([*body, [("", "↑↓ to choose, then Enter  "), ("strong", typed)]])
 
     @keys.add("up")
     @keys.add("down")
@@ -55,19 +57,27 @@ async def choose(title: str, options: Mapping[str, str], intro: Sequence[Line]) 
         chosen, typed = (chosen + (-1 if event.key_sequence[0].key == "up" else 1)) % len(choices), ""
 
     @keys.add("<any>")
+    @keys.add("backspace")
     def _type(event: KeyPressEvent) -> None:
         nonlocal chosen, typed
-        typed += event.data.lower()
-        if ending := next((key for key in sorted(choices, key=len, reverse=True) if typed.endswith(key)), None):
-            chosen = choices.index(ending)
+        if event.key_sequence[0].key == "c-h":
+            typed = typed[:-1]
+        elif event.data.isprintable():
+            # A second key replaces the first, unless together they are a key too.
+            is_new_choice = typed in options and event.data.isdigit() and typed + event.data not in options
+            typed = event.data if is_new_choice else typed + event.data
+        if key := chosen_key(typed, options):
+            chosen = choices.index(key)
 
     @keys.add("enter")
     @keys.add("c-j")
     def _accept(event: KeyPressEvent) -> None:
-        if typed.endswith("quit"):
+        nonlocal typed
+        if is_quit(typed):
             event.app.exit(exception=Quit())
-        else:
+        elif not typed or chosen_key(typed, options):
             event.app.exit(result=choices[chosen])
+        typed = ""
 
     return await run(application(HSplit([canvas(draw)]), keys))
 

@@ -17,6 +17,7 @@ def header(model: Model, columns: int) -> Line:
         "HANGMAN" if columns >= 60 or model.is_solo else "",
         "" if model.is_solo else f"room {state.room}",
         wording.round_title(model),
+        wording.topic(model),
         "" if state.settings.mode == "classic" else f"{state.settings.mode.upper()} MODE",
     ]
     left = " " + "  ".join(filter(None, parts))
@@ -33,10 +34,15 @@ def board(model: Model, columns: int, rows: int, extra: Sequence[Line] = ()) -> 
     right = columns - left
     gap: list[Line] = [[]] if is_roomy else []
     lines = [*gap, *_word(round_, right), *gap, _lives(round_, right), *gap]
-    if not round_.outcome or (is_roomy and not model.state.podium):
-        lines += [*_alphabet(round_, model.state.alphabet, right), *gap]
-    lines += wrap_all(_outcome(model, round_) if round_.outcome else _clues(model, round_, is_roomy), right)
-    picture = pictures.BY_SETTING[model.state.settings.picture].draw(round_.lives_left, round_.lives)
+    news = wrap_all(_outcome(model, round_) if round_.outcome else _clues(model, round_, is_roomy), right)
+    keys = [*_alphabet(round_, model.state.alphabet, right), *gap]
+    if round_.outcome and (model.state.podium or not is_roomy):
+        keys = []
+    # Where the screen cuts something off, let it be the alphabet rather than the hint.
+    lines += keys + news if len(lines + keys + news) <= rows else news + keys
+    picture = pictures.BY_SETTING.get(model.state.settings.picture, pictures.GALLOWS).draw(
+        round_.lives_left, round_.lives
+    )
     drawing: list[Line] = [[("bad" if round_.outcome == "lost" else "", row)] for row in picture]
     return beside(drawing, left, lines + [fit(line, right) for line in extra])
 
@@ -47,16 +53,22 @@ def _word(round_: Round, columns: int) -> list[Line]:
         round_.word if round_.word and len(round_.word) == len(round_.cells) else [cell or "_" for cell in round_.cells]
     )
     gap = next((gap for gap in ("  ", " ") if width(gap.join(shown)) <= columns), " ")
-    lines: list[Line] = [[]]
-    for cell, char in zip(round_.cells, shown, strict=True):
-        if line_width(lines[-1]) + width(char) > columns:
-            lines.append([])
-        lines[-1].append(("bad" if round_.word and not cell else "strong", char + gap))
-    return [[*line[:-1], (line[-1][0], line[-1][1].removesuffix(gap))] for line in lines if line]
+    cells: Line = [
+        ("bad" if round_.word and not cell else "strong", char) for cell, char in zip(round_.cells, shown, strict=True)
+    ]
+    per_line = max(2, (columns + len(gap)) // (max(map(width, shown), default=1) + len(gap)))
+    lines = []
+    while len(cells) > per_line:
+        # At a space if there is one. A word that goes on in the next line gets an arrow.
+        end = max((place for place in range(1, per_line + 1) if cells[place][1] == " "), default=0)
+        lines.append(cells[:end] if end else [*cells[: per_line - 1], ("", "→")])
+        cells = cells[end + 1 :] if end else cells[per_line - 1 :]
+    return [[(style, gap * bool(place) + char) for place, (style, char) in enumerate(line)] for line in (*lines, cells)]
 
 
 def _lives(round_: Round, columns: int) -> Line:
-    line = [("", "lives "), ("bad", "♥" * round_.lives_left), ("", "♡" * (round_.lives - round_.lives_left))]
+    left, lost = min(round_.lives_left, columns), min(round_.lives - round_.lives_left, columns)
+    line = [("", "lives "), ("bad", "♥" * left), ("", "♡" * lost)]
     guesses = ("", f"   {plural(round_.guesses, 'guess', 'guesses')}")
     return [*line, guesses] if line_width([*line, guesses]) <= columns else line
 
@@ -145,6 +157,8 @@ def _player(player: Player, model: Model, columns: int) -> Line:
     )
     style = {"yes": "good", "no": "bad", "out": "bad"}.get(tag, "")
     name: Line = [("prompt", "▶ " if is_mover else "  "), ("strong" if is_me else "", player.name + " (you)" * is_me)]
+    if not player.connected:
+        return spread(name, [("", f" {tag}" if line_width(name) + len(tag) < columns else " away")], columns)
     return spread(name, [(style, f" {tag}" if tag else ""), ("", f" {model.points(player):3}")], columns)
 
 

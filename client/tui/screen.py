@@ -59,7 +59,7 @@ class Screen:
 
     def _footer(self, columns: int, is_tall: bool) -> list[Line]:
         model = self.model
-        status = wording.status(model)
+        status = wording.status(model, is_brief=columns < SIDE_FROM_COLUMNS)
         if self.is_chatting and model.is_online and (model.can("guess") or model.can("vote")):
             status = [("prompt", f"Your {'turn' if model.can('guess') else 'vote'}. Tab leaves the chat.")]
         if (seconds := model.seconds_left()) is not None:

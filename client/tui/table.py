@@ -13,7 +13,8 @@ from prompt_toolkit.layout import BufferControl, CompletionsMenu, Float, FloatCo
 from prompt_toolkit.layout.processors import BeforeInput, ConditionalProcessor, PasswordProcessor
 
 from client import commands, wording
-from client.game import Game, first_of
+from client.game import Game
+from client.racing import first_of
 from client.styled import Line, Page, printable
 from client.tui import lobby
 from client.tui.canvas import application, canvas, run
@@ -99,6 +100,8 @@ class Table(Completer):
         was_reading, screen.reader, screen.notice = screen.reader, None, ""
         if screen.is_chatting and text.strip() and not text.startswith("/"):
             self._typed.put_nowait(Chat(text))
+        elif commands.is_quit(text):
+            self._app.exit(result="")  # at once, even if an answer is still awaited
         elif text.strip() or not was_reading:
             self._typed.put_nowait(text)
         # Emptied here, so that a secret word stays out of the line's history.

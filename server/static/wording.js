@@ -93,11 +93,13 @@ export function sentence(event, me) {
   const is = isMe ? "are" : "is";
   const letter = event.letter?.toUpperCase();
   const points = event.points ? ` +${event.points}` : "";
+  // A watcher may be a projector, which no pupil gets to write on.
+  const answer = event.word && me.role === "player" ? `“${event.word}”` : "wrongly";
   const times = event.count === 1 ? "" : event.count === 2 ? " twice" : ` ${event.count} times`;
   return {
     guessed: event.count ? `${who} found ${letter}${times}.${points}` : `${who} tried ${letter}: a miss.`,
     solved: `${who} solved it!${points}`,
-    solve_failed: `${who} answered ${event.word ? `“${event.word}”` : "wrongly"} and ${is} out for this word.`,
+    solve_failed: `${who} answered ${answer} and ${is} out for this word.`,
     round_started: event.player ? `${who} chose a word.` : "A new word is up.",
     round_ended: `The word was ${event.word}.`,
     timed_out: `${who} ran out of time.`,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from websockets.asyncio.server import serve
 
 from client.connection import Connection, Reconnecting
-from shared.protocol import Join, Joined, Refused, encode
+from shared.protocol import Join, Joined, Refusal, Refused, Settings, encode
 from tests.support.table import Table
 
 
@@ -33,7 +33,9 @@ async def heard_from(*visits):
 
 
 def state(version):
-    return replace(Table("cabbage", players=["Ann"]).state, version=version)
+    """With settings that only a newer server would have."""
+    settings = Settings(mode="teams", picture="rocket", lives=20)
+    return replace(Table("cabbage", players=["Ann"]).state, version=version, settings=settings)
 
 
 JOINED = Joined("KQXP", "p1")
@@ -57,3 +59,13 @@ async def test_it_gives_up_when_the_room_is_gone():
 async def test_a_broken_state_is_named():
     _, end = await heard_from([JOINED, {"type": "state"}, 1000])
     assert "cannot read" in end
+
+
+async def test_a_request_that_is_never_answered_ends(monkeypatch):
+    monkeypatch.setattr("client.connection.ANSWER_WITHIN_S", 0)
+    async with (
+        serve(lambda socket: socket.wait_closed(), "127.0.0.1", 0) as server,
+        Connection(f"127.0.0.1:{server.sockets[0].getsockname()[1]}") as connection,
+    ):
+        with pytest.raises(Refusal, match="connection is lost"):
+            await connection.request(Join("KQXP", "Ann", "t" * 16))

@@ -57,3 +57,11 @@ def test_a_strange_server_gets_no_control_character_onto_the_screen(crowd):
     hostile = replace(state.players[-1], name="\x1b[2J\u202eZoë")
     screen = screen_of(replace(state, room="\x07\x9b", players=[hostile], round=replace(state.round, hint="\x1b]0;x")))
     assert text_of(screen, 80, 23).replace("\n", "").isprintable()
+
+
+def test_a_long_phrase_breaks_at_spaces_and_leaves_room_for_the_hint():
+    state = Table("ultramicroscopically big cat", players=["Ann"]).state
+    text = text_of(screen_of(replace(state, round=replace(state.round, hint="it purrs"))), 40, 9)
+    words = [line[13:].rstrip() for line in text.splitlines()[1:4]]
+    assert words == ["_ " * 13 + "→", "_ _ _ _ _ _ _   _ _ _", "_ _ _"]
+    assert "Hint: it purrs" in text

@@ -91,6 +91,28 @@ def test_the_host_runs_the_lobby_with_the_arrow_keys(open_room, open_terminal, s
     assert "The host removed you" in bob.text
 
 
+def test_a_second_terminals_crash_does_not_rename_the_first_elsewhere(open_room, open_terminal, server):
+    ann, code = open_room()
+    second = open_terminal("join", server.address, code, "--name", "Ann")
+    second.wait_for("Ann 2 (you)")
+    second.close()
+    ann.enter("quit")
+    assert ann.exit_status() == 0
+    open_room()[0].wait_for("Ann (you)")
+
+
+def test_quit_is_no_name_and_a_hidden_prompt_does_not_outlast_the_game(open_terminal, server, tmp_path):
+    ann = open_terminal("join", server.address, "--new")
+    ann.wait_for("What is your name?")
+    ann.enter("quit")
+    assert ann.exit_status() == 0 and not list(tmp_path.rglob("name.txt"))
+    ann = open_terminal("solo", "--preset", "classic", "--mode", "setter", "--bots", 1)
+    ann.wait_for("Your word to set")
+    assert ann.modes != ann.modes_before
+    ann.process.send_signal(signal.SIGINT)
+    assert ann.exit_status() == 0 and ann.modes == ann.modes_before
+
+
 def test_the_setters_word_is_typed_unseen(open_room, open_terminal, server):
     ann, code = open_room("--mode", "setter")
     bob = open_terminal("join", server.address, code, "--name", "Bob", "--plain")
@@ -210,7 +232,8 @@ def test_the_menu_leads_into_a_game_and_back(open_terminal, piped, cabbage):
     assert b"\x1b[1;32mEnter a letter" in ann.raw
     ann.enter("quit")
     ann.wait_for("Play alone")
-    ann.enter("l")
+    ann.enter("x")
+    ann.enter("leaderboard")
     ann.wait_for("Leaderboard", "105")
     ann.enter()
     ann.wait_for("Play alone")

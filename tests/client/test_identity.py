@@ -3,7 +3,7 @@
 import pytest
 
 from client.address import parse_address
-from client.identity import Identity
+from client.identity import Identity, choose_name, usual_name
 
 
 @pytest.fixture(autouse=True)
@@ -29,3 +29,10 @@ def test_a_token_kept_by_the_first_release_is_found(folder):
 def test_no_other_server_or_name_gets_it():
     tokens = [token("box", "Ann"), token("box", "Bob"), token("box:1", "Ann"), token("other", "Ann")]
     assert len(set(tokens)) == 4 and token("box", "Ann") == tokens[0]
+
+
+def test_the_first_name_chosen_takes_over_the_streak_so_far():
+    unnamed = token("localhost", usual_name())
+    choose_name("Ms Khan")
+    choose_name("Bob")
+    assert token("localhost", "Ms Khan") == unnamed != token("localhost", "Bob")
