@@ -7,18 +7,22 @@ from server.hub import Hub
 from server.store import StoreError
 
 ROUND_S = 1
-# After a restart every room needs a visit. This many at a time leave room for play, and for the next heartbeat.
-MOST_VISITS = 500
+# After a crash thousands of rooms need a visit. This many share their trips to the store, and leave room for play.
+VISITS_AT_ONCE = 50
 
 
 async def keep_house(hub: Hub) -> None:
+    clock = asyncio.get_running_loop().time
     while True:
+        ends = clock() + ROUND_S
         with suppress(StoreError):
             await hub.heartbeat()
-            for code in _neglected(hub)[:MOST_VISITS]:
-                await hub.tend(code)
-                await asyncio.sleep(0)
-        await asyncio.sleep(ROUND_S)
+            codes = _neglected(hub)
+            # The rest can wait, but a late heartbeat would pass for death.
+            while codes and clock() < ends:
+                await asyncio.gather(*map(hub.tend, codes[:VISITS_AT_ONCE]))
+                del codes[:VISITS_AT_ONCE]
+        await asyncio.sleep(max(0, ends - clock()))
 
 
 def _neglected(hub: Hub) -> list[str]:

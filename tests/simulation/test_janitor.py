@@ -1,0 +1,40 @@
+import asyncio
+from itertools import pairwise
+from random import Random
+
+from server.game.room import Room, Seat
+from server.hub import Hub
+from server.janitor import keep_house
+from server.library import Library
+from server.store.sqlite import SqliteStore
+from shared.protocol import Settings
+from tests.simulation.loop import VirtualLoop
+
+
+def test_a_dead_servers_many_rooms_are_seen_to_soon_and_the_heartbeat_goes_on():
+    loop, beats = VirtualLoop(), []
+
+    class FarAway(SqliteStore):
+        async def load(self, code):
+            await asyncio.sleep(0.2)
+            return await super().load(code)
+
+        async def heartbeat(self):
+            # The hub also asks for one whenever it meets an unknown server.
+            if asyncio.current_task() is janitor:
+                beats.append(loop.ms)
+            return await super().heartbeat()
+
+    store = FarAway(None)
+    loop.finish(store.open())
+    for number in range(1_000):
+        seat = Seat(1, "key", "Ann", connection=f"dead:{number}")
+        loop.finish(store.commit(None, Room(f"R{number}", "uid", Settings(), seats=[seat], host=1)))
+    janitor = loop.create_task(keep_house(Hub(store, Library(), loop.now, Random(0))))
+    loop.run_for(5_000)
+    janitor.cancel()
+    loop.finish(store.close())
+
+    assert [card.row.online for card in store.cards.values()] == [0] * 1_000
+    assert max(later - earlier for earlier, later in pairwise(beats)) <= 1_200
+    assert not loop.errors
