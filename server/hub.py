@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Coroutine, Mapping
 from random import Random
 from time import perf_counter
 
@@ -12,7 +11,7 @@ from server.game import clocks, moves, rules
 from server.game.room import Context, Room
 from server.game.seating import Enter
 from server.library import Library
-from server.live import LiveRoom, Member
+from server.live import LiveRoom, Member, Visit
 from server.metrics import Metrics
 from server.store import Store, StoreError, UnreadableRoom, server_of
 from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
@@ -29,9 +28,9 @@ class Hub:
         self.store = store
         self.now = now
         self.health = Health()
-        self.metrics = Metrics()
-        self.metrics.rooms.set_function(lambda: len(store.cards))
-        self.metrics.players.set_function(lambda: sum(len(live.members) for live in self._rooms.values()))
+        self.metrics = Metrics(
+            lambda: len(store.cards), lambda: sum(len(live.members) for live in self._rooms.values())
+        )
         self.living = frozenset([store.server_id])
         self._library = library
         self._rng = rng
@@ -178,7 +177,6 @@ class Hub:
                 raise UnreadableRoom(live.code)
             return False
         self.metrics.commit.observe(perf_counter() - started)
-        self.metrics.moves.inc()
         _log(after)
         return True
 
@@ -213,20 +211,14 @@ class Hub:
 
     # The cache. A room stays in it while someone is connected to it here.
 
-    @asynccontextmanager
-    async def _visit(self, code: str) -> AsyncIterator[LiveRoom]:
+    def _visit(self, code: str) -> Visit:
         live = self._rooms.get(code) or self._rooms.setdefault(code, LiveRoom(code, self._library))
-        live.visitors += 1
-        try:
-            async with live.lock:
-                if live.is_stale:
-                    await self._load(live)
-                yield live
-        finally:
-            live.visitors -= 1
-            if live.members and live.room:
-                self._arm(live, self.now() + RETRY_MS if live.is_stale else clocks.wake_at(live.room))
-            self._forget_if_unused(live)
+        return Visit(live, self._load, self._after_visit)
+
+    def _after_visit(self, live: LiveRoom) -> None:
+        if live.members and live.room:
+            self._arm(live, self.now() + RETRY_MS if live.is_stale else clocks.wake_at(live.room))
+        self._forget_if_unused(live)
 
     async def _load(self, live: LiveRoom) -> None:
         # Cleared first, since news that is missed while the store answers calls for another load.

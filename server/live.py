@@ -1,7 +1,7 @@
 """A room as one server has it at hand: the cached copy, and the people who are connected to it here."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from server.game.room import Room
@@ -68,8 +68,9 @@ class LiveRoom:
         """Send a committed room to all who still have a seat in it, and let the others go."""
         self.room = None if room.is_empty else room
         seated = {seat.connection for seat in room.seats}
-        for member in [member for member in self.members.values() if member.id not in seated]:
-            self._dismiss(member, room)
+        if not seated.issuperset(self.members):
+            for member in [member for member in self.members.values() if member.id not in seated]:
+                self._dismiss(member, room)
         if self.members:
             self.broadcast(encode(view(room, now)))
 
@@ -93,3 +94,30 @@ class LiveRoom:
             member.close(CLOSE_REPLACED, "You joined from somewhere else.")
         else:
             member.close(CLOSE_TRY_AGAIN, "Join again.")
+
+
+@dataclass(slots=True)
+class Visit:
+    """Holds a room's lock, with the room up to date. A class, since every move would pay for an async generator."""
+
+    live: LiveRoom
+    load: Callable[[LiveRoom], Awaitable[None]]
+    afterwards: Callable[[LiveRoom], None]
+    has_lock: bool = False
+
+    async def __aenter__(self) -> LiveRoom:
+        self.live.visitors += 1
+        try:
+            self.has_lock = await self.live.lock.acquire()
+            if self.live.is_stale:
+                await self.load(self.live)
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self.live
+
+    async def __aexit__(self, *_: object) -> None:
+        if self.has_lock:
+            self.live.lock.release()
+        self.live.visitors -= 1
+        self.afterwards(self.live)

@@ -106,10 +106,9 @@ class Session:
             self._bucket.spend(now)
             answer = command if isinstance(command, Refused) else await self._carry_out(command)
         except Exception as error:
-            refusal = as_refusal(error)
-            answer = Refused(refusal.code, refusal.message)
+            answer = _refused(as_refusal(error))
         if isinstance(answer, Refused):
-            hub.metrics.refusals.labels(answer.code).inc()
+            hub.metrics.refusals[answer.code] += 1
         if answer and (command.id is not None or not isinstance(answer, Ok)):
             self._member.send(protocol.encode(replace(answer, id=command.id)))
 
@@ -175,3 +174,8 @@ class Session:
         if self._member.live:
             raise Refusal("already_joined", "Leave this room first.")
         return Enter(protocol.key_of(command.token), command.name, command.password, command.watch)
+
+
+def _refused(refusal: Refusal) -> Refused:
+    """A function, since an error kept in a variable where it was caught would keep the whole frame alive in a cycle."""
+    return Refused(refusal.code, refusal.message)

@@ -32,6 +32,9 @@ _silence = logging.Logger("websockets", logging.CRITICAL)
 @lru_cache(maxsize=1)
 def _text_frame(payload: bytes) -> bytes:
     """Cached, so that a state is framed once for the whole room."""
+    if 126 <= len(payload) < 2**16:
+        # The size of every state. The header of one whole text frame (RFC 6455, 5.2), without the library's checks.
+        return b"\x81\x7e" + len(payload).to_bytes(2) + payload
     return Frame(Opcode.TEXT, payload).serialize(mask=False)
 
 
@@ -61,6 +64,7 @@ class Socket(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._peer: str = (transport.get_extra_info("peername") or ["this computer"])[0]
+        self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES)
         self._all.add(self)
         handshakes, address = self._web.services.guard.handshakes, address_of(self._peer)
         if handshakes.is_full(address) and not self._web.is_proxy(self._peer):
@@ -73,6 +77,13 @@ class Socket(asyncio.BufferedProtocol):
             self._session.closed()
         else:
             self._web.services.guard.handshakes.remove(address_of(self._peer))
+        # Each of these refers back to its owner, and the garbage collector seldom looks at old objects.
+        self._session = self._wire.parser_exc = self._wire.handshake_exc = None
+        self._wire.parser.close()
+
+    def pause_writing(self) -> None:
+        """A client that stopped reading is dropped, and resumes later with a fresh state."""
+        self._transport.abort()
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return _read_buffer
@@ -143,9 +154,6 @@ class Socket(asyncio.BufferedProtocol):
     def _write(self, data: bytes) -> None:
         if not self._transport.is_closing():
             self._transport.write(data)
-            # A client that stopped reading is dropped, and resumes later with a fresh state.
-            if self._transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
-                self._transport.abort()
 
     def _resume(self) -> None:
         if not self._transport.is_closing():

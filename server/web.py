@@ -7,7 +7,6 @@ from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
@@ -56,7 +55,7 @@ class Web:
                 return _response(HTTPStatus.OK, "ok\n")
             return _response(HTTPStatus.SERVICE_UNAVAILABLE, "The store is failing.\n")
         if path == "metrics":
-            return _response(HTTPStatus.OK, generate_latest(hub.metrics.registry), CONTENT_TYPE_LATEST)
+            return _response(HTTPStatus.OK, *hub.metrics.page())
         if file := _static_files().get(path or "index.html"):
             return _response(HTTPStatus.OK, *file)
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")

@@ -77,13 +77,18 @@ def _settle_round(room: Room) -> None:
 
 def _all_are_out(room: Room) -> bool:
     round_ = room.current
+    if not round_.out:
+        return False
     guessers = {seat.key for seat in room.seated} - {round_.setter_key}
     return bool(guessers) and guessers.issubset(round_.out)
 
 
 def _give_next_turn(room: Room) -> None:
-    if guessers := [seat for seat in room.seats if can_guess(room, seat)]:
-        give_turn(room, _next_after(room.last_guesser, guessers))
+    later = [seat for seat in room.seats if seat.number > room.last_guesser]
+    for seat in later + room.seats:
+        if can_guess(room, seat):
+            give_turn(room, seat)
+            return
 
 
 def give_turn(room: Room, seat: Seat) -> None:

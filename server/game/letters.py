@@ -44,6 +44,12 @@ def key(char: str, alphabet: str) -> str:
     return _fold(char, alphabet)[:1]
 
 
+def keys(text: str, alphabet: str) -> list[str]:
+    if text.isascii() and text.isalpha():
+        return list(text.lower())
+    return [key(char, alphabet) for char in text]
+
+
 @lru_cache(maxsize=4096)
 def _token(char: str, alphabet: str) -> str:
     return _fold(char, alphabet) or (char if unicodedata.category(char)[0] in "NM" else " ")

@@ -15,12 +15,13 @@ _GOING_ON = {
 
 
 def can_guess(room: Room, seat: Seat) -> bool:
-    return seat.is_playing and seat.key not in room.current.out and seat.key != room.current.setter_key
+    round_ = room.current
+    return seat.is_playing and seat.key not in round_.out and seat.key != round_.setter_key
 
 
 def allowed(room: Room, seat: Seat) -> list[str]:
-    can = []
-    if room.paused:
+    can, paused = [], room.paused
+    if paused:
         can.append("start")
     elif room.phase == "guessing":
         if room.turn == seat.number:
@@ -32,7 +33,7 @@ def allowed(room: Room, seat: Seat) -> list[str]:
     elif room.phase == "voting" and seat.role == "player" and not seat.level:
         can.append("vote")
     if seat.number == room.host:
-        if not room.paused:
+        if not paused:
             can.append("start" if room.phase == "lobby" else "skip")
         if room.phase not in ("guessing", "choosing"):
             can.append("configure")
@@ -45,7 +46,8 @@ def allowed(room: Room, seat: Seat) -> list[str]:
 
 
 def has_free_seat(room: Room) -> bool:
-    return len(room.seated) < room.settings.max_players
+    # Counting the seated is slow in a large room, where each watcher asks.
+    return len(room.seats) < room.settings.max_players or len(room.seated) < room.settings.max_players
 
 
 def require(room: Room, seat: Seat, command: str) -> None:

@@ -33,7 +33,7 @@ class Puzzle(Struct, frozen=True):
             raise ValueError("The secret must be text with at least one letter.")
         if len(self.secret) > WORD_CHARS or clean(self.secret) != self.secret:
             raise ValueError(f"The secret must be one tidy line in NFC, of at most {WORD_CHARS} characters.")
-        if len(self.guessed) != len({letters.key(letter, self.alphabet) for letter in self.guessed} & {*self.guessed}):
+        if len(self.guessed) != len({*letters.keys(self.guessed, self.alphabet)} & {*self.guessed}):
             raise ValueError("The guesses must be different letters, in lower case.")
 
     def __repr__(self) -> str:
@@ -43,14 +43,14 @@ class Puzzle(Struct, frozen=True):
     @property
     def keys(self) -> list[str]:
         """The key that reveals each cell."""
-        return [letters.key(char, self.alphabet) for char in self.secret]
+        return letters.keys(self.secret, self.alphabet)
 
     @property
     def cells(self) -> list[str | None]:
+        if self.solved:
+            return list(self.secret)
         # The empty key, of a space or hyphen, is in every string.
-        return [
-            char if self.solved or letters.key(char, self.alphabet) in self.guessed else None for char in self.secret
-        ]
+        return [self.secret[place] if key in self.guessed else None for place, key in enumerate(self.keys)]
 
     @property
     def disguised(self) -> str:
@@ -71,21 +71,14 @@ class Puzzle(Struct, frozen=True):
 
     @property
     def is_found(self) -> bool:
-        return None not in self.cells
+        return self.solved or {"", *self.guessed}.issuperset(self.keys)
 
     def new_key(self, typed: str) -> str:
         """The key for what someone typed. Raises a ValueError that says why it is no guess."""
         if not isinstance(typed, str):
             raise NotALetter("A guess must be text.")
-        typed = clean(typed)
-        if not typed:
-            raise NotALetter("That was empty. Type one letter.")
-        if not any(map(is_letter, typed)):
-            raise NotALetter(f"That is a {'digit' if typed.isdigit() else 'symbol'}, not a letter.")
-        # Some accented letters have no composed form.
-        if not all(unicodedata.category(char)[0] == "M" for char in typed[1:]):
-            raise NotALetter("That is several letters. Guess one letter at a time.")
-        if (letter := letters.key(typed[0], self.alphabet)) in self.guessed:
+        char = typed if len(typed) == 1 and typed in letters.LATIN else _one_letter(typed)
+        if (letter := letters.key(char, self.alphabet)) in self.guessed:
             raise AlreadyGuessed(f"The letter {letter} was already guessed.")
         return letter
 
@@ -111,3 +104,15 @@ class Puzzle(Struct, frozen=True):
 
     def afresh(self) -> Puzzle:
         return Puzzle(self.secret, self.alphabet)
+
+
+def _one_letter(typed: str) -> str:
+    typed = clean(typed)
+    if not typed:
+        raise NotALetter("That was empty. Type one letter.")
+    if not any(map(is_letter, typed)):
+        raise NotALetter(f"That is a {'digit' if typed.isdigit() else 'symbol'}, not a letter.")
+    # Some accented letters have no composed form.
+    if not all(unicodedata.category(char)[0] == "M" for char in typed[1:]):
+        raise NotALetter("That is several letters. Guess one letter at a time.")
+    return typed[0]

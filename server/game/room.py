@@ -133,7 +133,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
 
     def draft(self) -> Room:
         """The next version, which a step may change without touching this one."""
-        seats = [replace(seat) for seat in self.seats]
+        seats = list(map(replace, self.seats))
         round_ = self.round and replace(self.round)
         return replace(self, version=self.version + 1, seats=seats, round=round_, events=[], results=[])
 

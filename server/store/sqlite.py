@@ -10,7 +10,17 @@ from typing import Any
 from msgspec.structs import asdict
 
 from server.game.room import Room
-from server.store import Card, Listener, StoreError, UnreadableRoom, card_of, decode_room, decode_words, encode
+from server.store import (
+    Card,
+    Listener,
+    StoreError,
+    UnreadableRoom,
+    card_of,
+    changes_card,
+    decode_room,
+    decode_words,
+    encode,
+)
 from server.store.sqlite_file import BUSY_MS, connect
 from shared.files import claim
 from shared.limits import ROWS
@@ -98,7 +108,7 @@ class SqliteStore:
             raise self._failure(error) from None
         if done and is_empty:
             self.cards.pop(after.code, None)
-        elif done:
+        elif done and changes_card(after):
             self.cards[after.code] = card_of(after)
         return done
 

@@ -117,7 +117,7 @@ def counting_words_in_a_metric(patch):
 
     async def counting(hub, member, command):
         if isinstance(command, protocol.SetWord):
-            hub.metrics.refusals.labels(command.word).inc()
+            hub.metrics.refusals[command.word] += 1
         await play(hub, member, command)
 
     patch(Hub, "play", counting)

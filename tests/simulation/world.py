@@ -109,11 +109,11 @@ class World:
 
     @contextmanager
     def _reading_the_metrics(self):
-        """All servers share one set, which is slow to make. It only adds up, so one look at the end sees all."""
-        metrics = Metrics()
-        with patch("server.hub.Metrics", lambda: metrics):
+        """All servers share one set. It only adds up, so one look at the end sees all."""
+        metrics = Metrics(int, int)
+        with patch("server.hub.Metrics", lambda *_: metrics):
             yield
-        families = metrics.registry.collect()
+        families = metrics.collect()
         self.ledger.written(" ".join(text for each in families for row in each.samples for text in row.labels.values()))
 
     def _start_servers(self):

@@ -10,6 +10,7 @@ from server.game import clocks
 from server.game.room import Room
 from server.game.rules import Drop, Tick, step
 from server.game.seating import Enter
+from server.store import card_of, changes_card
 from shared import protocol
 from shared.protocol import Refusal, encode
 from tests.support.table import Table
@@ -59,6 +60,17 @@ def test_a_step_never_changes_the_room_it_is_given(mode, seed):
                 after = step(table.room, name, command, table.context._replace(now=table.now + later_ms))
                 assert after is table.room or after.version == table.room.version + 1
             assert encode(table.room) == stored
+
+
+def test_a_step_that_is_said_to_keep_the_rooms_card_does():
+    kept = 0
+    for mode, seed in GAMES:
+        for table, name, command in random_game(mode, seed):
+            with suppress(Refusal):
+                if not changes_card(after := step(table.room, name, command, table.context)):
+                    assert card_of(after) == card_of(table.room)
+                    kept += after is not table.room
+    assert kept
 
 
 @pytest.mark.parametrize(("mode", "seed"), GAMES)
