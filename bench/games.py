@@ -5,6 +5,8 @@ from random import Random
 from time import thread_time
 from typing import Any
 
+from msgspec.structs import replace
+
 from server.game import Dictionary
 from server.game.room import Context, Room
 from server.game.rules import Tick, open_room, step
@@ -21,7 +23,7 @@ def play(words: Dictionary, bots: list[Level], seed: int = 0, **settings: Any) -
     for level in bots:
         room = step(room, "host", AddBot(level), context)
     while True:
-        context = context._replace(now=room.deadline or context.now)
+        context = replace(context, now=room.deadline or context.now)
         started = thread_time()
         room = step(room, "host", Start() if room.phase == "lobby" else Tick(), context)
         yield room, thread_time() - started

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Mapping
 from random import Random
 from time import perf_counter
 
+from server import eager
 from server.faults import Health, as_refusal
 from server.game import clocks, moves, rules
 from server.game.room import Context, Room
@@ -45,6 +46,13 @@ class Hub:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def begin(self, work: Coroutine[None, None, None]) -> None:
+        """Like `spawn`, but it starts before this returns."""
+        if self._is_stopping:
+            work.close()
+        elif rest := eager.begin(work):
+            self.spawn(rest)
 
     async def stop(self) -> None:
         """Rooms stay in the store as they are, and the next server finds their connections dead."""

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from server.game.room import Room
 from server.game.view import view
 from server.library import Library
@@ -96,8 +98,7 @@ class LiveRoom:
             member.close(CLOSE_TRY_AGAIN, "Join again.")
 
 
-@dataclass(slots=True)
-class Visit:
+class Visit(Struct):
     """Holds a room's lock, with the room up to date. A class, since every move would pay for an async generator."""
 
     live: LiveRoom

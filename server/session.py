@@ -62,16 +62,17 @@ class Session:
         self._seen_in_room = services.hub.now()
         services.guard.sessions.add(address)
 
-    def receive(self, frame: bytes) -> None:
-        self._inbox_bytes += len(frame)
-        if len(self._inbox) >= MOST_WAITING or self._inbox_bytes > MOST_WAITING_BYTES:
-            self._member.close(CLOSE_BAD_MANNERS, "Too many commands are waiting.")
-            return
-        self._inbox.append(frame)
-        # A task only while there is work, so that an idle player costs no more than a socket.
+    def receive(self, *frames: bytes) -> None:
+        for frame in frames:
+            self._inbox_bytes += len(frame)
+            if len(self._inbox) >= MOST_WAITING or self._inbox_bytes > MOST_WAITING_BYTES:
+                self._member.close(CLOSE_BAD_MANNERS, "Too many commands are waiting.")
+                break
+            self._inbox.append(frame)
+        # A task only while there is something to wait for, so that an idle player costs no more than a socket.
         if not self._is_busy:
             self._is_busy = True
-            self._services.hub.spawn(self._work())
+            self._services.hub.begin(self._work())
 
     def closed(self) -> None:
         self._is_closed = True

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from functools import lru_cache
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -10,6 +9,7 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from server import frames
 from server.guard import Bucket, address_of
 from server.session import Session
 from server.web import Web
@@ -29,25 +29,18 @@ _read_buffer = memoryview(bytearray(4096))
 _silence = logging.Logger("websockets", logging.CRITICAL)
 
 
-@lru_cache(maxsize=1)
-def _text_frame(payload: bytes) -> bytes:
-    """Cached, so that a state is framed once for the whole room."""
-    if 126 <= len(payload) < 2**16:
-        # The size of every state. The header of one whole text frame (RFC 6455, 5.2), without the library's checks.
-        return b"\x81\x7e" + len(payload).to_bytes(2) + payload
-    return Frame(Opcode.TEXT, payload).serialize(mask=False)
-
-
 class Socket(asyncio.BufferedProtocol):
     __slots__ = (
         "_all",
         "_budget",
         "_give_up_at",
+        "_is_open",
         "_parts",
         "_peer",
         "_ping_at",
         "_session",
         "_transport",
+        "_unparsed",
         "_web",
         "_wire",
     )
@@ -58,7 +51,9 @@ class Socket(asyncio.BufferedProtocol):
         self._wire = ServerProtocol(max_size=FRAME_BYTES, logger=_silence)
         self._budget = Bucket(READ_COST_PER_SECOND, READ_COST_BURST)
         self._session: Session | None = None
-        self._parts = b""
+        self._is_open = False
+        self._unparsed = 0  # bytes of an unfinished frame that the library holds
+        self._parts = b""  # of an unfinished message
         self._ping_at = self._give_up_at = web.services.hub.now() + HANDSHAKE_MS
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -89,31 +84,26 @@ class Socket(asyncio.BufferedProtocol):
         return _read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        wire, now = self._wire, self._web.services.hub.now()
-        wire.receive_data(bytes(_read_buffer[:nbytes]))
-        events = wire.events_received()
-        for event in events:
-            if isinstance(event, Request):
-                self._handshake(event)
-            elif isinstance(event, Frame) and event.opcode <= Opcode.BINARY:
-                self._parts += event.data
-                if event.fin and self._session:
-                    self._session.receive(self._parts)
-                    self._parts = b""
-        self._flush()
-        if wire.state is State.OPEN:
+        data, now = bytes(_read_buffer[:nbytes]), self._web.services.hub.now()
+        if self._is_open and not (self._unparsed or self._parts) and (message := frames.short_text(data)):
+            messages, count = [message], 1
+        else:
+            messages, count = self._parse(data)
+        if self._is_open:
             self._ping_at, self._give_up_at = now + PING_AFTER_MS, now + DEAD_AFTER_MS
-            self._budget.spend(now, len(events) + nbytes / 1024)
+            self._budget.spend(now, count + nbytes / 1024)
             if wait_ms := self._budget.wait_ms(now):
                 self._transport.pause_reading()
                 asyncio.get_running_loop().call_later(wait_ms / 1000, self._resume)
+        if self._session:
+            self._session.receive(*messages)
 
     def send(self, payload: bytes) -> None:
-        if self._wire.state is State.OPEN:
-            self._write(_text_frame(payload))
+        if self._is_open and not self._transport.is_closing():
+            self._transport.write(frames.text_frame(payload))
 
     def close(self, code: int, reason: str) -> None:
-        if self._wire.state is State.OPEN:
+        if self._is_open:
             self._wire.send_close(code, reason)
             self._flush()
 
@@ -125,12 +115,31 @@ class Socket(asyncio.BufferedProtocol):
         """Called about once a second, which is cheaper than a timer for each socket."""
         if now >= self._give_up_at:
             self._transport.abort()
-        elif self._session and self._wire.state is State.OPEN:
+        elif self._session and self._is_open:
             if now >= self._ping_at:
                 self._ping_at = self._give_up_at
                 self._wire.send_ping(b"")
                 self._flush()
             self._session.check(now)
+
+    def _parse(self, data: bytes) -> tuple[list[bytes], int]:
+        """The messages that the data completes, and the number of frames of any kind."""
+        self._wire.receive_data(data)
+        self._unparsed += len(data)
+        messages, events = [], self._wire.events_received()
+        for event in events:
+            if isinstance(event, Request):
+                self._handshake(event)
+                self._unparsed = len(data.partition(b"\r\n\r\n")[2])
+            elif isinstance(event, Frame):
+                self._unparsed -= frames.least_size(event)
+                if event.opcode <= Opcode.BINARY:
+                    self._parts += event.data
+                    if event.fin:
+                        messages.append(self._parts)
+                        self._parts = b""
+        self._flush()
+        return messages, len(events)
 
     def _handshake(self, request: Request) -> None:
         answer = self._web.answer(request, self._peer)
@@ -142,18 +151,17 @@ class Socket(asyncio.BufferedProtocol):
         request.headers.clear()
 
     def _flush(self) -> None:
+        self._is_open = self._wire.state is State.OPEN
         for data in self._wire.data_to_send():
+            if self._transport.is_closing():
+                break
             if data:
-                self._write(data)
-            elif not self._transport.is_closing():
+                self._transport.write(data)
+            else:
                 # Half-close: a full one would reset a client that is still sending, before it reads the reason.
                 self._transport.write_eof()
         if self._wire.close_expected():
             self._give_up_at = min(self._give_up_at, self._web.services.hub.now() + CLOSING_MS)
-
-    def _write(self, data: bytes) -> None:
-        if not self._transport.is_closing():
-            self._transport.write(data)
 
     def _resume(self) -> None:
         if not self._transport.is_closing():

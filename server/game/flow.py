@@ -1,5 +1,7 @@
 """What follows from a change: the next turn, the end of a round, the vote's result, a new host, a pause."""
 
+from operator import attrgetter
+
 from server.game import letters, scoring
 from server.game.permissions import can_guess
 from server.game.puzzle import Puzzle
@@ -15,7 +17,7 @@ MOST_USED_WORDS = 10_000
 
 def settle(room: Room, context: Context) -> None:
     """Runs after every change, which is why "the last voter leaves" needs no case of its own."""
-    if not any(seat.connection for seat in room.seats):
+    if not any(map(attrgetter("connection"), room.seats)):
         room.deserted_at, room.deadline = context.now, None
         return
     _settle_host(room)

@@ -1,7 +1,7 @@
 """Which key reveals which character."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from shared.text import is_letter
@@ -44,10 +44,12 @@ def key(char: str, alphabet: str) -> str:
     return _fold(char, alphabet)[:1]
 
 
-def keys(text: str, alphabet: str) -> list[str]:
+@lru_cache(maxsize=1)
+def keys(text: str, alphabet: str) -> Sequence[str]:
+    """Cached, since one move asks for the same word's keys several times."""
     if text.isascii() and text.isalpha():
-        return list(text.lower())
-    return [key(char, alphabet) for char in text]
+        return tuple(text.lower())
+    return tuple(key(char, alphabet) for char in text)
 
 
 @lru_cache(maxsize=4096)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr
 
 from server.game import letters
 from shared.limits import WORD_CHARS
@@ -41,7 +43,7 @@ class Puzzle(Struct, frozen=True):
         return f"<Puzzle {self.disguised}>"
 
     @property
-    def keys(self) -> list[str]:
+    def keys(self) -> Sequence[str]:
         """The key that reveals each cell."""
         return letters.keys(self.secret, self.alphabet)
 
@@ -85,7 +87,9 @@ class Puzzle(Struct, frozen=True):
     def guess(self, letter: str) -> tuple[Puzzle, bool]:
         """The puzzle after the guess, and whether it hit."""
         letter = self.new_key(letter)
-        return replace(self, guessed=self.guessed + letter), letter in self.keys
+        after = copy(self)  # `replace` would check the secret all over again
+        force_setattr(after, "guessed", self.guessed + letter)
+        return after, letter in self.keys
 
     def is_answer(self, attempt: str) -> bool:
         return letters.spelling(clean(attempt), self.alphabet) == letters.spelling(self.secret, self.alphabet)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -108,7 +109,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
 
     @property
     def is_empty(self) -> bool:
-        return all(seat.level for seat in self.seats)
+        return all(map(attrgetter("level"), self.seats))
 
     @property
     def current(self) -> Round:
@@ -138,7 +139,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
         return replace(self, version=self.version + 1, seats=seats, round=round_, events=[], results=[])
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """All that a step may know besides the room."""
 
     now: int

@@ -35,7 +35,7 @@ ON CONFLICT (key) DO UPDATE SET
     streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)
 """
 _LEADERS = "SELECT name, score, played, wins, streak, best_streak FROM leaders"
-_IF_UNCHANGED = "WHERE code = ? AND uid = ? AND version = ?"
+_UPDATE_IF_UNCHANGED = "UPDATE rooms SET version = ?, body = ? WHERE code = ? AND uid = ? AND version = ?"
 
 
 class StoreInUse(StoreError):
@@ -62,6 +62,7 @@ class SqliteStore:
                 if not self._lock:
                     raise StoreInUse(f"Another server is using the store {self._path}. Stop it, or pass --store.")
             self._database = connect(self._path, self._results_only)
+            self._cursor = self._database.cursor()
             for code, body in self._database.execute("SELECT code, CAST(body AS BLOB) FROM rooms"):
                 try:
                     self.cards[code] = card_of(decode_room(code, body))
@@ -115,9 +116,10 @@ class SqliteStore:
     def _write(self, before: Room | None, after: Room) -> bool:
         if before is None:
             new = (after.code, after.uid, after.version, encode(after))
-            return self._database.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", new).rowcount == 1
-        change = (after.version, encode(after), before.code, before.uid, before.version)
-        return self._database.execute(f"UPDATE rooms SET version = ?, body = ? {_IF_UNCHANGED}", change).rowcount == 1
+            return self._cursor.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", new).rowcount == 1
+        # sqlite3 looks for an adapter for bytes, but not for a bytearray.
+        change = (after.version, bytearray(encode(after)), before.code, before.uid, before.version)
+        return self._cursor.execute(_UPDATE_IF_UNCHANGED, change).rowcount == 1
 
     def _write_the_rest(self, room: Room, words: Mapping[str, str] | None) -> None:
         if words:

@@ -1,5 +1,6 @@
 """What is done for speed or memory must give the same result as the long way."""
 
+import asyncio
 import gc
 import weakref
 
@@ -7,21 +8,106 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.frames import Frame, Opcode
 
+from server import eager, frames
 from server.game import letters
 from server.metrics import Metrics
-from server.sockets import _text_frame
 from tests.support.processes import until
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 1_300, 65_535, 65_536])
 def test_a_frame_is_the_one_that_the_library_makes(size):
-    assert _text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+    frame = Frame(Opcode.TEXT, b"x" * size)
+    assert frames.text_frame(frame.data) == frame.serialize(mask=False)
+    assert frames.least_size(frame) == len(frame.serialize(mask=True))
+    assert frames.short_text(frame.serialize(mask=True)) == (frame.data if 0 < size < 126 else None)
+
+
+def masked(opcode, payload, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+ASKING = masked(Opcode.TEXT, b'{"type": "rooms", "id": 99}')
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ASKING[:-1],
+        ASKING + ASKING,
+        masked(Opcode.PING, b"abc"),
+        masked(Opcode.TEXT, b"abc", fin=False),
+        Frame(Opcode.TEXT, b"sent with no mask").serialize(mask=False),
+    ],
+    ids=["part", "two", "ping", "fragment", "unmasked"],
+)
+def test_any_other_read_is_left_to_the_library(data):
+    assert frames.short_text(data) is None
+
+
+@pytest.mark.parametrize(
+    ("reads", "ids"),
+    [
+        # The rest of a ping, whose payload looks like a command.
+        ([bytes([0x89, 0x80 + len(ASKING), 0, 0, 0, 0]), ASKING], []),
+        ([ASKING[:1], ASKING[1:] + ASKING[:9], ASKING[9:], ASKING], [99, 99, 99]),
+        ([masked(Opcode.TEXT, b'{"type": "rooms",', fin=False), masked(Opcode.CONT, b'"id": 7}'), ASKING], [7, 99]),
+    ],
+)
+def test_commands_are_the_same_wherever_the_reads_are_cut(server, dial, reads, ids):
+    ann = dial(server)
+    (socket,) = server.server.sockets
+
+    async def deliver():
+        for data in [*reads, masked(Opcode.TEXT, b'{"type": "rooms", "id": 0}')]:
+            socket.get_buffer(-1)[: len(data)] = data
+            socket.buffer_updated(len(data))
+
+    server.run(deliver())
+    assert list(iter(lambda: ann.read()["id"], 0)) == ids
+
+
+async def test_work_that_never_waits_is_done_at_once():
+    done = []
+
+    async def work():
+        done.append(await asyncio.Lock().acquire())
+
+    assert eager.begin(work()) is None
+    assert done == [True]
+
+
+@pytest.mark.parametrize("ending", ["result", "error", "cancelled"])
+async def test_work_that_waits_goes_on_in_a_task(ending):
+    answer, seen = asyncio.get_running_loop().create_future(), []
+
+    async def work():
+        try:
+            await answer
+            seen.append("result")
+        except OSError:
+            seen.append("error")
+        except asyncio.CancelledError:
+            seen.append("cancelled")
+        await asyncio.sleep(0)
+        seen.append("end")
+
+    task = asyncio.create_task(eager.begin(work()))
+    await asyncio.sleep(0)
+    match ending:
+        case "result":
+            answer.set_result(None)
+        case "error":
+            answer.set_exception(OSError())
+        case "cancelled":
+            task.cancel()
+    await task
+    assert seen == [ending, "end"]
 
 
 @pytest.mark.parametrize("alphabet", [letters.LATIN, letters.LATIN + "ñ", "αβγ"])
 @pytest.mark.parametrize("text", ["", "cabbage", "Iraq", "ice cream", "R2D2", "Ñandú"])
 def test_the_keys_of_a_text_are_those_of_its_characters(text, alphabet):
-    assert letters.keys(text, alphabet) == [letters.key(char, alphabet) for char in text]
+    assert list(letters.keys(text, alphabet)) == [letters.key(char, alphabet) for char in text]
 
 
 def test_a_time_counts_in_every_bucket_that_it_fits():

@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from server.game import clocks
 from server.game.room import Room
@@ -57,7 +58,7 @@ def test_a_step_never_changes_the_room_it_is_given(mode, seed):
         stored = encode(table.room)
         for later_ms in (0, 700_000):
             with suppress(Refusal):
-                after = step(table.room, name, command, table.context._replace(now=table.now + later_ms))
+                after = step(table.room, name, command, replace(table.context, now=table.now + later_ms))
                 assert after is table.room or after.version == table.room.version + 1
             assert encode(table.room) == stored
 
