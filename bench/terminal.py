@@ -17,7 +17,7 @@ from bench.processes import HOST, SERVER_CORE, Server, cpu_s, hangman_server, pr
 from server.game.letters import BY_FREQUENCY
 from shared.protocol import Guess, Start, Vote
 
-STARTS, REDRAWS, IDLE_S = 7, 40, 5
+STARTS, REDRAWS, IDLE_S = 15, 40, 5
 QUIET_S = 0.15  # without output, after which a drawing counts as finished
 PATIENCE_S = 20
 CLIENT = ("-m", "client")

@@ -14,12 +14,11 @@ from client.console import Console, Quit
 from client.front import Front
 from client.plain import Plain
 from client.styled import printable
-from client.wishes import Failure, Wishes
+from client.wishes import Failure, Wishes, read_words
 from shared.limits import NAME_CHARS
 from shared.protocol import GetLeaders, Leaders, Refusal
 from shared.settings import OPTIONS
 from shared.text import clean, plural
-from shared.wordlist import WordFileError, read_file
 
 MOST_WARNINGS = 5
 
@@ -30,7 +29,7 @@ def _words(file: str | None) -> None:
     if file is None:
         print("\n".join(pack_table()))
         return
-    words = read_file(file)
+    words = read_words(file)
     print("\n".join(words.lines()), flush=True)
     totals = f"{plural(len(words.entries), 'word')} read, {len(words.skipped):,} skipped."
     print("\n".join([*words.warnings(), totals]), file=sys.stderr)
@@ -58,7 +57,7 @@ def _wishes(flags: argparse.Namespace) -> Wishes:
         if not 0 < len(wishes.name) <= NAME_CHARS:
             raise Failure(f"A name has 1 to {NAME_CHARS} visible characters.")
     if given.get("words") is not None:
-        wishes.words = read_file(flags.words)
+        wishes.words = read_words(flags.words)
         warnings = wishes.words.warnings()
         wishes.notes = warnings[:MOST_WARNINGS]
         if len(warnings) > MOST_WARNINGS:
@@ -120,7 +119,7 @@ def main() -> None:
         _run(flags)
     except BrokenPipeError:  # as in `hangman words FILE | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    except (Failure, Refusal, WordFileError, OSError) as error:
+    except (Failure, Refusal, OSError) as error:
         sys.exit(printable(str(error)))
     except Exception as error:
         sys.exit(printable(f"Hangman hit a bug ({type(error).__name__}: {error}). Run it again to get your seat back."))
