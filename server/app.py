@@ -26,6 +26,7 @@ from shared.files import default_store_path
 from shared.text import clean
 
 _BACKLOG = 1024
+_CHECKS_AT_ONCE = 100  # pinging thousands in one go would hold up every room
 # Steady, so that setting the computer's clock neither ends a turn nor stretches it.
 _EPOCH_MS = (time.time_ns() - time.monotonic_ns()) // 1_000_000
 
@@ -91,12 +92,14 @@ class Server:
     async def watch_sockets(self) -> None:
         while True:
             await asyncio.sleep(1)
-            self.check_sockets()
+            await self.check_sockets()
 
-    def check_sockets(self) -> None:
+    async def check_sockets(self) -> None:
         now = self.web.services.hub.now()
-        for each in list(self.sockets):
+        for number, each in enumerate(list(self.sockets), 1):
             each.check(now)
+            if number % _CHECKS_AT_ONCE == 0:
+                await asyncio.sleep(0)
         self.web.services.guard.forget_the_quiet()
 
 

@@ -39,8 +39,6 @@ def connect(path: Path | None, results_only: bool) -> sqlite3.Connection:
     try:
         # NORMAL survives kill -9; a power cut may cost the last moves, but never the file.
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
-        # Every room waits while a checkpoint waits for the disk. This makes one for each 16 MB of log.
-        database.execute("PRAGMA wal_autocheckpoint = 4000")
         if is_new:
             database.executescript(_SCHEMA)
         if results_only:

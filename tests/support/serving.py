@@ -54,7 +54,7 @@ class ServerThread:
 
         async def move():
             self.now += round(seconds * 1000)
-            self.server.check_sockets()
+            await self.server.check_sockets()
 
         self.run(move())
 
