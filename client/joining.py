@@ -100,4 +100,5 @@ def _label(server: Found) -> str:
 
 def _describe(row: RoomRow) -> str:
     doing = "paused" if not row.online else "waiting" if row.phase == "lobby" else "playing"
-    return f"{row.room}  {row.host}'s room, {plural(row.players, 'player')}, {doing}{', password' * row.has_password}"
+    whose = f"{row.host}'s room, " if row.host else ""
+    return f"{row.room}  {whose}{plural(row.players, 'player')}, {doing}{', password' * row.has_password}"

@@ -284,6 +284,7 @@ class RoomRow(Struct, frozen=True):
     pack: str = "english"
     has_password: bool = False
     locked: bool = False
+    own_words: int = 0
 
 
 class Rooms(Tagged, frozen=True, tag="rooms"):

@@ -77,7 +77,7 @@ async function refreshRooms() {
 function roomButton(row) {
   const facts = [
     plural(row.players, "player"),
-    capital(row.pack),
+    row.mode !== "setter" && (row.own_words ? "Own list" : capital(row.pack)),
     row.mode !== "classic" && `${row.mode} mode`,
     !row.online ? "paused" : row.phase === "lobby" ? "waiting" : "playing",
     row.has_password && "password",

@@ -25,7 +25,7 @@ export const CLOSE_KICKED = 4001;
  *   has_password: boolean}} State
  * @typedef {{player: string, name: string, text: string}} Chat
  * @typedef {{room: string, phase: string, players: number, online: number, host: string, mode: string, pack: string,
- *   has_password: boolean, locked: boolean}} RoomRow
+ *   own_words: number, has_password: boolean, locked: boolean}} RoomRow
  * @typedef {{name: string, score: number, wins: number, streak: number, best_streak: number}} LeaderRow
  * @typedef {{words: string[], skipped: {line: number, text: string, reason: string}[], notes?: string[]}} Words
  */

@@ -112,6 +112,7 @@ def card_of(room: Room) -> Card:
         pack=settings.pack,
         has_password=room.password is not None,
         locked=settings.locked,
+        own_words=room.own_words,
     )
     servers = frozenset(map(server_of, connections))
     return Card(row, settings.listed, room.opened_from, servers, room.deserted_at, kept_until(room))

@@ -122,3 +122,15 @@ async def test_a_list_too_long_for_a_frame_is_sampled(visit, tmp_path):
     await ann.sees("#word-report", "random sample")
     await ann.confirm()
     await ann.sees("#summary", "Own list")
+
+
+async def test_a_room_is_picked_from_the_list(visit):
+    ann = await visit()
+    await expect(ann.page.locator("#no-rooms")).to_be_visible()
+    await ann.open_room("Ann", "Open a room")
+    bob = await visit()
+    await bob.sees("#rooms", "Ann1 player · Own list · waiting")
+    await expect(bob.page.locator("#no-rooms")).to_be_hidden()
+    await bob.page.fill("#name", "Bob")
+    await bob.page.click("#rooms button")
+    await ann.sees("#room", "Bob")

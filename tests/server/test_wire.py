@@ -161,6 +161,7 @@ def test_read_words_gives_a_list_that_create_takes_whole(server, dial):
     assert answer["words"] == ["Maße\tsizes", "Masse"]
     assert [entry["line"] for entry in answer["skipped"]] == [2, 4]
     assert ann.create(answer["words"]).state["own_words"] == 2
+    assert [row["own_words"] for row in ann.do("rooms")["rooms"]] == [2]
     assert ann.refusal("read_words", data=b64encode(b"%PDF-1.7").decode()) == "bad_word"
     assert ann.refusal("read_words", data="not base64!") == "bad_message"
 
