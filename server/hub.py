@@ -57,6 +57,7 @@ class Hub:
     async def stop(self) -> None:
         """Rooms stay in the store as they are, and the next server finds their connections dead."""
         self._is_stopping = True
+        await asyncio.sleep(0)  # a task cancelled before its first step would not tell the work that `begin` started
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

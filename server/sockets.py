@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -159,7 +160,8 @@ class Socket(asyncio.BufferedProtocol):
                 self._transport.write(data)
             else:
                 # Half-close: a full one would reset a client that is still sending, before it reads the reason.
-                self._transport.write_eof()
+                with suppress(OSError):  # it has already gone
+                    self._transport.write_eof()
         if self._wire.close_expected():
             self._give_up_at = min(self._give_up_at, self._web.services.hub.now() + CLOSING_MS)
 

@@ -3,14 +3,22 @@
 import asyncio
 import gc
 import weakref
+from random import Random
+from socket import create_connection
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
 from server import eager, frames
 from server.game import letters
+from server.hub import Hub
+from server.library import Library
 from server.metrics import Metrics
+from server.store.sqlite import SqliteStore
+from shared.protocol import encode
 from tests.support.processes import until
 
 
@@ -64,6 +72,33 @@ def test_commands_are_the_same_wherever_the_reads_are_cut(server, dial, reads, i
 
     server.run(deliver())
     assert list(iter(lambda: ann.read()["id"], 0)) == ids
+
+
+def test_a_command_counts_though_its_sender_is_gone_before_it_is_read(server, dial):
+    ann = dial(server).create()
+    with create_connection(("127.0.0.1", server.port)) as bob:
+        bob.sendall(ClientProtocol(parse_uri(server.url)).connect().serialize())
+        assert b" 101 " in bob.recv(4096)
+        join = {"type": "join", "room": ann.room, "name": "Bob", "token": "b" * 16}
+
+        async def say_it_all_and_go():
+            commands = [masked(Opcode.TEXT, encode(command)) for command in (join, {"type": "leave"})]
+            bob.sendall(b"".join(commands) + masked(Opcode.CLOSE, b""))
+            bob.close()
+
+        server.run(say_it_all_and_go())  # on the server's loop, which so cannot read in between
+    ann.wait_for(lambda state: [event["type"] for event in state["events"]] == ["left"])
+
+
+async def test_stopping_cancels_work_that_has_only_just_begun():
+    hub, answer = Hub(SqliteStore(None), Library(), int, Random(0)), asyncio.get_running_loop().create_future()
+
+    async def work():
+        await answer
+
+    hub.begin(work())
+    await hub.stop()
+    assert answer.cancelled()
 
 
 async def test_work_that_never_waits_is_done_at_once():
