@@ -97,7 +97,8 @@ class Server:
     async def check_sockets(self) -> None:
         now = self.web.services.hub.now()
         for number, each in enumerate(list(self.sockets), 1):
-            each.check(now)
+            if each in self.sockets:  # it may have closed during a pause
+                each.check(now)
             if number % _CHECKS_AT_ONCE == 0:
                 await asyncio.sleep(0)
         self.web.services.guard.forget_the_quiet()
