@@ -57,7 +57,7 @@ async def _seat(
                     await (
                         _join(front, connection, identity, wishes, code)
                         if code
-                        else _open(connection, identity, wishes, words)
+                        else _open(connection, identity, wishes, words, opened_with)
                     )
                 except Refusal as refusal:
                     if refusal.code != "name_taken":
@@ -92,8 +92,10 @@ async def _join(front: Front, connection: Connection, identity: Identity, wishes
             return
 
 
-async def _open(connection: Connection, identity: Identity, wishes: Wishes, words: list[str] | None) -> None:
-    saved, opened_with = identity.saved, _fingerprint(wishes)
+async def _open(
+    connection: Connection, identity: Identity, wishes: Wishes, words: list[str] | None, opened_with: str
+) -> None:
+    saved = identity.saved
     if saved.room and saved.opened_with == opened_with:
         try:
             await connection.request(Join(saved.room, identity.name, saved.token, wishes.password, wishes.watch))

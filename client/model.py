@@ -5,7 +5,9 @@ import time
 from dataclasses import dataclass, field
 
 from client.address import Address
-from shared.protocol import Invite, LeaderRow, Player, Round, SettingRow, State
+from shared.protocol import Invite, LeaderRow, Place, Player, Round, SettingRow, State
+
+PODIUM_PLACES = 3
 
 
 @dataclass
@@ -38,6 +40,11 @@ class Model:
     @property
     def mover(self) -> Player | None:
         return self.player(self.state.turn.player if self.state.turn else self.state.chooser)
+
+    @property
+    def podium(self) -> list[Place]:
+        """The places worth showing: the first few, and the player's own."""
+        return [each for each in self.state.podium if each.place <= PODIUM_PLACES or each.player == self.player_id]
 
     @property
     def has_company(self) -> bool:

@@ -122,11 +122,10 @@ class _Narrator:
         model, say = self._model, self._console.say
         for style, sentence in wording.ending(board.outcome, board.word):
             say([(style, sentence.strip())])
-        if podium := model.state.podium:
+        if model.state.podium:
             say("The match is over.")
-            for each in podium:
-                if each.place <= 3 or each.player == model.player_id:
-                    say(f"Place {each.place}: {each.name}, {plural(each.score, 'point')}.")
+            for each in model.podium:
+                say(f"Place {each.place}: {each.name}, {plural(each.score, 'point')}.")
         else:
             seated = sorted(
                 (each for each in model.state.players if each.role == "player"), key=model.points, reverse=True

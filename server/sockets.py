@@ -96,7 +96,7 @@ class Socket(asyncio.BufferedProtocol):
             if wait_ms := self._budget.wait_ms(now):
                 self._transport.pause_reading()
                 asyncio.get_running_loop().call_later(wait_ms / 1000, self._resume)
-        if self._session:
+        if self._session and messages:
             self._session.receive(*messages)
 
     def send(self, payload: bytes) -> None:

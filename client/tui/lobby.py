@@ -1,13 +1,13 @@
 """The lobby: how to invite others, and the settings, which the host changes with the arrow keys."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from client import wording
 from client.model import Model
 from client.styled import Line, beside, fit, window_on, wrap_all
 from client.tui.canvas import qr_block
-from shared.protocol import AddBot, Command, Configure, Kick, SettingRow, Watch
+from shared.protocol import AddBot, Command, Configure, Kick, Level, SettingRow, Watch
 
 WIDTH = 27
 _LABEL_WIDTH = 13
@@ -32,7 +32,7 @@ def controls(model: Model) -> list[Control]:
     if not model.can("configure"):
         return settings
     bots = []
-    for level in ("easy", "normal", "hard"):
+    for level in get_args(Level):
         here = [Kick(player.id) for player in model.state.players if player.level == level]
         bots.append(
             Control(f"{level.capitalize()} bots", str(len(here)), "add or remove a bot", here[-1:], [AddBot(level)])

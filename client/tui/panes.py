@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from client import pictures, wording
-from client.model import Model
+from client.model import PODIUM_PLACES, Model
 from client.styled import Line, beside, fit, indented, line_width, spread, to_height, width, window_on, wrap, wrap_all
 from shared.protocol import Player, Round
 from shared.text import plural
-
-PODIUM_PLACES = 3
 
 
 def header(model: Model, columns: int) -> Line:
@@ -101,12 +99,9 @@ def _clues(model: Model, round_: Round, is_roomy: bool) -> list[Line]:
 
 def _outcome(model: Model, round_: Round) -> list[Line]:
     lines = [wording.ending(round_.outcome, round_.word)]
-    for place in model.state.podium:
-        if place.place <= PODIUM_PLACES or place.player == model.player_id:
-            stars = "★" * max(0, PODIUM_PLACES + 1 - place.place)
-            lines.append(
-                [("good" if place.place == 1 else "", f"{stars:3} {place.place}. {place.name}  {place.score}")]
-            )
+    for place in model.podium:
+        stars = "★" * max(0, PODIUM_PLACES + 1 - place.place)
+        lines.append([("good" if place.place == 1 else "", f"{stars:3} {place.place}. {place.name}  {place.score}")])
     if model.round_counted and model.standing:
         lines.append([("", wording.streak(model.standing))])
     return lines
