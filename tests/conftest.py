@@ -48,8 +48,8 @@ def open_terminal(tmp_path):
 
     terminals = []
 
-    def open_(*arguments, env=None, prefix=(), **size):
-        command = [*prefix, HANGMAN, *map(str, arguments)]
+    def open_(*arguments, env=None, prefix=(), program=HANGMAN, **size):
+        command = [*prefix, program, *map(str, arguments)]
         terminals.append(Terminal(command, environment(tmp_path, **(env or {})), **size))
         return terminals[-1]
 
@@ -62,9 +62,9 @@ def open_terminal(tmp_path):
 def piped(tmp_path):
     """Runs `hangman` to its end, with these lines on standard input."""
 
-    def run(*arguments, lines=(), env=None, prefix=()):
+    def run(*arguments, lines=(), env=None, prefix=(), program=HANGMAN):
         done = subprocess.run(
-            [*prefix, HANGMAN, *map(str, arguments)],
+            [*prefix, program, *map(str, arguments)],
             input="".join(f"{line}\n" for line in lines),
             env=environment(tmp_path, **(env or {})),
             capture_output=True,

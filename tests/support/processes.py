@@ -32,7 +32,8 @@ def environment(home, **extra):
 class ServerProcess:
     """`hangman-server` on loopback. After `kill`, `start` brings it back on the same port."""
 
-    def __init__(self, folder, *flags, env=None):
+    def __init__(self, folder, *flags, env=None, program=None):
+        self.program = program
         self.flags = [str(flag) for flag in flags]
         self.env = environment(folder, **(env or {}))
         self.port = 0
@@ -40,7 +41,7 @@ class ServerProcess:
         self.start()
 
     def start(self, **options):
-        command = [HANGMAN_SERVER, "--host", "127.0.0.1", "--port", str(self.port), *self.flags]
+        command = [self.program or HANGMAN_SERVER, "--host", "127.0.0.1", "--port", str(self.port), *self.flags]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self.env, **options)
         until(lambda: "running on port" in self.log or self.process.poll() is not None, lambda: self.log)
