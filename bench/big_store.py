@@ -19,8 +19,8 @@ from server.app import now_ms
 from server.game import rules
 from server.game.room import Context, Result, Room
 from server.game.seating import Enter
-from server.library import Library
 from server.store.sqlite import SqliteStore
+from server.words.room_words import Library
 from shared.limits import CODE_LENGTH, CODE_LETTERS, ROWS
 from shared.protocol import Configure, GetLeaders, GetRooms, Guess, Settings, Start
 

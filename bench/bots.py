@@ -3,8 +3,8 @@
 from itertools import islice
 
 from bench.games import play
-from server import packs
 from server.game.bots import SKILLS
+from server.words import packs
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from statistics import median
 
 from bench.processes import RUNS, cpu_s, hangman_server, prepare
 from bench.speed.load import SEATS, Figures, Load, medians, print_table, seated
-from server.sockets import PING_AFTER_MS
+from server.net.sockets import PING_AFTER_MS
 
 FEW_ROOMS, MANY_ROOMS = 250, 2_500
 RATE, SECONDS = 500, 10

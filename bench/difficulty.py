@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from server import packs
 from server.game import Dictionary, Puzzle
 from server.game.dictionary import DIFFICULTIES
+from server.words import packs
 
 LIVES = 7
 FOLDS = 10

@@ -11,9 +11,9 @@ from statistics import median
 from time import thread_time
 
 from bench.games import play
-from server import packs
 from server.game import Dictionary
 from server.game.letters import LATIN
+from server.words import packs
 
 STEPS = 5_000
 RUNS = 3

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import islice
 
 from bench.games import play
-from server import packs
+from server.words import packs
 from shared.protocol import Level
 
 TABLES = 4_000

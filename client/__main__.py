@@ -6,7 +6,7 @@ from contextlib import suppress
 def main() -> None:
     # Around the imports too, so that an early Ctrl-C shows no traceback.
     with suppress(KeyboardInterrupt):
-        from client import cli
+        from client.app import cli
 
         cli.main()
 

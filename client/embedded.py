@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from client.address import Address
-from client.identity import SOLO, Identity, usual_name
-from client.wishes import Failure
+from client.app.identity import SOLO, Identity, usual_name
+from client.app.options import Failure
 from shared.files import default_store_path
 from shared.protocol import Leaders, key_of
 from shared.wordlist import WordList
@@ -33,9 +33,9 @@ class Embedded(NamedTuple):
 async def solo_server(words: WordList | None) -> AsyncIterator[Embedded]:
     """It listens on no port. Its room is in memory, and only results go to the user's file."""
     from server.app import running
-    from server.library import Library
     from server.store import StoreError
     from server.store.sqlite import SqliteStore
+    from server.words.room_words import Library
 
     async with AsyncExitStack() as stack:
         library, warning = Library(words.entries if words else None), None
@@ -50,11 +50,11 @@ async def solo_server(words: WordList | None) -> AsyncIterator[Embedded]:
 
 @asynccontextmanager
 async def host_server(on: Namespace, words: WordList | None, pack: str) -> AsyncIterator[Embedded]:
-    from server import packs
     from server.app import CannotListen, bind, running, store_at
-    from server.library import Library
     from server.store import Store, StoreError
     from server.store.sqlite import SqliteStore, StoreInUse
+    from server.words import packs
+    from server.words.room_words import Library
 
     async def start(store: Store) -> Server:
         library = Library(words.entries if words else None, replaces=(packs.DEFAULT, pack))
@@ -106,7 +106,7 @@ async def own_results(name: str | None = None) -> Leaders:
 
 
 def pack_table() -> list[str]:
-    from server import packs
+    from server.words import packs
 
     loaded = {name: packs.load(name) for name in packs.names()}
     return [f"{name:12}{len(words):6,} words  {words.title}" for name, words in loaded.items()]

@@ -10,13 +10,13 @@ from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
-from server import packs
 from server.app import CannotListen, bind, running, store_at
-from server.banner import banner
 from server.faults import log_bug
-from server.guard import PER_ADDRESS
-from server.library import Library
+from server.net.banner import banner
+from server.net.limits import PER_ADDRESS
 from server.store import StoreError
+from server.words import packs
+from server.words.room_words import Library
 from shared.flags import add_flag, add_listening_flags, count
 from shared.wordlist import WordFileError, read_file
 

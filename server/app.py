@@ -11,17 +11,17 @@ from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from random import Random, SystemRandom
 
-from server.announce import announce
-from server.guard import PER_ADDRESS, Guard
-from server.hub import Hub
-from server.invites import Invites, own_addresses
-from server.janitor import keep_house
-from server.library import Library
-from server.session import Services
-from server.sockets import Socket
+from server.net.announce import announce
+from server.net.http import Web
+from server.net.invites import Invites, own_addresses
+from server.net.limits import PER_ADDRESS, Guard
+from server.net.session import Services
+from server.net.sockets import Socket
+from server.rooms.hub import Hub
+from server.rooms.janitor import keep_house
 from server.store import Store, StoreError
 from server.store.sqlite import SqliteStore
-from server.web import Web
+from server.words.room_words import Library
 from shared.files import default_store_path
 from shared.text import clean
 

@@ -7,9 +7,9 @@ from typing import get_args
 
 import pytest
 
-from client import arguments
-from client.commands import SLASHES
-from client.presets import PRESETS
+from client.app import arguments
+from client.play.commands import SLASHES
+from client.ui.lines.presets import PRESETS
 from shared import protocol
 from shared.settings import OPTIONS, Settings
 

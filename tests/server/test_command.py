@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from server import invites
 from server.__main__ import parser
 from server.app import CannotListen, bind, store_at
-from server.banner import banner
-from server.invites import Invites
+from server.net import invites
+from server.net.banner import banner
+from server.net.invites import Invites
 from server.store import StoreError
 from shared.qr import qr_for_terminal, qr_rows
 from tests.support.docs import page
@@ -110,7 +110,7 @@ def test_a_signal_stops_it_cleanly(start_server, serve, dial, tmp_path, stop):
 
 def test_by_default_it_listens_everywhere_and_prints_its_lan_address(start_server, in_namespace):
     # The tests themselves may be in a container.
-    outside = "from server import invites, __main__; invites.in_container = lambda: False; __main__.main()"
+    outside = "from server import __main__, net; net.invites.in_container = lambda: False; __main__.main()"
     in_namespace("--net", "ip link set lo up && ip address add 192.168.7.5/24 dev lo", (sys.executable, "-c", outside))
     server = start_server("--host", "", "--no-announce")
     link = f"http://192.168.7.5:{server.port}/"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from server.session import Session
+from server.net.session import Session
 from shared import protocol
 from tests.simulation.ledger import CAUSES
 

@@ -3,10 +3,10 @@ from itertools import pairwise
 from random import Random
 
 from server.game.room import Room, Seat
-from server.hub import Hub
-from server.janitor import keep_house
-from server.library import Library
+from server.rooms.hub import Hub
+from server.rooms.janitor import keep_house
 from server.store.sqlite import SqliteStore
+from server.words.room_words import Library
 from shared.protocol import Settings
 from tests.simulation.loop import VirtualLoop
 

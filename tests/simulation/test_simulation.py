@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from server.game import clocks, flow, moves, view
-from server.hub import Hub
-from server.session import Session
+from server.net.session import Session
+from server.rooms.hub import Hub
 from server.store.sqlite import SqliteStore
 from shared import protocol
 from tests.simulation.world import Broken, World

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from server.game.clocks import is_due
-from server.guard import PER_ADDRESS, Guard
-from server.hub import Hub
-from server.invites import Invites
-from server.janitor import keep_house
-from server.library import Library
 from server.metrics import Metrics
-from server.session import Services
+from server.net.invites import Invites
+from server.net.limits import PER_ADDRESS, Guard
+from server.net.session import Services
+from server.rooms.hub import Hub
+from server.rooms.janitor import keep_house
 from server.store.sqlite import SqliteStore
+from server.words.room_words import Library
 from tests.simulation.flaky import HEARTBEAT_LASTS_MS, FlakyStore
 from tests.simulation.ledger import PLAYED_KEPT_MS, Ledger
 from tests.simulation.loop import VirtualLoop
@@ -111,7 +111,7 @@ class World:
     def _reading_the_metrics(self):
         """All servers share one set. It only adds up, so one look at the end sees all."""
         metrics = Metrics(int, int)
-        with patch("server.hub.Metrics", lambda *_: metrics):
+        with patch("server.rooms.hub.Metrics", lambda *_: metrics):
             yield
         families = metrics.collect()
         self.ledger.written(" ".join(text for each in families for row in each.samples for text in row.labels.values()))

@@ -7,7 +7,7 @@ from random import Random
 from threading import Thread
 
 from server.app import bind, running, store_at
-from server.library import Library
+from server.words.room_words import Library
 from tests.support.processes import PATIENCE_S
 
 

@@ -1,4 +1,4 @@
-"""Rebuilds words.txt and server/packs/ from the sources and lists/. See docs/packs.md."""
+"""Rebuilds words.txt and server/words/packs/ from the sources and lists/. See docs/packs.md."""
 
 import sys
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def build(name: str, found: dict[str, str]) -> None:
     alphabet = OWN_LETTERS.get(name, ascii_lowercase)
     lines = [f"# title: {name.title()}", f"# alphabet: {alphabet}", "# order: easiest first"]
     lines += [f"{word}\t{entries[word]}".rstrip() for word in easiest_first(entries, alphabet)]
-    write(ROOT / "server" / "packs" / f"{name}.txt", lines)
+    write(ROOT / "server" / "words" / "packs" / f"{name}.txt", lines)
     if name == "english":
         write(ROOT / "words.txt", sorted(entries))
     print(f"{name}: {len(entries):,} words, {sum(map(bool, entries.values())):,} hints")

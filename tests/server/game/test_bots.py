@@ -1,7 +1,7 @@
 import pytest
 
-from server import packs
 from server.game import dictionary
+from server.words import packs
 from tests.support.table import Table
 
 LEVELS = ["easy", "normal", "hard"]

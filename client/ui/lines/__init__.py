@@ -1,0 +1,1 @@
+"""The front ends that print lines: plain mode and the presets."""

@@ -1,0 +1,1 @@
+"""From a TCP connection to a command, and the limits on the way."""

@@ -1,0 +1,1 @@
+"""Rooms in motion: stepped, stored, shown and timed."""

@@ -1,0 +1,282 @@
+"""Rooms in motion. Every change goes the same way: step, store, and only then show."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Mapping
+from random import Random
+from time import perf_counter
+
+from server.faults import Health, as_refusal
+from server.game import clocks, moves, rules
+from server.game.room import Context, Room
+from server.game.seating import Enter
+from server.metrics import Metrics
+from server.rooms import eager
+from server.rooms.cached_room import LiveRoom, Member, Visit
+from server.store import Store, StoreError, UnreadableRoom, server_of
+from server.words.room_words import Library
+from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
+from shared.protocol import Chatted, Configure, Joined, Leave, Refusal, RoomCommand, Settings, encode
+
+log = logging.getLogger("hangman")
+RETRY_MS = 1_000
+
+
+class Hub:
+    """`now` gives milliseconds since 1970."""
+
+    def __init__(self, store: Store, library: Library, now: Callable[[], int], rng: Random) -> None:
+        self.store = store
+        self.now = now
+        self.health = Health()
+        self.metrics = Metrics(
+            lambda: len(store.cards), lambda: sum(len(live.members) for live in self._rooms.values())
+        )
+        self.living = frozenset([store.server_id])
+        self._library = library
+        self._rng = rng
+        self._rooms: dict[str, LiveRoom] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_stopping = False
+
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
+        if self._is_stopping:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def begin(self, work: Coroutine[None, None, None]) -> None:
+        """Like `spawn`, but it starts before this returns."""
+        if self._is_stopping:
+            work.close()
+        elif rest := eager.begin(work):
+            self.spawn(rest)
+
+    async def stop(self) -> None:
+        """Rooms stay in the store as they are, and the next server finds their connections dead."""
+        self._is_stopping = True
+        await asyncio.sleep(0)  # a task cancelled before its first step would not tell the work that `begin` started
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def holds(self, code: str) -> bool:
+        return code in self._rooms
+
+    # What a connection asks for.
+
+    async def create(self, member: Member, who: Enter, wishes: Configure, words: Mapping[str, str] | None) -> None:
+        library = Library(words) if words else self._library
+        length = UNLISTED_CODE_LENGTH if wishes.settings.get("listed") is False else CODE_LENGTH
+        while not member.live:
+            code, uid = "".join(self._rng.choices(CODE_LETTERS, k=length)), self._rng.randbytes(8).hex()
+            if code in self.store.cards:
+                continue
+            blank = Room(code, uid, Settings(), opened_from=member.address, sent_words=bool(words))
+            room = rules.open_room(blank, member.id, who, wishes, Context(self.now(), self._rng, library.words))
+            async with self._visit(code) as live:
+                if await self._commit(live, None, room, words):
+                    live.library = library
+                    self._welcome(live, room, member, who, wishes.id)
+
+    async def join(self, member: Member, code: str, who: Enter, answer_id: int | None, may_be_new: bool) -> None:
+        async with self._visit(code) as live:
+            await self._drop_the_dead(live)
+            if not live.room or not (may_be_new or live.room.seat_of(who.key)):
+                raise Refusal("no_such_room", f"There is no room {code} on this server.")
+            self._welcome(live, await self._step(live, member.id, who), member, who, answer_id)
+
+    async def play(self, member: Member, command: RoomCommand) -> None:
+        async with self._visit(member.code) as live:
+            room = await self._step(live, member.id, command)
+            if isinstance(command, Leave):
+                live.remove(member)
+            live.show(room, self.now())
+
+    async def chat(self, member: Member, text: str) -> None:
+        async with self._visit(member.code) as live:
+            room = live.require_room()
+            seat = rules.seat_at(room, member.id)
+            frame = encode(Chatted(seat.id, seat.name, moves.check_chat(room, seat, text)))
+            with self.health:
+                await self.store.publish_chat(room.code, frame)
+            live.broadcast(frame)
+
+    def disconnect(self, member: Member) -> None:
+        if live := member.live:
+            live.remove(member)
+            self.spawn(self.tend(live.code))
+
+    # What time brings.
+
+    async def tend(self, code: str, evict: bool = False) -> None:
+        """Do all that is due in a room. `evict` deletes a deserted one before its time."""
+        try:
+            async with self._visit(code) as live:
+                await self._drop_the_dead(live)
+                if not (room := live.room):
+                    return
+                if (kept_until := clocks.kept_until(room)) is not None and (evict or kept_until <= self.now()):
+                    await self._delete(live, room)
+                elif clocks.is_due(room, self.now()):
+                    await self._happen(live, rules.Tick())
+        except Exception as error:
+            as_refusal(error)
+            # A room with nobody here is left to the janitor.
+            if code in self._rooms:
+                self._rooms[code].disarm()
+                self._arm(self._rooms[code], self.now() + RETRY_MS)
+
+    async def heartbeat(self) -> None:
+        with self.health:
+            self.living = await self.store.heartbeat()
+        self.health.recover()
+
+    # What other servers do: the store's Listener.
+
+    def room_changed(self, room: Room) -> None:
+        self.spawn(self._hear(room))
+
+    def chat_arrived(self, code: str, frame: bytes) -> None:
+        if live := self._rooms.get(code):
+            live.broadcast(frame)
+
+    def news_missed(self) -> None:
+        for live in self._rooms.values():
+            live.is_stale = True
+            self.spawn(self.tend(live.code))
+
+    async def _hear(self, room: Room) -> None:
+        if live := self._rooms.get(room.code):
+            async with live.lock:
+                if live.is_behind(room):
+                    live.show(room, self.now())
+                    self._arm(live, clocks.wake_at(room))
+            self._forget_if_unused(live)
+
+    # The one way in which a room changes.
+
+    async def _step(self, live: LiveRoom, connection: str, command: rules.Input) -> Room:
+        while True:
+            before = live.require_room()
+            started = perf_counter()
+            after = rules.step(before, connection, command, Context(self.now(), self._rng, live.library.words))
+            self.metrics.step.observe(perf_counter() - started)
+            if after is before or await self._commit(live, before, after):
+                return after
+
+    async def _commit(
+        self, live: LiveRoom, before: Room | None, after: Room, words: Mapping[str, str] | None = None
+    ) -> bool:
+        """False if another server was quicker, whose room is then shown."""
+        started = perf_counter()
+        try:
+            with self.health:
+                done = await self.store.commit(before, after, words)
+        except StoreError:
+            live.is_stale = True  # the write may have happened all the same
+            raise
+        if not done:
+            await self._load(live)
+            if before and live.room is before:
+                # The store's label disagrees with the room itself. Stepping again would never end.
+                self._abandon(live)
+                raise UnreadableRoom(live.code)
+            return False
+        self.metrics.commit.observe(perf_counter() - started)
+        _log(after)
+        return True
+
+    async def _happen(self, live: LiveRoom, what: rules.Tick | rules.Drop) -> None:
+        if (room := await self._step(live, "", what)) is not live.room:
+            live.show(room, self.now())
+
+    async def _drop_the_dead(self, live: LiveRoom) -> None:
+        """Mark the seats whose socket closed here, or whose server died."""
+        others = (
+            [s.connection for s in live.room.seats if s.connection and s.connection not in live.members]
+            if live.room
+            else []
+        )
+        if not self.living.issuperset(map(server_of, others)):
+            await self.heartbeat()  # it may be a server that has only just started
+        elsewhere = self.living - {self.store.server_id}
+        if dead := frozenset(connection for connection in others if server_of(connection) not in elsewhere):
+            await self._happen(live, rules.Drop(dead))
+
+    async def _delete(self, live: LiveRoom, room: Room) -> None:
+        emptied = room.draft()
+        emptied.seats = []
+        if await self._commit(live, room, emptied):
+            live.show(emptied, self.now())
+
+    def _welcome(self, live: LiveRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
+        seat = rules.seat_at(room, member.id)
+        live.add(member, who.key)
+        member.send(encode(Joined(room.code, seat.id, id=answer_id)))
+        live.show(room, self.now())
+
+    # The cache. A room stays in it while someone is connected to it here.
+
+    def _visit(self, code: str) -> Visit:
+        live = self._rooms.get(code) or self._rooms.setdefault(code, LiveRoom(code, self._library))
+        return Visit(live, self._load, self._after_visit)
+
+    def _after_visit(self, live: LiveRoom) -> None:
+        if live.members and live.room:
+            self._arm(live, self.now() + RETRY_MS if live.is_stale else clocks.wake_at(live.room))
+        self._forget_if_unused(live)
+
+    async def _load(self, live: LiveRoom) -> None:
+        # Cleared first, since news that is missed while the store answers calls for another load.
+        live.is_stale = False
+        try:
+            with self.health:
+                # Subscribe first, or a change between the two calls would be missed.
+                await self.store.subscribe(live.code)
+                room = await self.store.load(live.code)
+                if room != live.room and not (room and live.is_behind(room)):
+                    live.start_over()
+                    has_words = room and room.sent_words
+                    live.library = Library(await self.store.load_words(live.code)) if has_words else self._library
+        except Exception as error:
+            live.is_stale = True
+            if isinstance(error, UnreadableRoom):
+                self._abandon(live)
+            raise
+        if room and room != live.room:
+            live.show(room, self.now())
+
+    def _abandon(self, live: LiveRoom) -> None:
+        """Treat a damaged room as the next start would, so that no timer and no janitor tries it every second."""
+        live.start_over()
+        self.store.cards.pop(live.code, None)
+
+    def _forget_if_unused(self, live: LiveRoom) -> None:
+        if not live.members and not live.visitors and self._rooms.get(live.code) is live:
+            del self._rooms[live.code]
+            live.disarm()
+            self.store.unsubscribe(live.code)
+
+    def _arm(self, live: LiveRoom, at: int | None) -> None:
+        # A timer that rings early finds nothing due and is set again, which is cheaper than moving it at every move.
+        if at is not None and (live.timer is None or at < live.timer_at):
+            live.disarm()
+            live.timer_at = at
+            live.timer = asyncio.get_running_loop().call_later((at - self.now() + 1) / 1000, self._ring, live)
+
+    def _ring(self, live: LiveRoom) -> None:
+        live.timer = None
+        self.spawn(self.tend(live.code))
+
+
+def _log(room: Room) -> None:
+    if room.version == 1:
+        log.info("room %s opened from %s", room.code, room.opened_from)
+    for event in room.events:
+        if event.type in ("joined", "returned", "dropped", "left", "kicked"):
+            log.info("room %s: %s %s", room.code, event.name, event.type)
+    if room.is_empty:
+        log.info("room %s closed", room.code)

@@ -1,0 +1,37 @@
+"""Looks after the rooms that no timer here watches: those of dead servers, and those kept long enough."""
+
+import asyncio
+from contextlib import suppress
+
+from server.rooms.hub import Hub
+from server.store import StoreError
+
+ROUND_S = 1
+# After a crash thousands of rooms need a visit. This many share their trips to the store, and leave room for play.
+VISITS_AT_ONCE = 50
+
+
+async def keep_house(hub: Hub) -> None:
+    clock = asyncio.get_running_loop().time
+    while True:
+        ends = clock() + ROUND_S
+        with suppress(StoreError):
+            await hub.heartbeat()
+            codes = _neglected(hub)
+            # The rest can wait, but a late heartbeat would pass for death.
+            while codes and clock() < ends:
+                await asyncio.gather(*map(hub.tend, codes[:VISITS_AT_ONCE]))
+                del codes[:VISITS_AT_ONCE]
+        await asyncio.sleep(max(0, ends - clock()))
+
+
+def _neglected(hub: Hub) -> list[str]:
+    now, living, here = hub.now(), hub.living, hub.store.server_id
+    return [
+        code
+        for code, card in hub.store.cards.items()
+        if not card.servers <= living
+        or (card.kept_until is not None and card.kept_until <= now)
+        # The last socket closed while the store was away.
+        or (here in card.servers and not hub.holds(code))
+    ]

@@ -1,0 +1,1 @@
+"""The packs, and which words a room plays."""

@@ -1,0 +1,106 @@
+"""Plain mode, the small commands, and what bad input gets."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import environment
+
+
+def test_a_pipe_plays_a_game_in_order(piped, cabbage):
+    lines = ["e", "/nonsense", "/board", "/solve", *"zxqwy", "/solve cabbage", "maybe", "y", "/players"]
+    done = piped("solo", "--words", cabbage, "--name", "Ann", lines=lines)
+    said = [
+        "_ _ _ _ _ _ e",
+        "There is no command /nonsense",
+        "blank, blank, e",
+        "Type /solve WORD to",
+        "2 lives left. Missed: z x q w y.",
+        "Hint: a leafy vegetable",
+        "The word was cabbage.",
+        "Type yes or no.",
+        "Word 2, 7 letters.",
+        "Ann: 100 points",
+        "Goodbye!",
+    ]
+    assert re.search(".*".join(map(re.escape, said)), done.stdout, re.DOTALL), done.stdout
+    assert done.returncode == 0 and "\x1b" not in done.stdout and "\a" not in done.stdout
+
+
+def test_a_script_faster_than_the_rate_limit_loses_no_line(piped, word_file):
+    assert piped("solo", "--words", word_file("a"), lines=["a", "y"] * 25).stdout.count("The word was a.") == 25
+
+
+def test_piped_guesses_wait_for_the_bots(piped, word_file):
+    out = piped("solo", "--bots", 1, "--name", "Ann", "--words", word_file("jukebox", "zigzags"), lines="qw").stdout
+    assert re.findall(r"(Ann|Bot 1) guessed", out)[:3] == ["Ann", "Bot 1", "Ann"]
+
+
+def test_solo_results_last_beside_a_running_server(piped, server, cabbage):
+    for streak in (1, 2):
+        assert f"Streak {streak}" in piped("solo", "--words", cabbage, "--name", "Ann", lines=["/solve cabbage"]).stdout
+    for address in ([], [server.address]):
+        assert re.search(r"1 Ann +210 +2 +2 +2 +2", piped("leaders", *address).stdout)
+
+
+def test_solo_plays_on_when_results_cannot_be_kept(piped, cabbage, tmp_path):
+    (tmp_path / "not a folder").touch()
+    nowhere = {"XDG_DATA_HOME": str(tmp_path / "not a folder")}
+    out = piped("solo", "--words", cabbage, lines=["/solve cabbage"], env=nowhere).stdout
+    assert "Results will not be kept" in out and "The word was cabbage." in out
+
+
+def test_a_long_list_is_sampled_and_skipped_entries_are_named(piped, server, word_file):
+    words = word_file("1234", *(f"w{number}\t{'long hint ' * 9}" for number in range(6000)))
+    out = piped("join", server.address, "--new", "--words", words, lines=["/start", "w"]).stdout
+    assert 'Line 1: skipped "1234"' in out and "random sample" in out and "The word was w" in out
+
+
+def test_words_shows_the_packs_or_a_file(piped, word_file):
+    assert re.search(r"^spanish +[\d,]+ words", piped("words").stdout, re.MULTILINE)
+    done = piped("words", word_file("café\ta drink", "42", "tea"), env={"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert done.stdout == "café\ta drink\ntea\n"
+    assert "Line 2" in done.stderr and "2 words read, 1 skipped." in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("join 127.0.0.1:1 KQXP", 1, "nothing is listening"),
+        ("join {server} KQXP", 1, "no room KQXP"),
+        ("join {server} --name Ann KQXP", 1, "no room KQXP"),
+        ("join http://{server}/wrong/", 1, "HTTP 404"),
+        ("join {server} --new --pack klingon", 1, "no pack called klingon"),
+        ("host --host 127.0.0.1 --port {port}", 1, "already in use"),
+        ("solo --words missing.txt", 1, "missing.txt does not exist"),
+        ("solo --length 39", 1, "39 letters"),
+        ("solo --name \u200b", 1, "A name has"),
+        ("solo --lives 13", 2, "from 1 to 12"),
+        ("join ftp://example", 2, "not an address"),
+        ("join {server} --lives 3", 2, "add --new"),
+    ],
+)
+def test_bad_input_gets_one_clear_line(piped, request, arguments, status, cause):
+    server = request.getfixturevalue("server") if "{" in arguments else None
+    done = piped(*arguments.format(server=server and server.address, port=server and server.port).split(" "))
+    assert done.returncode == status and cause in done.stderr.splitlines()[-1]
+    assert status == 2 or len(done.stderr.splitlines()) == 1
+
+
+def test_the_example_bot_plays_and_votes(open_room, server, tmp_path):
+    ann, code = open_room()
+    example = Path(__file__).parents[3] / "examples" / "bot.py"
+    with subprocess.Popen([sys.executable, example, server.address, code], env=environment(tmp_path)) as bot:
+        try:
+            ann.wait_for("Etaoin joined")
+            ann.enter()
+            ann.wait_for("Your turn")
+            ann.enter("e")
+            ann.wait_for("Etaoin guessed t")
+            ann.enter("/solve cabbage")
+            ann.wait_for("Etaoin voted yes")
+        finally:
+            bot.kill()
