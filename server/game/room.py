@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from server.game.dictionary import Dictionary
+from server.game.history import Attempt, Record, Result
 from server.game.puzzle import Puzzle
 from shared.protocol import Event, Level, Outcome, Phase, Place, Role
 from shared.settings import Settings
@@ -64,15 +65,6 @@ class Round(Struct, omit_defaults=True):
     outcome: Outcome | None = None
 
 
-class Result(Struct, frozen=True):
-    """What one round adds to one human's line on the leaderboard."""
-
-    key: str
-    name: str
-    points: int
-    won: bool
-
-
 class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     code: str
     uid: str  # a code is used again after its room is gone
@@ -102,6 +94,9 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     # What the step that made this version brought about.
     events: list[Event] = []
     results: list[Result] = []
+    record: Record | None = None
+    attempt: Attempt | None = None
+    daily: str | None = None  # the date
 
     @property
     def paused(self) -> bool:
@@ -136,7 +131,9 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
         """The next version, which a step may change without touching this one."""
         seats = list(map(replace, self.seats))
         round_ = self.round and replace(self.round)
-        return replace(self, version=self.version + 1, seats=seats, round=round_, events=[], results=[])
+        return replace(
+            self, version=self.version + 1, seats=seats, round=round_, events=[], results=[], record=None, attempt=None
+        )
 
 
 class Context(Struct, frozen=True):

@@ -1,7 +1,5 @@
 """The rules, as one pure function from a room and a command to the next room."""
 
-from typing import assert_never
-
 from msgspec import Struct
 
 from server.game import clocks, flow, moves, seating, setup
@@ -107,5 +105,5 @@ def _obey(room: Room, seat: Seat, command: RoomCommand, context: Context) -> Non
             seating.watch(room, seat, command.on)
         case Leave():
             seating.leave(room, seat)
-        case _:  # pragma: no cover
-            assert_never(command)
+        case _:
+            raise Refusal("bad_message", "This server does not have that command.")

@@ -1,6 +1,7 @@
 """Points, the podium, and what goes on the leaderboard."""
 
-from server.game.room import Result, Room, Seat, Stake
+from server.game.history import Result
+from server.game.room import Room, Seat, Stake
 from shared.protocol import Place
 
 _CELL_POINTS = {

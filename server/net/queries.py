@@ -1,6 +1,5 @@
 """Answers to the commands that change nothing."""
 
-import asyncio
 from itertools import chain, islice
 
 from msgspec.structs import replace
@@ -8,10 +7,8 @@ from msgspec.structs import replace
 from server.store import Card
 from server.words import packs
 from shared.limits import ROWS
-from shared.protocol import Info, Refusal, Rooms, SettingRow, Settings, Words
-from shared.settings import OPTIONS
-from shared.text import plural
-from shared.wordlist import WordFileError, read_bytes
+from shared.protocol import Info, Rooms, SettingRow, Settings
+from shared.settings import OPTIONS, Option, for_a_lesson
 
 
 def rooms(cards: dict[str, Card]) -> Rooms:
@@ -23,21 +20,22 @@ def rooms(cards: dict[str, Card]) -> Rooms:
 
 
 def info() -> Info:
-    rows = []
-    for name, option in OPTIONS.items():
-        (title, help_, values), kind = option, option.kind
-        least, most = (values[0], values[-1]) if kind is int else (None, None)
-        choices = list(map(str, values or packs.names())) if kind is str else []
-        rows.append(SettingRow(name, title, help_, getattr(Settings(), name), choices, least, most))
-    return Info(rows)
+    return Info([_setting_row(option) for option in OPTIONS.values()], lesson=for_a_lesson())
 
 
-async def words(data: bytes) -> Words:
-    try:
-        # A full frame takes long enough to hold up other rooms.
-        found = await asyncio.to_thread(read_bytes, data)
-    except WordFileError as error:
-        raise Refusal("bad_word", str(error)) from None
-    unlisted = len(found.skipped) - ROWS
-    more = [f"{plural(unlisted, 'more entry was', 'more entries were')} skipped."] if unlisted > 0 else []
-    return Words(found.lines(), found.skipped[:ROWS], found.notes + more)
+def _setting_row(option: Option) -> SettingRow:
+    name, values = option.name, option.values
+    least, most = (values[0], values[-1]) if option.kind is int else (None, None)
+    choices = {"pack": packs.names(), "language": ("auto",)}.get(name, values if option.kind is str else ())
+    return SettingRow(
+        name,
+        option.title,
+        option.help,
+        getattr(Settings(), name),
+        list(map(str, choices)),
+        least,
+        most,
+        f"setting.{name}.title",
+        dict(option.when),
+        option.needs_company,
+    )

@@ -16,12 +16,12 @@ from server.net.limits import (
     COMMAND_BURST,
     COMMANDS_PER_SECOND,
     UNJOINED_MS,
-    WORD_FILE_KIB,
     WORD_LIST_KIB,
     Bucket,
     Guard,
     too_often,
 )
+from server.net.word_files import Upload
 from server.rooms.cached_room import Member
 from server.rooms.hub import Hub
 from server.words.room_words import sent_words
@@ -48,7 +48,17 @@ class Services:
 
 
 class Session:
-    __slots__ = ("_bucket", "_inbox", "_inbox_bytes", "_is_busy", "_is_closed", "_member", "_seen_in_room", "_services")
+    __slots__ = (
+        "_bucket",
+        "_inbox",
+        "_inbox_bytes",
+        "_is_busy",
+        "_is_closed",
+        "_member",
+        "_seen_in_room",
+        "_services",
+        "_upload",
+    )
 
     def __init__(
         self, services: Services, address: str, send: Callable[[bytes], None], close: Callable[[int, str], None]
@@ -58,6 +68,7 @@ class Session:
         self._bucket = Bucket(COMMANDS_PER_SECOND, COMMAND_BURST)
         self._inbox: list[bytes] = []
         self._inbox_bytes = 0
+        self._upload: Upload | None = None
         self._is_busy = self._is_closed = False
         self._seen_in_room = services.hub.now()
         services.guard.sessions.add(address)
@@ -76,6 +87,8 @@ class Session:
 
     def closed(self) -> None:
         self._is_closed = True
+        if self._upload:
+            self._upload.close()
         self._services.guard.sessions.remove(self._member.address)
         if not self._is_busy:
             self._services.hub.disconnect(self._member)
@@ -139,9 +152,8 @@ class Session:
                 pay = partial(guard.spend, member.address, "new QR codes")
                 return self._services.invites.invite(member.code, command.via, pay)
             case protocol.ReadWords():
-                guard.spend_by_size(member.address, "word files", len(command.data), WORD_FILE_KIB)
-                async with self._services.reading:
-                    return await queries.words(command.data)
+                self._upload = self._upload or Upload(guard, member.address, self._services.reading)
+                return await self._upload.take(command)
         return None  # the hub has sent `joined`, since it comes before the state
 
     async def _create(self, command: Create) -> None:
@@ -179,4 +191,4 @@ class Session:
 
 def _refused(refusal: Refusal) -> Refused:
     """A function, since an error kept in a variable where it was caught would keep the whole frame alive in a cycle."""
-    return Refused(refusal.code, refusal.message)
+    return Refused(refusal.code, refusal.message, refusal.key, refusal.params)
