@@ -1,0 +1,90 @@
+"""This process's own terminal, or the pipes that stand in for it."""
+
+from __future__ import annotations
+
+import asyncio
+import locale
+import os
+import select
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+from client.ui.terminal import Terminal
+from shared.sentences import Catalogue
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input import Input
+    from prompt_toolkit.output import Output
+
+_LONGEST_LINE = 65_536
+
+
+def stdio_terminal(t: Catalogue, plain: bool = False) -> Terminal:
+    is_interactive, is_watched = os.isatty(0), sys.stdout.isatty()
+    can_draw = not plain and is_watched and os.environ.get("TERM") != "dumb"
+    return Terminal(
+        _StandardInput(),
+        lambda text: print(text, end="", flush=True),
+        t,
+        encoding=_encoding(),
+        has_colour=can_draw and not os.environ.get("NO_COLOR"),
+        is_interactive=is_interactive,
+        is_watched=is_watched,
+        screen=_screen if can_draw and is_interactive else None,
+    )
+
+
+def _encoding() -> str:
+    """Python writes UTF-8 even in the C locale, which says nothing of what the terminal can draw."""
+    stated = sys.stdout.encoding.lower()
+    return locale.getencoding().lower() if stated == "utf-8" and sys.platform != "win32" else stated
+
+
+@cache
+def _screen() -> tuple[Input, Output]:
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.output import create_output
+
+    return create_input(), create_output()
+
+
+class _StandardInput:
+    async def read_line(self) -> str | None:
+        line: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+        # A thread works on every platform and every kind of input. As a daemon it cannot hold up the exit.
+        threading.Thread(target=_read_line, args=(line,), daemon=True).start()
+        return await asyncio.shield(line)
+
+    def hide_typing(self, hide: bool) -> None:
+        if sys.platform != "win32":
+            import termios
+
+            with suppress(termios.error):  # the terminal may be gone
+                modes = termios.tcgetattr(0)
+                modes[3] = modes[3] & ~termios.ECHO if hide else modes[3] | termios.ECHO
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+
+    def forget_typing(self) -> None:
+        if sys.platform != "win32":
+            import termios
+
+            with suppress(termios.error):
+                termios.tcflush(0, termios.TCIFLUSH)
+
+
+def _read_line(result: asyncio.Future[str | None]) -> None:
+    # Byte by byte and unbuffered: Python aborts at exit if a daemon thread holds the lock of sys.stdin.
+    data = bytearray()
+    with suppress(OSError, ValueError, AttributeError):  # standard input may be closed, or missing
+        raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
+        while not data.endswith(b"\n") and len(data) < _LONGEST_LINE and (byte := raw.read(1)) != b"":
+            if byte is None:  # another program left the input non-blocking
+                select.select([raw], [], [])
+            else:
+                data += byte
+    line = data.decode(sys.stdin.encoding if sys.stdin else "utf-8", "replace").rstrip("\r\n") if data else None
+    with suppress(RuntimeError):  # the loop has closed
+        result.get_loop().call_soon_threadsafe(result.set_result, line)

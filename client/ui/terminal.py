@@ -1,0 +1,40 @@
+"""All that a front end knows of the world. It is handed in, so that one process can serve many terminals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from shared.sentences import Catalogue
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input import Input
+    from prompt_toolkit.output import Output
+
+
+class Quit(Exception):
+    """The player wants out: `quit`, Ctrl-C or the end of input."""
+
+
+class LineInput(Protocol):
+    async def read_line(self) -> str | None:
+        """None at the end of input."""
+
+    def hide_typing(self, hide: bool) -> None: ...
+
+    def forget_typing(self) -> None:
+        """Drops a line that has been begun but not ended."""
+
+
+@dataclass(frozen=True)
+class Terminal:
+    input: LineInput
+    output: Callable[[str], None]  # shows the text at once
+    t: Catalogue
+    encoding: str = "utf-8"
+    has_colour: bool = False
+    is_interactive: bool = False  # a person types, not a script
+    is_watched: bool = False  # the output goes to a screen, so a bell or a QR code makes sense
+    # None for plain mode. A function, so that plain mode never imports prompt_toolkit.
+    screen: Callable[[], tuple[Input, Output]] | None = None
