@@ -1,0 +1,54 @@
+/**
+ * A control that has just appeared, moved or changed its meaning takes no tap, anywhere on the page. The tap was aimed
+ * at whatever was there before: it is the second half of a double tap, or came a moment late.
+ *
+ * A control's meaning is its text, and its `data-about` where the same words may act on something else.
+ */
+
+const SETTLE_MS = 400;
+const NUDGE_PX = 12;
+const CONTROLS = "button, a, summary, select, input[type=checkbox], input[type=radio]";
+
+/** @type {WeakMap<Element, {x: number, y: number, meaning: string, timer: number}>} */
+const lastSeen = new WeakMap();
+
+/** Whether the player has had time to see this control where it is. @param {Element} control */
+export const isSettled = (control) => lastSeen.has(control) && !control.hasAttribute("data-fresh");
+
+/** By offsets, which neither scrolling nor an animation changes. @param {HTMLElement} control */
+function placeOf(control) {
+  const place = { x: 0, y: 0 };
+  for (let box = control; box; box = /** @type {HTMLElement} */ (box.offsetParent)) {
+    place.x += box.offsetLeft;
+    place.y += box.offsetTop;
+  }
+  return place;
+}
+
+function survey() {
+  const changed = [];
+  for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(CONTROLS))) {
+    if (!control.offsetWidth) {
+      lastSeen.delete(control);
+      continue;
+    }
+    const before = lastSeen.get(control);
+    const meaning = `${control.dataset.about} ${control.textContent}`;
+    const now = { ...placeOf(control), meaning, timer: before?.timer ?? 0 };
+    lastSeen.set(control, now);
+    if (before?.meaning !== meaning || Math.hypot(now.x - before.x, now.y - before.y) > NUDGE_PX) {
+      changed.push({ control, now });
+    }
+  }
+  // Apart from the measuring, so that the page is laid out once.
+  for (const { control, now } of changed) {
+    clearTimeout(now.timer);
+    control.setAttribute("data-fresh", "");
+    now.timer = setTimeout(() => control.removeAttribute("data-fresh"), SETTLE_MS);
+  }
+}
+
+const attributeFilter = ["hidden", "open", "class", "data-about", "data-phase"];
+new MutationObserver(survey).observe(document.body, { subtree: true, childList: true, attributeFilter });
+addEventListener("resize", survey);
+survey();
