@@ -1,6 +1,7 @@
 /** One WebSocket that comes back by itself, and pairs each command with its answer. */
 
 import { CLOSE_KICKED, CLOSE_REPLACED, Refusal } from "./protocol.js";
+import { word } from "./sentences.js";
 
 const ANSWER_MS = 10_000;
 const QUIET_MS = 15_000;
@@ -101,7 +102,7 @@ export function ask(type, fields = {}, patience = ANSWER_MS) {
       settle(answer) {
         clearTimeout(timer);
         waiting.delete(id);
-        if (answer.type === "refused") reject(new Refusal(answer.code, answer.message));
+        if (answer.type === "refused") reject(new Refusal(answer.code, word(answer), answer.params));
         else resolve(answer);
       },
     };

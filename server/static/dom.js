@@ -14,12 +14,17 @@ export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.quer
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]> | string} properties or just the class
+ * @param {(Partial<HTMLElementTagNameMap[Tag]> & {[attribute: `${string}-${string}`]: string}) | string} properties
+ *   or just the class
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties, ...children) {
   const element = document.createElement(tag);
-  Object.assign(element, typeof properties === "string" ? { className: properties } : properties);
+  for (const [name, value] of Object.entries(typeof properties === "string" ? { className: properties } : properties)) {
+    // Firefox has properties for ARIA only since 119.
+    if (name === "role" || name.includes("-")) element.setAttribute(name, String(value));
+    else Object.assign(element, { [name]: value });
+  }
   element.append(...children);
   return element;
 }
@@ -59,6 +64,8 @@ let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
+  // Only what is inside a modal dialog shows above it.
+  (all("dialog[open]").at(-1) ?? document.body).append($("toast"));
   $("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => $("toast").replaceChildren(), 2000 + 40 * text.length);

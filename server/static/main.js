@@ -3,7 +3,9 @@
 import { $, all } from "./dom.js";
 import { showChat } from "./feed.js";
 import { showHome } from "./home.js";
-import { hideRoom, showRoom } from "./room.js";
+import { followReport } from "./report.js";
+import * as room from "./room.js";
+import { loadSentences } from "./sentences.js";
 import { begin } from "./session.js";
 
 for (const button of all("[data-close]")) button.addEventListener("click", () => button.closest("dialog")?.close());
@@ -16,18 +18,24 @@ function switchTo(id) {
   scrollTo(0, 0);
 }
 
-begin({
+/** @type {import("./session.js").Screens} */
+const screens = {
   room(state, me, isFirst) {
     switchTo("room");
-    showRoom(state, me, isFirst);
+    followReport(state, me.id, isFirst);
+    room.showRoom(state, me, isFirst);
   },
   home(why) {
     switchTo("home");
-    hideRoom();
+    followReport(null);
+    room.hideRoom();
     showHome(why);
   },
+  progress: (message) => Object(room).showProgress?.(message),
   chat: showChat,
   online(isOnline) {
     $("offline").hidden = isOnline;
   },
-});
+};
+
+loadSentences().then(() => begin(screens));

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{room: string, name: string, watch: boolean}} Seat
- * @typedef {{name: string, seat: Seat, solo: import("./protocol.js").Settings, [token: `token:${string}`]: string}} Kept
+ * @typedef {{name: string, locale: string, seat: Seat, solo: import("./protocol.js").Settings, [token: `token:${string}`]: string}} Kept
  */
 
 // Two servers may share an origin, on different sub-paths.

@@ -9,6 +9,7 @@ import { CLOSE_KICKED, CLOSE_REPLACED } from "./protocol.js";
  * @import { Chat, Player, Refusal, State } from "./protocol.js"
  * @typedef {object} Screens
  * @property {(state: State, me: Player, isFirst: boolean) => void} room `isFirst` after each join
+ * @property {(message: import("./protocol.js").Progress) => void} progress
  * @property {(line: Chat) => void} chat
  * @property {(why?: Refusal | {message: string, code?: string}) => void} home
  * @property {(isOnline: boolean) => void} online
@@ -45,8 +46,14 @@ export function enter(how, fields) {
   return ask(how, { ...fields, token: tokenFor(fields.name) });
 }
 
-export function leave() {
-  ask("leave").catch(() => {});
+/** Today where the player is, as `YYYY-MM-DD`. */
+export function localDate() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export async function leave() {
+  await ask("leave");
   exit();
 }
 
@@ -69,6 +76,8 @@ function heard(message) {
     if (codeInLink() !== seat.room) history.pushState(null, "", `#${seat.room}`);
   } else if (message.type === "state") {
     update(message);
+  } else if (message.type === "progress" && seat) {
+    screens.progress(message);
   } else if (message.type === "chat" && seat) {
     screens.chat(message);
   }

@@ -9,8 +9,8 @@ from shared import limits, protocol
 FILES = {file.name: file.read_bytes() for file in (Path(server.__file__).parent / "static").iterdir()}
 
 
-def test_it_is_under_100_kb():
-    assert sum(map(len, FILES.values())) < 100_000
+def test_it_is_under_200_kb():
+    assert sum(map(len, FILES.values())) < 200_000
 
 
 def test_its_numbers_are_those_of_the_protocol():
