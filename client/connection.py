@@ -13,10 +13,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from client.address import Address, parse_address
 from shared import protocol
-from shared.protocol import Answer, Chatted, Command, Create, Join, Joined, Leave, Refusal, Refused, State
+from shared.protocol import Answer, Chatted, Command, Create, Join, Joined, Leave, Progress, Refusal, Refused, State
+from shared.sentences import Catalogue, catalogue
 from shared.text import clean
 
 __all__ = ["Connection", "Reconnecting"]
@@ -26,10 +29,13 @@ FIRST_DIAL_S = 8
 REDIAL_S = 2.5
 PAUSE_S = (0.2, 0.5)
 ANSWER_WITHIN_S = 15
-PING_EVERY_S, PONG_WITHIN_S = 8, 5
+# Lost Wi-Fi closes nothing, so only a missing pong shows it.
+PING_EVERY_S, PONG_WITHIN_S = 2, 4
+LARGEST_MESSAGE_BYTES = 16 * 1024 * 1024  # a long lesson's report
 _FINAL = {
-    protocol.CLOSE_REPLACED: "You joined from somewhere else, so this connection was closed.",
-    protocol.CLOSE_KICKED: "The host removed you from the room.",
+    protocol.CLOSE_REPLACED: "link.replaced",
+    protocol.CLOSE_KICKED: "link.kicked",
+    protocol.CLOSE_ROOM_CLOSED: "link.room_closed",
 }
 
 
@@ -39,17 +45,33 @@ class Reconnecting(Struct, frozen=True):
     reason: str = ""  # the server's, if it closed the connection itself
 
 
-class Connection:
-    """Use it with `async with`. Iterating gives what happens in the room, until `Leave` or a ConnectionError."""
+News = State | Progress | Chatted | Reconnecting
 
-    def __init__(self, address: str | Address, *, _dial: Callable[[], Awaitable[socket.socket]] | None = None) -> None:
+
+class Connection:
+    """Use it with `async with`. Iterating gives what happens in the room, until `Leave` or a ConnectionError.
+
+    `state` is the newest state, with the newest `Progress` in its `boards`. `t` words the ConnectionErrors.
+    A gateway names the guest's address in `on_behalf_of`, which a server believes only from a trusted proxy.
+    """
+
+    def __init__(
+        self,
+        address: str | Address,
+        *,
+        t: Catalogue | None = None,
+        on_behalf_of: str | None = None,
+        _dial: Callable[[], Awaitable[socket.socket]] | None = None,
+    ) -> None:
         self.address = parse_address(address) if isinstance(address, str) else address
         self.player: str | None = None
         self.state: State | None = None
+        self._t = t or catalogue()
+        self._headers = {"X-Forwarded-For": on_behalf_of} if on_behalf_of else None
         self._dial = _dial
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Answer]] = {}
-        self._news: asyncio.Queue[State | Chatted | Reconnecting | None] = asyncio.Queue()
+        self._news: asyncio.Queue[News | None] = asyncio.Queue()
         self._seat: Join | None = None  # what takes the seat again
         self._version = -1
         self._is_resuming = False
@@ -65,7 +87,7 @@ class Connection:
         await self._socket.close()
         await asyncio.gather(self._keeper, self._reader, return_exceptions=True)
 
-    async def __aiter__(self) -> AsyncIterator[State | Chatted | Reconnecting]:
+    async def __aiter__(self) -> AsyncIterator[News]:
         while (news := await self._news.get()) is not None:
             yield news
         if self._end:
@@ -87,7 +109,7 @@ class Connection:
         if isinstance(answer, Refused) and self._end:
             raise self._end
         if isinstance(answer, Refused):
-            raise Refusal(answer.code, clean(answer.message))
+            raise _cleaned(answer)
         if isinstance(answer, Joined) and isinstance(command, Create | Join):
             self._seat = Join(answer.room, command.name, command.token, command.password, command.watch)
         elif isinstance(command, Leave):
@@ -109,19 +131,27 @@ class Connection:
             del self._waiting[number]
 
     async def _open(self, within_s: float) -> None:
+        proxy = None
         try:
+            if not self._dial and not self.address.is_nearby:
+                proxy = get_proxy(parse_uri(self.address.socket_url))
             self._socket = await connect(
                 self.address.socket_url,
                 sock=await self._dial() if self._dial else None,
-                proxy=None if self._dial or self.address.is_nearby else True,
-                compression=None,
+                proxy=proxy,
+                additional_headers=self._headers,
+                compression=None if self._dial else "deflate",
+                max_size=LARGEST_MESSAGE_BYTES,
                 open_timeout=within_s,
                 ping_interval=None if self._dial else PING_EVERY_S,
                 ping_timeout=PONG_WITHIN_S,
                 close_timeout=0.5,
             )
         except (OSError, ValueError, ImportError, WebSocketException) as error:
-            raise ConnectionError(f"Cannot reach a Hangman server at {self.address}: {_cause(error)}.") from None
+            status = error.response.status_code if isinstance(error, InvalidStatus) else 0
+            shown = proxy and proxy.rpartition("@")[2]  # without its password
+            why = self._t(_why_unreachable(error, proxy), address=self.address, status=status, proxy=shown)
+            raise ConnectionError(why) from None
         self._reader = asyncio.create_task(self._read(self._socket))
 
     async def _read(self, from_socket: ClientConnection) -> None:
@@ -130,19 +160,25 @@ class Connection:
                 self._take(protocol.decode_message(await from_socket.recv()))
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code in _FINAL:
-                self._give_up(_FINAL[closed.rcvd.code])
-        except ValueError as error:
+                self._give_up(self._t(_FINAL[closed.rcvd.code]))
+        except ValueError:
             from_socket.transport.abort()
-            self._give_up(str(error))
+            self._give_up(self._t("link.unreadable"))
         finally:
+            lost = _disconnected()
             for answer in self._waiting.values():
                 if not answer.done():
-                    answer.set_result(Refused("disconnected", _disconnected().message))
+                    answer.set_result(Refused(lost.code, lost.message, lost.key))
 
     def _take(self, message: protocol.Message | None) -> None:
         if isinstance(message, State):
             if message.version > self._version:
                 self._version, self.state = message.version, message
+                self._news.put_nowait(message)
+        elif isinstance(message, Progress):
+            # The state keeps its own version, so that a whole state of this one is still taken.
+            if self.state and message.version >= self._version >= 0:
+                self.state = replace(self.state, boards=message.boards)
                 self._news.put_nowait(message)
         elif isinstance(message, Chatted):
             self._news.put_nowait(message)
@@ -165,7 +201,7 @@ class Connection:
                 await self._open(REDIAL_S)
                 if isinstance(answer := await self._ask(self._seat), Refused):
                     if answer.code not in ("unavailable", "rate_limited", "disconnected"):
-                        self._give_up(f"Cannot get back in. {clean(answer.message)}")
+                        self._give_up(self._t("link.shut_out", reason=self._t.word(_cleaned(answer))))
                     await self._socket.close()
             await self._reader
 
@@ -175,20 +211,24 @@ class Connection:
 
 
 def _disconnected() -> Refusal:
-    return Refusal("disconnected", "The connection is lost, so that may not have arrived.")
+    return protocol.refusal("disconnected", "link.maybe_lost")
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, InvalidStatus) and error.response.status_code == 429:
-        return "there are too many connections from your address"
+def _cleaned(refused: Refused) -> Refusal:
+    params = {name: clean(value) if isinstance(value, str) else value for name, value in refused.params.items()}
+    return Refusal(refused.code, clean(refused.message), refused.key, params)
+
+
+def _why_unreachable(error: Exception, proxy: str | None) -> str:
+    """A sentence's key. Through a proxy, only an HTTP answer or a certificate is surely the server's own."""
     if isinstance(error, InvalidStatus):
-        return f"something there answers with HTTP {error.response.status_code}; check the address"
+        return "reach.crowded" if error.response.status_code == 429 else "reach.http"
     if isinstance(error, ssl.SSLError):
-        return "its secure connection or its certificate does not work"
+        return "reach.certificate"
+    if proxy:
+        return "reach.socks" if isinstance(error, ImportError) else "reach.proxy"
     if isinstance(error, socket.gaierror):
-        return "there is no computer of that name"
+        return "reach.no_such_computer"
     if isinstance(error, TimeoutError):
-        return "nothing answers; check the address, the network and its firewall"
-    if isinstance(error, OSError):
-        return "nothing is listening there; check the address, and that the server is running"
-    return "what answers there is something else"
+        return "reach.silent"
+    return "reach.not_listening" if isinstance(error, OSError) else "reach.not_hangman"
