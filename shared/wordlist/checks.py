@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from shared.limits import HINT_CHARS, WORD_CHARS
+from shared.sentences import Problem
 from shared.text import clean, is_letter
 
 Entry = tuple[int, str, str]  # line, word, hint
@@ -15,7 +16,8 @@ MOST_RAW_CHARS = 2000
 _NEEDS_CLEANING = re.compile(r"[^\w -~‘’“”„–—…¡¿«»]|[\u115f\u1160\u3164\uffa0]")
 _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _MARKUP = frozenset("[]{}_*\\@")
-_WORD_SYMBOLS = frozenset("+´`°$€£")
+# The last two part and join letters, as Persian and Indic spelling need.
+_WORD_SYMBOLS = frozenset("+´`°$€£\u200c\u200d")
 
 
 def tidy(text: str) -> str:
@@ -27,25 +29,29 @@ def tidy(text: str) -> str:
 
 
 def check_word(text: str) -> str:
-    """The cleaned word, or ValueError with a reason that never quotes it: a setter's word is secret."""
-    word = text
-    if not (text.isascii() and text.isalpha()):
-        word = tidy(text)
-        if not any(map(is_letter, word)):
-            raise ValueError("it has no letters")
-        if not (word.isalpha() or _PLAIN_WORD.fullmatch(word) or all(map(_fits_in_word, word))):
-            raise ValueError("it has a symbol that is not a letter, a digit or ordinary punctuation")
-    if len(word) > WORD_CHARS:
-        raise ValueError(f"it is longer than {WORD_CHARS} characters")
+    """The cleaned word, or a Problem that never quotes it: a setter's word is secret."""
+    word = text if text.isascii() and text.isalpha() else tidy(text)
+    if fault := fault_of(word):
+        raise Problem(f"word.{fault}", most=WORD_CHARS)
     return word
 
 
 def check_hint(text: str) -> str:
-    """The cleaned hint, which may be empty, or ValueError with the reason."""
+    """The cleaned hint, which may be empty, or a Problem."""
     hint = tidy(text)
     if len(hint) > HINT_CHARS:
-        raise ValueError(f"it is longer than {HINT_CHARS} characters")
+        raise Problem("hint.too_long", most=HINT_CHARS)
     return hint
+
+
+def fault_of(word: str) -> str | None:
+    """What keeps a tidy word from being played."""
+    if not (word.isascii() and word.isalpha()):
+        if not any(map(is_letter, word)):
+            return "no_letters"
+        if not (word.isalpha() or _PLAIN_WORD.fullmatch(word) or all(map(_fits_in_word, word))):
+            return "symbol"
+    return "too_long" if len(word) > WORD_CHARS else None
 
 
 def _fits_in_word(char: str) -> bool:
