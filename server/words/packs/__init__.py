@@ -1,14 +1,25 @@
 """The word packs: one file each in this folder, read when first used. docs/packs.md gives the format."""
 
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase
+from typing import Literal
 
 from server.game.dictionary import Dictionary
-from server.game.letters import LATIN
+from shared import languages
 from shared.wordlist import read_file
 
 DEFAULT = "english"
 _FOLDER = Path(__file__).parent
+_loaded: dict[str, Dictionary] = {}
+
+
+@dataclass(frozen=True)
+class Description:
+    title: str
+    language: str
+    kind: Literal["topic", "language"]
 
 
 @cache
@@ -16,10 +27,31 @@ def names() -> tuple[str, ...]:
     return tuple(sorted((file.stem for file in _FOLDER.glob("*.txt")), key=lambda name: (name != DEFAULT, name)))
 
 
-@cache
+def describe(name: str) -> Description:
+    """Reads only the header, and only once."""
+    header = _header(name)
+    kind: Literal["topic", "language"] = "language" if header.get("kind") == "language" else "topic"
+    return Description(header.get("title", name), header.get("language", languages.ENGLISH), kind)
+
+
+def is_loaded(name: str) -> bool:
+    return name in _loaded
+
+
 def load(name: str) -> Dictionary:
-    file = _FOLDER / f"{name}.txt"
-    header, hints = _header(name), read_file(file).entries
+    if name not in _loaded:
+        # Two threads may both read it; they then share the first one's.
+        _loaded.setdefault(name, _read(name))
+    return _loaded[name]
+
+
+def alphabet(name: str) -> str:
+    language = languages.get(describe(name).language)
+    return _header(name).get("alphabet", language.letters if language else ascii_lowercase)
+
+
+def _read(name: str) -> Dictionary:
+    header, hints = _header(name), _entries(name)
     if name == DEFAULT:
         # words.txt says which words there are. The pack adds their hints and order, and others count as hard.
         words = read_file(_words_txt()).entries
@@ -27,11 +59,17 @@ def load(name: str) -> Dictionary:
             word: hint for word, hint in words.items() if word not in hints
         }
     rated = header.get("order") == "easiest first"
-    return Dictionary(hints, alphabet(name), rated=rated, title=header.get("title", name))
+    return Dictionary(hints, alphabet(name), rated=rated, title=describe(name).title)
 
 
-def alphabet(name: str) -> str:
-    return _header(name).get("alphabet", LATIN)
+def _entries(name: str) -> dict[str, str]:
+    """A built pack is known to be clean. One that somebody typed is read as any word file is."""
+    file = _FOLDER / f"{name}.txt"
+    if "built by" not in _header(name):
+        return read_file(file).entries
+    lines = file.read_text("utf-8-sig").splitlines()
+    rows = (line.partition("\t") for line in lines if line.strip() and not line.startswith("#"))
+    return {word: hint for word, _, hint in rows}
 
 
 @cache
