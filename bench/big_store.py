@@ -15,7 +15,6 @@ from time import perf_counter
 
 from bench.player import Player
 from bench.processes import RUNS, Server, hangman_server, prepare, rss_mib
-from server.app import now_ms
 from server.game import rules
 from server.game.room import Context, Result, Room
 from server.game.seating import Enter
@@ -40,7 +39,7 @@ def room_in_play(code: str, context: Context) -> Room:
 
 async def fill(path: Path, rooms: int, results_a_room: int) -> None:
     store, rng = SqliteStore(path), Random(0)
-    context = Context(now_ms(), rng, Library().words)
+    context = Context(store.clock.now(), rng, Library().words)
     await store.open()
     for number, code in enumerate(CODES[:rooms]):
         room = room_in_play(code, context)

@@ -11,13 +11,14 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
 from server.app import CannotListen, bind, running, store_at
-from server.faults import log_bug
+from server.faults import is_out_of_files, log_bug, log_out_of_files
 from server.net.banner import banner
 from server.net.limits import PER_ADDRESS
 from server.store import StoreError
 from server.words import packs
 from server.words.room_words import Library
 from shared.flags import add_flag, add_listening_flags, count
+from shared.text import clean
 from shared.wordlist import WordFileError, read_file
 
 log = logging.getLogger("hangman")
@@ -52,6 +53,8 @@ def parser() -> argparse.ArgumentParser:
     add_flag(flags, "--trusted-proxy", proxy, "", metavar="CIDR", type=_networks, action=_Extend)
     origin = "let pages from this site connect; may be repeated"
     add_flag(flags, "--allow-origin", origin, "", metavar="URL", type=_items, action=_Extend)
+    forget = "remove this name from the store's leaderboard, and exit; the server may be running"
+    flags.add_argument("--forget", metavar="NAME", help=forget)
     return flags
 
 
@@ -66,9 +69,11 @@ def _library(path: str | None) -> Library:
 
 def _log_loop_error(_: object, context: dict[str, Any]) -> None:
     error = context.get("exception")
-    if error and not isinstance(error, OSError):
+    if error and is_out_of_files(error):
+        log_out_of_files()
+    elif error and not isinstance(error, OSError):
         log_bug(error)
-    else:
+    elif not isinstance(error, ConnectionError):
         log.error("%s: %s", context["message"].partition("\n")[0], error)
 
 
@@ -97,6 +102,13 @@ async def _serve(flags: argparse.Namespace) -> None:
     log.info("stopped")
 
 
+async def _forget(name: str, where: str | None) -> None:
+    if rows := await store_at(where).forget(name):
+        print(f"Removed {rows} {'row' if rows == 1 else 'rows'} named {clean(name)} from the leaderboard.")
+    else:
+        print(f"Nobody on the leaderboard is named {clean(name)}.")
+
+
 def main() -> None:
     flags = parser().parse_args()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
@@ -104,15 +116,9 @@ def main() -> None:
     if sys.platform == "win32":
         run = asyncio.run
     else:
-        import resource
-
         from uvloop import run
-
-        with suppress(ValueError, OSError):  # each player is an open file
-            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))
     try:
-        run(_serve(flags))
+        run(_serve(flags) if flags.forget is None else _forget(flags.forget, flags.store))
     except (CannotListen, StoreError, WordFileError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -1,16 +1,17 @@
 """Wires the parts into a running server, for `hangman-server`, `hangman host` and `hangman solo`."""
 
 import asyncio
-import errno
 import os
 import socket
-import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from random import Random, SystemRandom
 
+from server.listening import CannotListen as CannotListen
+from server.listening import accept_forever, raise_file_limit
+from server.listening import bind as bind
 from server.net.announce import announce
 from server.net.http import Web
 from server.net.invites import Invites, own_addresses
@@ -23,20 +24,8 @@ from server.store import Store, StoreError
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
 from shared.files import default_store_path
-from shared.text import clean
 
-_BACKLOG = 1024
 _CHECKS_AT_ONCE = 100  # pinging thousands in one go would hold up every room
-# Steady, so that setting the computer's clock neither ends a turn nor stretches it.
-_EPOCH_MS = (time.time_ns() - time.monotonic_ns()) // 1_000_000
-
-
-class CannotListen(Exception):
-    pass
-
-
-def now_ms() -> int:
-    return _EPOCH_MS + time.monotonic_ns() // 1_000_000
 
 
 def store_at(where: str | None) -> Store:
@@ -56,25 +45,6 @@ def store_at(where: str | None) -> Store:
     return SqliteStore(path)
 
 
-def bind(host: str, port: int) -> socket.socket:
-    """One socket. With no host it takes IPv4 and IPv6 on every interface."""
-    try:
-        if host in ("", "::") and socket.has_dualstack_ipv6():
-            listener = socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        else:
-            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, UnicodeError, TypeError) as error:
-        number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is already in use. Stop what is using it, or pass --port.") from None
-        if number == errno.EACCES:
-            raise CannotListen(f"You may not listen on port {port}. Pass a --port above 1023.") from None
-        raise CannotListen(f"Cannot listen on {clean(host)}: it is not an address of this computer.") from None
-    # Connections inherit this. Plain asyncio would not set it, and an answer after a state would wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return listener
-
-
 class Server:
     def __init__(self, web: Web) -> None:
         self.web = web
@@ -88,6 +58,15 @@ class Server:
         ours, theirs = socket.socketpair()
         await asyncio.get_running_loop().connect_accepted_socket(self.new_socket, ours)
         return theirs
+
+    def take(self, connection: socket.socket) -> None:
+        async def adopt() -> None:
+            try:
+                await asyncio.get_running_loop().connect_accepted_socket(self.new_socket, connection)
+            except OSError:  # it was reset on its way in
+                connection.close()
+
+        self.web.services.hub.spawn(adopt())
 
     async def watch_sockets(self) -> None:
         while True:
@@ -115,29 +94,28 @@ async def running(
     per_address: int = PER_ADDRESS,
     origins: Sequence[str] = (),
     proxies: Sequence[IPv4Network | IPv6Network] = (),
-    now: Callable[[], int] = now_ms,
+    now: Callable[[], int] | None = None,
     rng: Random | None = None,
 ) -> AsyncIterator[Server]:
+    now = now or store.clock.now
     # The system's randomness, so that the words and codes already seen tell nothing of the next.
     hub = Hub(store, library, now, rng or SystemRandom())
     invites = Invites(public_url, *listener.getsockname()[:2]) if listener else Invites()
     server = Server(Web(Services(hub, Guard(per_address, now), invites), origins, proxies))
     await store.open(hub)
-    accepting = None
     try:
         hub.spawn(keep_house(hub))
         hub.spawn(server.watch_sockets())
         if listener:
-            accepting = await asyncio.get_running_loop().create_server(
-                server.new_socket, sock=listener, backlog=_BACKLOG
-            )
+            raise_file_limit()
+            hub.spawn(accept_forever(listener, server.take))
             if announced and (addresses := own_addresses(invites.bound_to)):
                 hub.spawn(announce(store.server_id, addresses, invites.port))
         yield server
     finally:
-        if accepting:
-            accepting.close()
         await hub.stop()
+        if listener:
+            listener.close()
         for each in list(server.sockets):
             each.shut_down()
         await store.close()

@@ -1,13 +1,18 @@
 """Turns whatever went wrong into a refusal for the player and one line for the log."""
 
+import errno
 import logging
 from pathlib import Path
+from time import monotonic
 from traceback import extract_tb
 
 from server.store import StoreError, UnreadableRoom
 from shared.protocol import Refusal
 
 log = logging.getLogger("hangman")
+
+_REPEAT_S = 60
+_quiet_until = 0.0
 
 
 class Health:
@@ -23,8 +28,11 @@ class Health:
             self.is_good = False
             log.error("%s", error)
 
-    def recover(self) -> None:
-        if not self.is_good:
+    def recover(self, shortage: str | None = None) -> None:
+        """The store has answered. With a shortage it still takes no moves."""
+        if shortage:
+            self.__exit__(None, StoreError(shortage), None)
+        elif not self.is_good:
             self.is_good = True
             log.info("the store works again")
 
@@ -37,8 +45,22 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, UnreadableRoom):
         log.error("room %s cannot be read and is left as it is", error)
         return Refusal("no_such_room", "That room is damaged and cannot be opened.")
+    if is_out_of_files(error):
+        log_out_of_files()
+        return Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
     log_bug(error)
     return Refusal("internal_error", "The server hit a bug. Nothing was changed.")
+
+
+def is_out_of_files(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS)
+
+
+def log_out_of_files() -> None:
+    global _quiet_until
+    if monotonic() >= _quiet_until:
+        _quiet_until = monotonic() + _REPEAT_S
+        log.warning("out of open files, so new connections have to wait; raise the limit (ulimit -n)")
 
 
 def log_bug(error: BaseException) -> None:

@@ -1,9 +1,14 @@
 """Where both programs keep their files, and how one process claims a file."""
 
+import os
+import re
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from platformdirs import user_data_path
+
+_MOUNTS = Path("/proc/self/mounts")
+_NETWORK_KINDS = re.compile(r"nfs4?|cifs|smb3|afs|ceph|9p|lustre|gpfs|beegfs|fuse\.(sshfs|glusterfs|rclone)")
 
 
 def data_folder() -> Path:
@@ -12,6 +17,19 @@ def data_folder() -> Path:
 
 def default_store_path() -> Path:
     return data_folder() / "hangman.db"
+
+
+def is_on_network(path: PurePath) -> bool:
+    """Whether a resolved path is on a network drive, as far as Windows or Linux tells."""
+    if path.drive.startswith("\\\\"):
+        return True
+    try:
+        mounts = [line.split(" ")[1:3] for line in os.fsdecode(_MOUNTS.read_bytes()).split("\n") if line]
+    except OSError:
+        return False
+    kinds = {PurePath(folder.replace("\\040", " ")): kind for folder, kind in mounts}
+    nearest = next((kinds[each] for each in (path, *path.parents) if each in kinds), "")
+    return bool(_NETWORK_KINDS.fullmatch(nearest))
 
 
 def claim(path: Path) -> sqlite3.Connection | None:

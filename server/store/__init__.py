@@ -1,14 +1,27 @@
 """Where rooms and results live. The store holds the truth; a hub only caches it."""
 
-from collections.abc import Mapping
-from typing import Protocol
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from server.game import stored
 from server.game.clocks import kept_until
+from server.game.history import Attempt, Record, Result
 from server.game.room import Room
+from server.store.clock import Clock
 from shared.protocol import Leaders, RoomRow
+
+log = logging.getLogger("hangman")
+
+FORMAT = 2
+RECORDS_KEPT = 100  # of one room
+RESULTS_KEPT = 100  # of one player
+ATTEMPTS_KEPT = 150  # of one player
+PLAYERS_KEPT = 50_000  # then a newcomer replaces whoever has not played for longest, but none of the leaders
+Kept = TypeVar("Kept", Record, Result, Attempt)
 
 
 class StoreError(Exception):
@@ -17,6 +30,10 @@ class StoreError(Exception):
 
 class UnreadableRoom(Exception):
     """One room is damaged or from a newer version. It is left as it is."""
+
+
+class AttemptOutdated(Exception):
+    """The stored attempt at that daily word has come at least as far, on another device. Nothing was written."""
 
 
 class Card(Struct, frozen=True):
@@ -45,6 +62,8 @@ class Store(Protocol):
 
     server_id: str  # new at every start
     cards: dict[str, Card]  # by room code, kept up to date by the store
+    clock: Clock  # right once the store is open
+    shortage: str | None  # why it takes no moves, though it answers and rooms can be deleted
 
     async def open(self, listener: Listener) -> None: ...
 
@@ -58,12 +77,25 @@ class Store(Protocol):
     async def load_words(self, code: str) -> dict[str, str]: ...
 
     async def commit(self, before: Room | None, after: Room, words: Mapping[str, str] | None = None) -> bool:
-        """All or nothing: replace the room, or delete it if it is empty, and count its `results`.
+        """All or nothing: replace the room, or delete it if it is empty, and keep its results, record and attempt.
 
-        False if the stored room is not `before`. A new room has no `before`, and may bring its own words.
+        False if the stored room is not `before`; a new room has none. `words` replaces the room's own list, and an
+        empty one deletes it. May raise AttemptOutdated.
         """
 
+    async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
+        """The room's latest words, oldest first."""
+
+    async def results(self, key: str) -> list[Result]:
+        """The player's latest words, oldest first."""
+
+    async def attempts(self, key: str) -> list[Attempt]:
+        """The player's latest daily words, by date and then pack."""
+
     async def leaders(self, key: str | None) -> Leaders: ...
+
+    async def forget(self, name: str) -> int:
+        """Delete the leaderboard's rows of that name, with their results, and count them. It needs no `open`."""
 
     async def subscribe(self, code: str) -> None: ...
 
@@ -73,12 +105,11 @@ class Store(Protocol):
 
 
 encode = msgspec.json.Encoder().encode
-_rooms = msgspec.json.Decoder(Room)
 
 
 def decode_room(code: str, body: bytes) -> Room:
     try:
-        return _rooms.decode(body)
+        return stored.decode(body)
     except (ValueError, TypeError):
         raise UnreadableRoom(code) from None
 
@@ -88,6 +119,17 @@ def decode_words(code: str, body: bytes | None) -> dict[str, str]:
         return msgspec.json.decode(body or b"", type=dict[str, str])
     except (ValueError, TypeError):
         raise UnreadableRoom(code) from None
+
+
+def decode_each(kind: type[Kept], bodies: Iterable[bytes]) -> list[Kept]:
+    """One that is damaged does not hide the others."""
+    found = []
+    for body in bodies:
+        try:
+            found.append(msgspec.json.decode(body, type=kind))
+        except (ValueError, TypeError):
+            log.error("a stored %s cannot be read and is left out", kind.__name__.lower())
+    return found
 
 
 def server_of(connection: str) -> str:
@@ -113,6 +155,8 @@ def card_of(room: Room) -> Card:
         has_password=room.password is not None,
         locked=settings.locked,
         own_words=room.own_words,
+        play=settings.play,
+        lesson=settings.lesson,
     )
     servers = frozenset(map(server_of, connections))
-    return Card(row, settings.listed, room.opened_from, servers, room.deserted_at, kept_until(room))
+    return Card(row, settings.listed and not room.daily, room.opened_from, servers, room.deserted_at, kept_until(room))

@@ -12,15 +12,33 @@ from typing import Any
 
 import msgspec
 
+from server import store
+from server.game.history import Attempt, Record, Result
 from server.game.room import Room
-from server.store import Card, Listener, StoreError, UnreadableRoom, card_of, decode_room, decode_words, encode
+from server.store import (
+    ATTEMPTS_KEPT,
+    FORMAT,
+    RECORDS_KEPT,
+    RESULTS_KEPT,
+    AttemptOutdated,
+    Card,
+    Listener,
+    StoreError,
+    UnreadableRoom,
+    card_of,
+    decode_each,
+    decode_room,
+    decode_words,
+    encode,
+)
+from server.store.clock import Clock
 from server.store.redis_link import Address, Argument, Link
 from shared.limits import ROWS
-from shared.protocol import Leaders
+from shared.protocol import LeaderRow, Leaders
+from shared.text import same_name
 
 log = logging.getLogger("hangman")
 
-VERSION = 1
 LIFE_MS = 5_000  # of a server, after its last heartbeat
 RECONNECT_S = 0.25
 _SCRIPT = Path(__file__).with_suffix(".lua").read_bytes()
@@ -34,6 +52,9 @@ class RedisStore:
     def __init__(self, url: str) -> None:
         self.server_id = secrets.token_hex(4)
         self.cards: dict[str, Card] = {}
+        self.clock = Clock()
+        self.shortage: str | None = None
+        self._knows_time = False
         self._address = Address(url)
         # Unlike keys, channels are common to all the numbered databases.
         self._channels = f"hangman:{self._address.database}:"
@@ -72,21 +93,49 @@ class RedisStore:
         card = None if after.is_empty else card_of(after)
 
         def keep_card(done: int) -> None:
-            if done and card:
+            if done > 0 and card:
                 self.cards[after.code] = card
-            elif done:
+            elif done > 0:
                 self.cards.pop(after.code, None)
 
         deadline = int(self._link.gives_up_at * 1000 + self._redis_ahead_ms)
         expected = (before.uid, before.version) if before else (after.uid, "")
-        contents = (encode(after), _encode_card(card) if card else "", encode(words) if words else "")
-        arguments = (after.code, *expected, after.version, *contents, encode(after.results))
-        return bool(
-            await _run(self._link, "commit", self.server_id, self._channels, deadline, *arguments, then=keep_card)
-        )
+        contents = (encode(after), _encode_card(card) if card else "", "" if words is None else encode(words))
+        arguments = (after.code, *expected, after.version, *contents, _the_rest(after))
+        done = await _run(self._link, "commit", self.server_id, self._channels, deadline, *arguments, then=keep_card)
+        if done < 0:
+            raise AttemptOutdated
+        return bool(done)
+
+    async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
+        return decode_each(Record, await _run(self._link, "history", code, most))
+
+    async def results(self, key: str) -> list[Result]:
+        return decode_each(Result, await _run(self._link, "results", key))
+
+    async def attempts(self, key: str) -> list[Attempt]:
+        bodies = (line.partition(b" ")[2] for line in await _run(self._link, "attempts", key))
+        return sorted(decode_each(Attempt, bodies), key=lambda attempt: (attempt.date, attempt.pack))
 
     async def leaders(self, key: str | None) -> Leaders:
         return msgspec.json.decode(await _run(self._link, "leaders", ROWS, key or ""), type=Leaders)
+
+    async def forget(self, name: str) -> int:
+        link, cursor, count = Link(self._address, self._hear), None, 0
+        try:
+            await link.call("SCRIPT", "LOAD", _SCRIPT)
+            # Not upgraded, which would stop any older server that is running.
+            if await link.call("GET", "hangman:format") not in (b"1", b"%d" % FORMAT):
+                raise self._address.failure("it holds no store that this version of Hangman knows")
+            while cursor != b"0":
+                cursor, found = await _run(link, "some_rows", cursor or 0)
+                for key, row in zip(found[::2], found[1::2], strict=True):
+                    if same_name(msgspec.json.decode(row, type=LeaderRow).name, name):
+                        count += await _run(link, "remove_row", key)
+        finally:
+            link.end("it is done")
+            await link.ended()
+        return count
 
     async def subscribe(self, code: str) -> None:
         await self._link.call("SUBSCRIBE", self._channel(code))
@@ -104,7 +153,7 @@ class RedisStore:
         link = Link(self._address, self._hear)
         try:
             await link.call("SCRIPT", "LOAD", _SCRIPT)
-            if await _run(link, "format", VERSION) != b"%d" % VERSION:
+            if await _run(link, "format", FORMAT) != b"%d" % FORMAT:
                 raise self._address.failure("its data is from a newer version of Hangman. Upgrade to open it")
             await self._beat(link)
             await link.call("SUBSCRIBE", f"{self._channels}cards")
@@ -125,8 +174,13 @@ class RedisStore:
                 self._listener.news_missed()
 
     async def _beat(self, link: Link) -> frozenset[str]:
-        now_ms, living = await _run(link, "heartbeat", self.server_id, VERSION, LIFE_MS)
-        self._redis_ahead_ms = now_ms - monotonic() * 1000
+        reached = self.clock.now() if self._knows_time else 0
+        redis_ms, now, refusal, living = await _run(link, "heartbeat", self.server_id, FORMAT, LIFE_MS, reached)
+        self._redis_ahead_ms = redis_ms - monotonic() * 1000
+        # Each side only ever moves forward to the other, so a slow answer does no harm and all servers agree.
+        self.clock.set(max(now, self.clock.now()) if self._knows_time else now)
+        self._knows_time = True
+        self.shortage = str(self._address.failure(refusal.decode())) if refusal else None
         return frozenset(server.decode() for server in living)
 
     def _hear(self, message: bytes) -> None:
@@ -155,6 +209,27 @@ class RedisStore:
             self.cards[code] = _decode_card(body)
         except ValueError:
             log.error("room %s cannot be read and is left as it is", code)
+
+
+def _the_rest(room: Room) -> bytes:
+    """What a commit brings besides the room. Bodies go as strings, since Lua's JSON would change them."""
+    if not (room.results or room.record or room.attempt or room.deserted_at is not None):
+        return b""
+    kept = {"records": RECORDS_KEPT, "results": RESULTS_KEPT, "attempts": ATTEMPTS_KEPT}
+    rest: dict[str, object] = {
+        "kept": {**kept, "players": store.PLAYERS_KEPT, "leaders": ROWS},
+        "is_deserted": room.deserted_at is not None,
+        "results": [
+            {"key": each.key, "name": each.name, "points": each.points, "won": each.won, "body": encode(each).decode()}
+            for each in room.results
+        ],
+    }
+    if room.record:
+        rest["record"] = encode(room.record).decode()
+    if attempt := room.attempt:
+        day, body = f"{attempt.date} {attempt.pack}", encode(attempt).decode()
+        rest["attempt"] = {"key": attempt.key, "day": day, "moves": len(attempt.moves), "body": body}
+    return encode(rest)
 
 
 async def _run(link: Link, *arguments: Argument, then: Callable[[Any], None] | None = None) -> Any:

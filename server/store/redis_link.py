@@ -47,8 +47,9 @@ class Address:
     def failure(self, cause: object) -> StoreError:
         if isinstance(cause, StoreError):
             return StoreError(str(cause))
-        text, password = str(cause).rstrip(". "), self._options.get("password")
-        # Redis quotes the arguments of a command that it does not know.
+        # Redis quotes the arguments of a command that it does not know, cut short, so no search would find them.
+        text = str(cause).partition(", with args beginning with")[0].rstrip(". ")
+        password = self._options.get("password")
         return StoreError(f"Cannot use {self.name}: {text.replace(password, '***') if password else text}.")
 
 

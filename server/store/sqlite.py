@@ -2,88 +2,83 @@
 
 import logging
 import secrets
-import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
-
+from server.game.history import Attempt, Record, Result
 from server.game.room import Room
 from server.store import (
+    RECORDS_KEPT,
     Card,
     Listener,
     StoreError,
     UnreadableRoom,
     card_of,
     changes_card,
+    decode_each,
     decode_room,
     decode_words,
     encode,
 )
-from server.store.sqlite_file import BUSY_MS, connect
-from shared.files import claim
-from shared.limits import ROWS
-from shared.protocol import LeaderRow, Leaders
+from server.store import sqlite_players as players
+from server.store.clock import Clock, calendar_ms
+from server.store.sqlite_file import FAULTS, StoreFile
+from server.store.sqlite_file import StoreInUse as StoreInUse
+from shared.protocol import Leaders
+from shared.text import same_name
 
 log = logging.getLogger("hangman")
 
-_COUNT_RESULT = """
-INSERT INTO leaders VALUES (:key, :name, :points, 1, :won, :won, :won)
-ON CONFLICT (key) DO UPDATE SET
-    name = :name, score = score + :points, played = played + 1, wins = wins + :won,
-    streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)
-"""
-_LEADERS = "SELECT name, score, played, wins, streak, best_streak FROM leaders"
+_COMMITS_BETWEEN_LOOKS = 100  # at the length of the write-ahead log
+_CLOCK_SLACK_MS = 500
 _UPDATE_IF_UNCHANGED = "UPDATE rooms SET version = ?, body = ? WHERE code = ? AND uid = ? AND version = ?"
-
-
-class StoreInUse(StoreError):
-    pass
+_ADD_RECORD = """
+INSERT INTO history VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM history WHERE code = ?1), ?2) RETURNING number
+"""
 
 
 class SqliteStore:
-    """With no path it is all in memory. `results_only` keeps just the rooms there, and so runs beside a server."""
+    """With no path it is all in memory. `results_only` keeps just the rooms there, and so runs beside a server.
 
-    def __init__(self, path: Path | None, results_only: bool = False) -> None:
+    Opening reads the whole file for damage, unless it is only for `a_glance`.
+    """
+
+    shortage: str | None = None
+
+    def __init__(self, path: Path | None, results_only: bool = False, a_glance: bool = False) -> None:
         self.server_id = secrets.token_hex(4)
         self.cards: dict[str, Card] = {}
+        self.clock = Clock()
         self._path = path
-        self._results_only = results_only
-        self._lock: sqlite3.Connection | None = None
-        self._failing = False
+        self._file = StoreFile(path, is_guest=results_only)
+        self._keeps_time = bool(path) and not results_only
+        self._a_glance = a_glance
+        self._ahead_ms = 0  # the clock less the calendar, as the file has it
+        self._commits = 0
 
     async def open(self, listener: Listener | None = None) -> None:
-        try:
-            if self._path:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-            if self._path and not self._results_only:
-                self._lock = claim(Path(f"{self._path.resolve()}.lock"))
-                if not self._lock:
-                    raise StoreInUse(f"Another server is using the store {self._path}. Stop it, or pass --store.")
-            self._database = connect(self._path, self._results_only)
-            self._cursor = self._database.cursor()
-            for code, body in self._database.execute("SELECT code, CAST(body AS BLOB) FROM rooms"):
+        with self._faults("open"):
+            await self._file.open(every_page=not self._a_glance)
+            for ahead_ms, reached in self._run("SELECT ahead_ms, reached FROM clock"):
+                self._ahead_ms = ahead_ms
+                self.clock.set(max(reached, calendar_ms() + ahead_ms))
+            for code, body in self._run("SELECT code, CAST(body AS BLOB) FROM rooms"):
                 try:
                     self.cards[code] = card_of(decode_room(code, body))
                 except UnreadableRoom:
                     log.error("room %s cannot be read and is left as it is", code)
-        except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"Cannot open the store {self._path}: {cause}.") from None
 
     async def close(self) -> None:
-        self._database.close()
-        if self._lock:
-            self._lock.close()
+        with suppress(StoreError):
+            self._keep_time()
+        await self._file.close()
 
     async def heartbeat(self) -> frozenset[str]:
-        if self._failing:
-            # Only a write shows that a full disk has room again.
-            self._run("REPLACE INTO probe (rowid, filler) VALUES (1, randomblob(32768))")
-            self._run("DELETE FROM probe")
-            self._run(f"PRAGMA busy_timeout = {BUSY_MS}")
-            self._failing = False
+        with self._faults():
+            await self._file.check()
+        self._keep_time()
         return frozenset([self.server_id])
 
     async def load(self, code: str) -> Room | None:
@@ -95,18 +90,23 @@ class SqliteStore:
         return decode_words(code, row[0][0] if row else None)
 
     async def commit(self, before: Room | None, after: Room, words: Mapping[str, str] | None = None) -> bool:
-        database, is_empty = self._database, after.is_empty
+        if checkpoints := self._file.checkpoints:
+            self._commits += 1
+            if checkpoints.finishing:
+                await checkpoints.finishing.wait()
+            elif not self._commits % _COMMITS_BETWEEN_LOOKS:
+                checkpoints.start_if_due()
+        is_empty = after.is_empty
         try:
-            if not (words or is_empty or after.results):
+            if words is None and not (is_empty or after.results or after.record or after.attempt):
                 # Most moves are one statement, which is a transaction by itself.
                 done = self._write(before, after)
             else:
-                with database:
-                    database.execute("BEGIN")
+                with self._transaction():
                     if done := self._write(before, after):
                         self._write_the_rest(after, words)
-        except sqlite3.Error as error:
-            raise self._failure(error) from None
+        except FAULTS as error:
+            raise self._file.failure(error) from None
         if done and is_empty:
             self.cards.pop(after.code, None)
         elif done and changes_card(after):
@@ -116,24 +116,61 @@ class SqliteStore:
     def _write(self, before: Room | None, after: Room) -> bool:
         if before is None:
             new = (after.code, after.uid, after.version, encode(after))
-            return self._cursor.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", new).rowcount == 1
-        # sqlite3 looks for an adapter for bytes, but not for a bytearray.
-        change = (after.version, bytearray(encode(after)), before.code, before.uid, before.version)
-        return self._cursor.execute(_UPDATE_IF_UNCHANGED, change).rowcount == 1
+            self._file.cursor.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", new)
+        else:
+            change = (after.version, encode(after), before.code, before.uid, before.version)
+            self._file.cursor.execute(_UPDATE_IF_UNCHANGED, change)
+        return self._file.database.changes() == 1
 
     def _write_the_rest(self, room: Room, words: Mapping[str, str] | None) -> None:
-        if words:
-            self._database.execute("REPLACE INTO words VALUES (?, ?)", (room.code, encode(words)))
-        if room.is_empty:
-            self._database.execute("DELETE FROM rooms WHERE code = ?", (room.code,))
-            self._database.execute("DELETE FROM words WHERE code = ?", (room.code,))
+        if room.attempt:
+            players.add_attempt(self._file.database, room.attempt)
         for result in room.results:
-            self._database.execute(_COUNT_RESULT, asdict(result))
+            players.add_result(self._file.database, result)
+        if room.is_empty:
+            for table in ("rooms", "words", "history"):
+                self._run(f"DELETE FROM {table} WHERE code = ?", room.code)
+            return
+        if words:
+            self._run("REPLACE INTO words VALUES (?, ?)", room.code, encode(words))
+        elif words is not None:
+            self._run("DELETE FROM words WHERE code = ?", room.code)
+        if room.record:
+            [(number,)] = self._run(_ADD_RECORD, room.code, encode(room.record))
+            if number > RECORDS_KEPT:
+                self._run("DELETE FROM history WHERE code = ? AND number <= ?", room.code, number - RECORDS_KEPT)
+
+    async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
+        newest = self._run("SELECT body FROM history WHERE code = ? ORDER BY number DESC LIMIT ?", code, most)
+        return decode_each(Record, (body for (body,) in reversed(newest)))
+
+    async def results(self, key: str) -> list[Result]:
+        rows = self._run("SELECT body FROM results WHERE key = ? ORDER BY number", key)
+        return decode_each(Result, (body for (body,) in rows))
+
+    async def attempts(self, key: str) -> list[Attempt]:
+        rows = self._run("SELECT body FROM attempts WHERE key = ? ORDER BY date, pack", key)
+        return decode_each(Attempt, (body for (body,) in rows))
 
     async def leaders(self, key: str | None) -> Leaders:
-        rows = self._run(f"{_LEADERS} ORDER BY score DESC LIMIT {ROWS}")
-        own = self._run(f"{_LEADERS} WHERE key = ?", key)
-        return Leaders([LeaderRow(*row) for row in rows], LeaderRow(*own[0]) if own else None)
+        with self._faults():
+            return players.leaders(self._file.database, key)
+
+    async def forget(self, name: str) -> int:
+        if not (self._path and self._path.exists()):
+            raise StoreError(f"There is no store {self._path or 'in memory'}. Pass the server's --store.")
+        guest = SqliteStore(self._path, results_only=True, a_glance=True)
+        await guest.open()
+        try:
+            # Found first, so that the server waits only for the deleting.
+            keys = [key for key, each in guest._run("SELECT key, name FROM leaders") if same_name(each, name)]
+            guest._run("PRAGMA busy_timeout = 5000; PRAGMA secure_delete = ON")
+            with guest._faults(), guest._transaction():
+                for key in keys:
+                    players.remove_row(guest._file.database, key)
+        finally:
+            await guest.close()
+        return len(keys)
 
     async def subscribe(self, code: str) -> None:
         """There is no other server to hear from."""
@@ -144,15 +181,34 @@ class SqliteStore:
     async def publish_chat(self, code: str, frame: bytes) -> None:
         """There is no other server to tell."""
 
-    def _run(self, statement: str, *values: object) -> list[Any]:
-        try:
-            return self._database.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
-            raise self._failure(error) from None
+    def _keep_time(self) -> None:
+        """Notes that the computer's clock was set, for the next start."""
+        now = self.clock.now()
+        ahead_ms = now - calendar_ms()
+        if self._keeps_time and abs(ahead_ms - self._ahead_ms) > _CLOCK_SLACK_MS:
+            self._run("REPLACE INTO clock (rowid, ahead_ms, reached) VALUES (1, ?, ?)", ahead_ms, now)
+            self._ahead_ms = ahead_ms
 
-    def _failure(self, error: sqlite3.Error) -> StoreError:
-        if not self._failing:
-            self._failing = True
-            # Waiting for a lock stops every room, so wait no more until the store is well again.
-            self._database.execute("PRAGMA busy_timeout = 0")
-        return StoreError(f"The store {self._path} failed: {error}.")
+    def _run(self, statement: str, *values: str | int | bytes) -> list[Any]:
+        try:
+            return players.rows(self._file.database, statement, *values)
+        except FAULTS as error:
+            raise self._file.failure(error) from None
+
+    @contextmanager
+    def _faults(self, verb: str = "use") -> Iterator[None]:
+        try:
+            yield
+        except FAULTS as error:
+            raise self._file.failure(error, verb) from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        database = self._file.database
+        database.execute("BEGIN")
+        try:
+            yield
+            database.execute("COMMIT")
+        finally:
+            if database.in_transaction:
+                database.execute("ROLLBACK")

@@ -1,76 +1,201 @@
-"""Opens the SQLite file: makes it if it is new, and refuses, without touching it, one that is not safe to use."""
+"""The SQLite file as a file: who holds it, where it lies, and what to do when it fails or is taken away."""
 
-import sqlite3
-from contextlib import closing
+import asyncio
+import logging
+import os
+import shutil
+from contextlib import closing, suppress
 from pathlib import Path
+from sqlite3 import Connection as Lock
+from sqlite3 import Error as LockError
 
-from server.store import StoreError
+import apsw
 
-VERSION = 1
+from server.store import StoreError, sqlite_schema
+from server.store.sqlite_wal import PAGE_BYTES, Checkpoints
+from shared.files import claim, is_on_network
+
+log = logging.getLogger("hangman")
+
 BUSY_MS = 250
-_APPLICATION_ID = int.from_bytes(b"HANG")
-_TABLES = {"rooms", "words", "leaders", "probe"}
-_ROOM_TABLES = """
-CREATE {kind} TABLE IF NOT EXISTS rooms (
-    code TEXT PRIMARY KEY, uid TEXT NOT NULL, version INTEGER NOT NULL, body BLOB NOT NULL
-);
-CREATE {kind} TABLE IF NOT EXISTS words (code TEXT PRIMARY KEY, body BLOB NOT NULL);
-"""
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-{_ROOM_TABLES.format(kind="")}
-CREATE TABLE IF NOT EXISTS leaders (
-    key TEXT PRIMARY KEY, name TEXT NOT NULL, score INTEGER NOT NULL, played INTEGER NOT NULL,
-    wins INTEGER NOT NULL, streak INTEGER NOT NULL, best_streak INTEGER NOT NULL
-) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS leaders_by_score ON leaders (score DESC);
-CREATE TABLE IF NOT EXISTS probe (filler BLOB);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+RELOCK_S = 2.0  # a running server has put back its lock by then
+_ROOM_TO_RECOVER = 256 * 1024
+FAULTS = (apsw.Error, LockError, OSError)
 
 
-def connect(path: Path | None, results_only: bool) -> sqlite3.Connection:
-    if path and not path.exists():
-        path.touch(0o600)  # it holds the words in play
-    is_new = path is None or _is_blank(path)
-    database = sqlite3.connect(path or ":memory:", isolation_level=None)
-    try:
-        # NORMAL survives kill -9; a power cut may cost the last moves, but never the file.
-        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
-        if is_new:
-            database.executescript(_SCHEMA)
-        if results_only:
-            # Temporary tables hide the file's own.
-            database.executescript(_ROOM_TABLES.format(kind="TEMP"))
-        database.execute(f"PRAGMA busy_timeout = {BUSY_MS}")
-    except sqlite3.Error:
-        database.close()
-        raise
-    return database
+class StoreInUse(StoreError):
+    pass
 
 
-def _is_blank(path: Path) -> bool:
-    """Raises a StoreError unless the file is blank or a sound store that this version can read."""
-    damaged = StoreError(f"The store {path} is damaged, or is no Hangman store. Restore a backup or move it away.")
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+class StoreFile:
+    """A guest takes no lock and keeps its rooms in memory, so it may run beside a server."""
+
+    def __init__(self, path: Path | None, is_guest: bool) -> None:
+        self.checkpoints: Checkpoints | None = None
+        self._name = path
+        self._path = Path(os.path.realpath(path)) if path else None
+        self._is_guest = is_guest
+        self._lock: Lock | None = None
+        self._inodes: dict[Path, int | None] = {}
+        self._is_failing = self._is_damaged = False
+
+    async def open(self, every_page: bool) -> None:
         try:
-            application, version = database.execute(
-                "SELECT * FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-            names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-            is_ours = application == _APPLICATION_ID
-            # SQLite takes a file of one byte for an empty one.
-            is_blank = not (names or application) and path.stat().st_size != 1
-            if version > VERSION and (is_ours or is_blank):
-                raise StoreError(f"The store {path} is from a newer version of Hangman. Upgrade to open it.")
-            if not is_blank and not (
-                is_ours and names >= _TABLES and database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            ):
-                raise damaged
-        except sqlite3.OperationalError:
+            if path := self._path:
+                self._prepare(path)
+                if not self._is_guest:
+                    if _beside(path, "-wal").exists() and not _beside(path, ".lock").exists():
+                        await asyncio.sleep(RELOCK_S)
+                    self._claim(path)
+                sqlite_schema.inspect(self._name or path, every_page)
+            self._connect()
+        except BaseException:
+            self._unlock()
             raise
-        except (sqlite3.DatabaseError, UnicodeDecodeError):  # the second, if SQLite's complaint quotes the damage
-            raise damaged from None
-    return is_blank
+
+    async def close(self) -> None:
+        if self.checkpoints:
+            await self.checkpoints.wait()
+        try:
+            self._keep_in_place()
+        except (StoreError, *FAULTS) as error:
+            log.error("%s", error)
+        self._disconnect()
+        self._unlock()
+
+    async def check(self) -> None:
+        """Called every second. Raises unless a commit would be kept."""
+        if self._is_damaged:
+            raise sqlite_schema.damaged(self._name)
+        if self.checkpoints and (self._is_failing or self._has_moved()):
+            await self.checkpoints.wait()
+        self._keep_in_place()
+        if self._is_failing:
+            self._recover()
+        if self.checkpoints:
+            self.checkpoints.fit_the_disk()
+
+    def failure(self, error: Exception, verb: str = "use") -> StoreError:
+        if isinstance(error, apsw.CorruptError | apsw.NotADBError):
+            # For good, since a write that works says nothing about the page that did not.
+            self._is_damaged = True
+            return sqlite_schema.damaged(self._name)
+        self._is_failing = True
+        with suppress(AttributeError, apsw.Error):  # it may not be open
+            # Waiting for a lock stops every room, so wait no more until the store is well again.
+            self.database.set_busy_timeout(0)
+        return StoreError(f"Cannot {verb} the store {self._name}: {getattr(error, 'strerror', None) or error}.")
+
+    def _prepare(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # it holds the words in play
+        # Asked first, since SQLite would leave read-only files beside it, which outlast the remedy.
+        for each in (path, path.parent, _beside(path, "-wal"), _beside(path, "-shm")):
+            if not os.access(each, os.W_OK) and each.exists():
+                raise StoreError(f"Cannot open the store {self._name}: {each} is read-only.")
+
+    def _claim(self, path: Path) -> None:
+        lock = claim(file := _beside(path, ".lock"))
+        if not lock:
+            raise StoreInUse(f"Another server is using the store {self._name}. Stop it, or pass --store.")
+        self._unlock()
+        self._lock, self._lock_inode = lock, _inode(file)
+
+    def _unlock(self) -> None:
+        if self._lock:
+            self._lock.close()
+        self._lock = None
+
+    def _connect(self) -> None:
+        path = self._path
+        self.database = database = apsw.Connection(str(path or ":memory:"))
+        try:
+            database.set_busy_timeout(5_000)
+            # A write-ahead log needs memory that all users of the file share, which two computers cannot.
+            has_wal = database.pragma("journal_mode", "DELETE" if path and is_on_network(path) else "WAL") == "wal"
+            # NORMAL survives kill -9; a power cut may cost the last moves, but never the file.
+            database.execute("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
+            sqlite_schema.upgrade(database)
+            database.set_busy_timeout(BUSY_MS)
+            if self._is_guest:
+                database.execute(sqlite_schema.TEMPORARY_ROOMS)
+            elif path:
+                self._inodes = {each: _inode(each) for each in (path, *(_log_files(path) if has_wal else ()))}
+                self.checkpoints = Checkpoints(database, path) if has_wal else None
+        except BaseException:
+            database.close()
+            raise
+        self.cursor = database.cursor()
+
+    def _disconnect(self) -> None:
+        if self.checkpoints:
+            self.checkpoints.close()
+        self.checkpoints = None
+        self.database.close()
+
+    def _has_moved(self) -> bool:
+        return any(_inode(file) != inode for file, inode in self._inodes.items())
+
+    def _keep_in_place(self) -> None:
+        """What was deleted is still open here, and can be written out again. Until it is, commits are refused."""
+        if not (self._lock and (path := self._path)):
+            return
+        try:
+            if _inode(_beside(path, ".lock")) != self._lock_inode:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                self._claim(path)
+            if self._has_moved():
+                self._write_out(path)
+        except (StoreError, *FAULTS):
+            self._is_failing = True
+            self.database.pragma("query_only", True)
+            raise
+
+    def _write_out(self, path: Path) -> None:
+        if _inode(path) not in (None, self._inodes[path]):
+            # SQLite would apply the old file's log to the new one.
+            for file in _log_files(path):
+                if _inode(file) == self._inodes.get(file):
+                    file.unlink(missing_ok=True)
+            raise StoreError(f"The store {self._name} was replaced by another file. Restart the server to use that.")
+        copy = _beside(path, ".saved")
+        copy.unlink(missing_ok=True)
+        copy.touch(0o600)
+        with closing(apsw.Connection(str(copy))) as target, target.backup("main", self.database, "main") as backup:
+            backup.step()
+        self._disconnect()
+        for file in _log_files(path):
+            file.unlink(missing_ok=True)
+        copy.replace(path)
+        self._connect()
+        log.warning("the store %s was deleted in whole or in part, and has been written again", self._name)
+
+    def _recover(self) -> None:
+        database = self.database
+        database.pragma("query_only", False)
+        if self._path:
+            with suppress(apsw.BusyError):
+                database.wal_checkpoint("main", apsw.SQLITE_CHECKPOINT_TRUNCATE)
+            # With less, health would come and go from one move to the next.
+            if shutil.disk_usage(self._path).free + database.pragma("freelist_count") * PAGE_BYTES < _ROOM_TO_RECOVER:
+                raise apsw.FullError("database or disk is full")
+        # Only a write shows that a write works.
+        database.execute("REPLACE INTO probe (rowid, filler) VALUES (1, randomblob(32768)); DELETE FROM probe")
+        database.set_busy_timeout(BUSY_MS)
+        self._is_failing = False
+
+
+def _beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def _log_files(path: Path) -> tuple[Path, Path]:
+    return _beside(path, "-wal"), _beside(path, "-shm")
+
+
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except FileNotFoundError:
+        return None

@@ -1,13 +1,16 @@
 """What the hub may count on, on both stores; then what only a shared store does."""
 
 import asyncio
+import time
+from datetime import date, timedelta
 from itertools import count
 
 import pytest
 from msgspec.structs import replace
 
-from server.game.room import Result, Room, Seat
-from server.store import StoreError, UnreadableRoom, card_of, redis, redis_link
+from server.game.history import Attempt, Move, Record, Result
+from server.game.room import Room, Seat
+from server.store import FORMAT, AttemptOutdated, StoreError, UnreadableRoom, card_of, redis, redis_link
 from server.store.redis import RedisStore
 from server.store.sqlite import SqliteStore
 from shared.limits import ROWS
@@ -16,6 +19,8 @@ from shared.settings import Settings
 from tests.support.processes import PATIENCE_S
 from tests.support.redis import redis_server as redis_server
 from tests.support.table import Table
+
+DAY_MS = 24 * 3_600_000
 
 
 class Ears(list):
@@ -35,6 +40,14 @@ def new_room(code="KQXP", uid="first"):
 
 def after(room, **changes):
     return replace(room.draft(), **changes)
+
+
+def record(number):
+    return Record(number=number, word="señor")
+
+
+def attempt(moves, date="2027-01-01", pack="english"):
+    return Attempt("key", pack, date, "cabbage", (Move(1, "z", False),) * moves)
 
 
 async def eventually(condition):
@@ -126,7 +139,7 @@ async def test_results_add_up_and_a_loss_ends_a_streak(store):
     for name, won in [("Ann", True), ("Ann", True), ("Ann", False), ('Å/"李"', True)]:
         await store.commit(room, room := after(room, results=[Result("key", name, 10, won)]))
     row = LeaderRow('Å/"李"', score=40, played=4, wins=3, streak=1, best_streak=2)
-    assert await store.leaders("key") == Leaders([row], row)
+    assert await store.leaders("key") == Leaders([row], row, rank=1)
     assert await store.leaders(None) == await store.leaders("a stranger") == Leaders([row])
 
 
@@ -135,7 +148,112 @@ async def test_the_leaders_are_the_best_and_the_asker(store):
     await store.commit(None, replace(new_room(), results=results))
     leaders = await store.leaders("key 0")
     assert [row.score for row in leaders.rows] == list(range(ROWS + 19, 19, -1))
-    assert leaders.you == LeaderRow("P0", 0, 1, 1, 1, 1)
+    assert (leaders.you, leaders.rank) == (LeaderRow("P0", 0, 1, 1, 1, 1), ROWS + 20)
+
+
+async def test_the_rank_is_the_place_in_the_rows_among_equals_too(store):
+    results = [Result(key, key, points, True) for key, points in zip("dbeac", (5, 5, 9, 5, 0), strict=True)]
+    await store.commit(None, replace(new_room(), results=results))
+    assert [row.name for row in (await store.leaders(None)).rows] == list("eabdc")
+    assert [(await store.leaders(key)).rank for key in "eabdcz"] == [1, 2, 3, 4, 5, None]
+
+
+async def test_a_list_is_replaced_kept_or_deleted_at_any_commit(store):
+    await store.commit(None, room := new_room(), {"cabbage": ""})
+    await store.commit(room, room := after(room), {"zebra": "", "10": "ten", "apple": ""})
+    await store.commit(room, room := after(room))
+    assert list(await store.load_words("KQXP")) == ["zebra", "10", "apple"]
+    await store.commit(room, after(room), {})
+    with pytest.raises(UnreadableRoom):
+        await store.load_words("KQXP")
+
+
+async def test_the_last_hundred_words_are_kept_of_a_room_while_it_lasts_and_of_a_player(store):
+    await store.commit(None, room := new_room())
+    records = [record(number) for number in range(103)]
+    results = [Result("key", "Ann", number, True, "señor", 'a "hint"/', 2) for number in range(103)]
+    for each, result in zip(records, results, strict=True):
+        await store.commit(room, room := after(room, record=each, results=[result]))
+    assert await store.history("KQXP", 500) == await store.history("KQXP") == records[3:]
+    assert (await store.history("KQXP", 2), await store.history("KQXP", 0)) == (records[-2:], [])
+    assert await store.history("ZZZZ") == await store.results("a stranger") == []
+    await store.commit(room, after(room, seats=[], record=record(104)))
+    assert (await store.history("KQXP"), await store.results("key")) == ([], results[3:])
+    assert (await store.leaders("key")).you.played == 103
+
+
+async def test_an_attempt_only_moves_forward_and_an_outdated_one_writes_nothing(store):
+    await store.commit(None, room := replace(new_room(), attempt=attempt(0)))
+    await store.commit(room, room := after(room, attempt=attempt(2)))
+    for moves in (1, 2):
+        wish = after(room, attempt=attempt(moves), record=record(1), results=[Result("key", "Ann", 1, True)])
+        for before, each in ((room, wish), (room, replace(wish, seats=[])), (None, replace(wish, code="ZZZZ"))):
+            with pytest.raises(AttemptOutdated):
+                await store.commit(before, each)
+    assert not await store.commit(None, replace(room, attempt=attempt(3)))
+    assert (await store.load("KQXP"), await store.load("ZZZZ"), store.cards) == (room, None, {"KQXP": card_of(room)})
+    assert await store.history("KQXP") == await store.results("key") == []
+    await store.commit(room, after(room, seats=[], attempt=attempt(0, pack="animals")))
+    assert await store.attempts("key") == [attempt(0, pack="animals"), attempt(2)]
+    assert (await store.attempts("a stranger"), await store.leaders("key")) == ([], Leaders([]))
+
+
+async def test_the_latest_150_attempts_are_kept(store):
+    await store.commit(None, room := new_room())
+    attempts = [attempt(0, str(date(2027, 1, 1) + timedelta(days))) for days in range(153)]
+    for each in attempts[1:] + attempts[:1]:
+        await store.commit(room, room := after(room, attempt=each))
+    assert await store.attempts("key") == attempts[3:]
+
+
+async def test_a_newcomer_to_a_full_store_replaces_whoever_is_longest_unseen_but_no_leader(store, monkeypatch):
+    monkeypatch.setattr("server.store.PLAYERS_KEPT", ROWS + 3)
+    best = [Result(f"best {number}", "Best", 500, True) for number in range(ROWS)]
+    regular, key, other, new = (Result(name, name, 1, True) for name in ("regular", "key", "other", "new"))
+    await store.commit(None, room := replace(new_room(), results=[*best, regular]))
+    await store.commit(room, room := after(room, results=[key], attempt=attempt(1)))
+    await store.commit(room, after(room, results=[other, regular, new]))
+    assert (await store.leaders("key")).you is None
+    assert await store.results("key") == await store.attempts("key") == []
+    kept = [len(await store.results(each.key)) for each in (regular, other, new, *best)]
+    assert kept == [2] + [1] * (ROWS + 2)
+
+
+async def test_a_name_is_forgotten_in_all_its_disguises_while_the_server_runs(store, make):
+    names = ["Rude", "r u d e", "RUDЕ", "Rudy", *(f"P{number}" for number in range(600))]
+    results = [Result(name, name, 0 if name[0] == "P" else 10, True) for name in names]
+    await store.commit(None, room := replace(new_room(), results=results))
+    assert (await make().forget("rude"), await make().forget("rude")) == (3, 0)
+    assert [row.name for row in (await store.leaders(None)).rows][:2] == ["Rudy", "P0"]
+    assert (await store.results("Rude"), await store.heartbeat()) == ([], {store.server_id})
+    await store.commit(room, after(room, results=[Result("Rude", "Polite", 1, True)]))
+    assert (await store.leaders("Rude")).you == LeaderRow("Polite", 1, 1, 1, 1, 1)
+
+
+async def test_there_is_nothing_to_forget_where_there_is_no_store(make, tmp_path):
+    with pytest.raises(StoreError, match="no store"):
+        await make().forget("Rude")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_card_tells_the_kind_of_room_and_hides_a_daily_word():
+    card = card_of(replace(new_room(), settings=Settings(play="race", lesson=True)))
+    assert (card.row.play, card.row.lesson, card.listed) == ("race", True, True)
+    assert not card_of(replace(new_room(), daily="2027-01-01")).listed
+
+
+@pytest.mark.parametrize("step_ms", [DAY_MS, -DAY_MS])
+async def test_setting_the_computers_clock_moves_the_stores_neither_now_nor_at_a_restart(
+    make, opened, monkeypatch, step_ms
+):
+    old = make()
+    await old.open(Ears())
+    began, time_ns = old.clock.now(), time.time_ns
+    monkeypatch.setattr(time, "time_ns", lambda: time_ns() + step_ms * 10**6)
+    await old.heartbeat()
+    stopped = old.clock.now()
+    await old.close()
+    assert began <= stopped <= (await opened(make())).clock.now() + 100 < began + PATIENCE_S * 1000
 
 
 async def test_all_is_there_after_a_restart_with_the_cards_oldest_first(make, opened):
@@ -294,14 +412,43 @@ async def test_a_full_redis_takes_no_part_of_a_commit(pair, redis_server):
     with pytest.raises(StoreError, match="maxmemory"):
         await store.commit(room, after(room, results=[Result("key", "Ann", 10, True)]))
     assert (await store.load("KQXP"), await store.leaders("key")) == (room, Leaders([]))
-    with pytest.raises(StoreError, match="maxmemory"):
-        await store.heartbeat()
+    assert len(await store.heartbeat()) == 2 and "maxmemory" in store.shortage
+    redis_server.client.config_set("maxmemory", 0)
+    await store.heartbeat()
+    assert store.shortage is None
+
+
+async def test_a_server_starts_on_a_full_redis_and_can_pause_and_delete_rooms(pair, redis_server, opened):
+    await pair[0].commit(None, room := new_room())
+    redis_server.client.config_set("maxmemory", 1)
+    store = await opened(RedisStore(redis_server.url))
+    assert await store.commit(room, room := after(room, deserted_at=1))
+    assert await store.commit(room, after(room, seats=[]))
+    assert not redis_server.client.exists("hangman:room:KQXP")
+
+
+async def test_servers_share_one_clock_which_never_goes_back(pair, redis_server, opened):
+    one, other = pair
+    # To a server, this is what it looks like when Redis's clock is set back by a day.
+    one.clock.set(began := one.clock.now() + DAY_MS)
+    await one.heartbeat()
+    await other.heartbeat()
+    for store in (one, other, await opened(RedisStore(redis_server.url))):
+        assert began <= store.clock.now() < began + PATIENCE_S * 1000
+
+
+async def test_format_1_is_upgraded_with_its_players_in_the_queue(redis_server, opened):
+    redis_server.client.set("hangman:format", 1)
+    redis_server.client.zadd("hangman:ranking", {"good": -50, "poor": -5})
+    await opened(RedisStore(redis_server.url))
+    assert redis_server.client.get("hangman:format") == b"2"
+    assert redis_server.client.zrange("hangman:players", 0, -1) == [b"poor", b"good"]
 
 
 async def test_a_damaged_room_spoils_no_other(pair, redis_server, opened):
     for code in ("KQXP", "ZZZZ"):
         await pair[0].commit(None, new_room(code))
-    redis_server.client.hset("hangman:room:KQXP", mapping={"body": '{"format":2}', "card": "{"})
+    redis_server.client.hset("hangman:room:KQXP", mapping={"body": '{"format":99}', "card": "{"})
     store = await opened(RedisStore(redis_server.url))
     with pytest.raises(UnreadableRoom):
         await store.load("KQXP")
@@ -309,7 +456,7 @@ async def test_a_damaged_room_spoils_no_other(pair, redis_server, opened):
 
 
 async def test_a_newer_format_is_refused_and_left_alone(redis_server):
-    redis_server.client.set("hangman:format", redis.VERSION + 1)
+    redis_server.client.set("hangman:format", FORMAT + 1)
     with pytest.raises(StoreError, match="newer version"):
         await RedisStore(redis_server.url).open(Ears())
     assert redis_server.client.keys() == [b"hangman:format"]
@@ -320,6 +467,18 @@ async def test_a_password_is_used_and_never_shown(redis_server, opened):
     await opened(RedisStore(redis_server.url.replace("//", "//:hunter%2F2@")))
     with pytest.raises(StoreError, match="password") as refused:
         await RedisStore(redis_server.url.replace("//", "//:hunter3@")).open(Ears())
+    assert "hunter" not in str(refused.value)
+
+
+async def test_a_long_password_is_not_shown_in_part(redis_server):
+    """Redis quotes the start of a command that it does not know, as one before version 6 does with HELLO."""
+    password = "hunter2" * 30
+    link = redis_link.Link(redis_link.Address(redis_server.url.replace("//", f"//:{password}@")), print)
+    redis_server.client.config_set("requirepass", password)
+    with pytest.raises(StoreError, match="unknown command") as refused:
+        await link.call("HULLO", 3, "AUTH", "default", password)
+    link.end("done")
+    await link.ended()
     assert "hunter" not in str(refused.value)
 
 

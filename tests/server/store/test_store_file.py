@@ -1,11 +1,11 @@
 """The store file: when it fails, when it is not safe to use, and when it is old."""
 
 import shutil
-import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
 
+import apsw
 import pytest
 
 from server.store import StoreError
@@ -19,8 +19,8 @@ WRITTEN_AT = 1_800_000_000_000
 
 
 def sql(path, script):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(script)
+    with closing(apsw.Connection(str(path))) as database:
+        return database.execute(script).fetchall()
 
 
 def overwrite(path, at, data):
@@ -62,7 +62,7 @@ def test_a_full_disk_refuses_moves_until_there_is_room(start_server, dial, in_na
 def test_a_store_that_another_program_has_locked_does_the_same(serve, dial, store):
     server = serve(store)
     ann = dial(server).create()
-    with closing(sqlite3.connect(store, isolation_level=None)) as other:
+    with closing(apsw.Connection(str(store))) as other:
         other.execute("BEGIN IMMEDIATE")
         assert (ann.refusal("start"), health(server)) == ("unavailable", 503)
     until(lambda: health(server) == 200)

@@ -1,0 +1,71 @@
+"""The listening port: opening it, and keeping it open whatever happens to one connection."""
+
+import asyncio
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from server.faults import is_out_of_files, log_out_of_files
+from shared.text import clean
+
+_BACKLOG = 1024
+_ACCEPTS_AT_ONCE = 32  # a class arrives together, and the rooms in play must still get their turn
+RETRY_S = 0.1
+
+
+class CannotListen(Exception):
+    pass
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """One socket. With no host it takes IPv4 and IPv6 on every interface."""
+    try:
+        if host in ("", "::") and socket.has_dualstack_ipv6():
+            listener = socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        else:
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, UnicodeError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise CannotListen(f"Port {port} is already in use. Stop what is using it, or pass --port.") from None
+        if number == errno.EACCES:
+            raise CannotListen(f"You may not listen on port {port}. Pass a --port above 1023.") from None
+        raise CannotListen(f"Cannot listen on {clean(host)}: it is not an address of this computer.") from None
+    # Connections inherit this. Plain asyncio would not set it, and an answer after a state would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    listener.listen(_BACKLOG)
+    return listener
+
+
+def raise_file_limit() -> None:
+    """Each player is an open file, and macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wish in (most, 10_240):  # macOS refuses its own "unlimited"
+            with suppress(ValueError, OSError):
+                if wish == most or wish > now:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wish, most))
+                    return
+
+
+async def accept_forever(listener: socket.socket, take: Callable[[socket.socket], None]) -> None:
+    """In place of asyncio's server, which on Windows closes the port if one connection resets (CPython issue 93821)."""
+    loop = asyncio.get_running_loop()
+    listener.setblocking(False)
+    while True:
+        try:
+            take((await loop.sock_accept(listener))[0])
+            for _ in range(_ACCEPTS_AT_ONCE):
+                take(listener.accept()[0])
+        except BlockingIOError:
+            pass
+        except OSError as error:
+            # Anything else concerned one connection, which is gone.
+            if is_out_of_files(error):
+                log_out_of_files()
+                await asyncio.sleep(RETRY_S)
+        await asyncio.sleep(0)
