@@ -3,6 +3,7 @@
 import { $ } from "./dom.js";
 
 const HURRY_MS = 5000;
+const LONGEST_MS = 3_600_000;
 let deadline = 0;
 let length = 0;
 let timer = 0;
@@ -10,8 +11,9 @@ let timer = 0;
 /** @param {number | null} msLeft */
 export function drawClock(msLeft) {
   clearInterval(timer);
-  $("seconds").hidden = $("fuse").hidden = msLeft === null;
-  if (msLeft === null) return;
+  const isShown = msLeft !== null && msLeft <= LONGEST_MS;
+  $("seconds").hidden = $("fuse").hidden = !isShown;
+  if (!isShown) return;
   const ends = performance.now() + msLeft;
   // Any change in the room repeats the running clock, which must not refill the bar.
   if (Math.abs(ends - deadline) > 500 || msLeft > length) length = msLeft;
@@ -22,7 +24,8 @@ export function drawClock(msLeft) {
 
 function tick() {
   const left = Math.max(0, deadline - performance.now());
-  $("seconds").textContent = String(Math.ceil(left / 1000));
+  const seconds = String(Math.ceil(left / 1000));
+  if ($("seconds").textContent !== seconds) $("seconds").textContent = seconds;
   $("seconds").classList.toggle("hurry", left < HURRY_MS && length > HURRY_MS);
   $("fuse").style.transform = `scaleX(${left / (length || 1)})`;
 }

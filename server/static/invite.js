@@ -1,7 +1,9 @@
 /** The room's code, link and QR code. */
 
 import { ask } from "./connection.js";
+import { copy } from "./copying.js";
 import { $, all, dialog, make } from "./dom.js";
+import { t } from "./sentences.js";
 
 const QUIET_ZONE = 4;
 
@@ -16,9 +18,9 @@ export async function loadInvite(room) {
 function draw(room, link, qr) {
   for (const place of all(".invite")) {
     const code = make("b", room.length > 6 ? "code long" : "code", room);
-    const text = make("div", "", make("p", "label", link ? "Scan, or join with" : "Room code"), code);
+    const text = make("div", "", make("p", "label", link ? t("invite.scan") : t("invite.code")), code);
     if (link) text.append(...linkWithCopy(link));
-    if (link === null) text.append(make("p", "muted", "This server has no address that works from other devices."));
+    if (link === null) text.append(make("p", "muted", t("invite.no_link")));
     place.replaceChildren(...(qr.length ? [picture(qr)] : []), text);
   }
 }
@@ -26,16 +28,9 @@ function draw(room, link, qr) {
 /** @param {string} link */
 function linkWithCopy(link) {
   const shown = make("p", "link", ...link.split(/(?=#|:\d)/).flatMap((part) => [part, make("wbr", "")]));
-  const copy = make("button", { type: "button", className: "small" }, "Copy link");
-  copy.onclick = () => {
-    // The clipboard API is withheld over plain http; this older way is not.
-    getSelection()?.selectAllChildren(shown);
-    if (!document.execCommand("copy")) return;
-    getSelection()?.removeAllRanges();
-    copy.textContent = "Copied";
-    setTimeout(() => copy.replaceChildren("Copy link"), 2000);
-  };
-  return [shown, copy];
+  const button = make("button", { type: "button", className: "small" }, t("invite.copy"));
+  button.onclick = () => copy(link, shown);
+  return [shown, button];
 }
 
 /** Dark on white in either theme, since not every camera reads the reverse. @param {string[]} rows */
@@ -43,7 +38,7 @@ function picture(rows) {
   const size = rows.length + 2 * QUIET_ZONE;
   const canvas = make("canvas", { width: size, height: size });
   canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", "QR code of the room's link");
+  canvas.setAttribute("aria-label", t("invite.qr"));
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, size, size);

@@ -4,7 +4,7 @@ import { $, all } from "./dom.js";
 import { showChat } from "./feed.js";
 import { showHome } from "./home.js";
 import { followReport } from "./report.js";
-import * as room from "./room.js";
+import { hideRoom, showProgress, showRoom } from "./room.js";
 import { loadSentences } from "./sentences.js";
 import { begin } from "./session.js";
 
@@ -23,15 +23,15 @@ const screens = {
   room(state, me, isFirst) {
     switchTo("room");
     followReport(state, me.id, isFirst);
-    room.showRoom(state, me, isFirst);
+    showRoom(state, me, isFirst);
   },
   home(why) {
     switchTo("home");
     followReport(null);
-    room.hideRoom();
+    hideRoom();
     showHome(why);
   },
-  progress: (message) => Object(room).showProgress?.(message),
+  progress: showProgress,
   chat: showChat,
   online(isOnline) {
     $("offline").hidden = isOnline;

@@ -1,89 +1,118 @@
-/** Who is here, their scores and the podium, and the host's say over them. */
+/** Who is here, their teams and their scores. */
 
 import { ask } from "./connection.js";
-import { $, all, attempt, dialog, drawList, make, plural } from "./dom.js";
-import { isAlone } from "./wording.js";
+import { $, all, attempt, drawList, make } from "./dom.js";
+import { isRemovable, remove } from "./host.js";
+import { has, t } from "./sentences.js";
+import { badge, emblemOf, teamNumbers } from "./teams.js";
+import { isAlone, teamName } from "./wording.js";
 
 /** @import { Player, State } from "./protocol.js" */
 
-const PODIUM_PLACES = 3;
-const MOST_ON_PODIUM = 5;
+const CROWD = 12;
 const HUES = [8, 200, 140, 275, 35, 325, 175, 235, 80];
-let lastMover = "";
+let lastInView = "";
 
 /** @param {State} state @param {Player} me */
 export function drawPlayers(state, me) {
-  const seated = state.players.filter((player) => player.role === "player");
+  const seated = state.players.filter((player) => player.role !== "watcher");
   const watchers = state.players.filter((player) => player.role === "watcher");
-  const mover = state.turn?.player ?? state.chooser ?? "";
-  const rows = [...seated, ...watchers].map((player) => {
-    const score = Number(state.settings.rounds) > 1 ? player.match_score : player.score;
-    return {
-      id: player.id,
-      name: player.name,
-      bot: player.bot,
-      score: score || (player.role === "player" && state.round) ? String(score) : "",
-      notes: notes(state, player, me),
-      look: player.id === mover ? "moving" : player.out || !player.connected || player.role === "watcher" ? "idle" : "",
-      removable: me.can.includes("kick") && player.id !== me.id,
-    };
-  });
-  drawList($("players"), rows, (row) => {
-    const avatar = make("i", { ariaHidden: "true" }, [...row.name][0]);
-    avatar.style.setProperty("--hue", String(HUES[Number(row.id.replace(/\D/g, "")) % HUES.length]));
-    const who = make("span", "", make("bdi", "", row.name), make("small", "", row.notes));
-    const item = make("li", row.look, avatar, who, make("b", "", row.score));
-    const ariaLabel = `Remove ${row.name}`;
-    if (row.removable) item.append(make("button", { className: "quiet", ariaLabel, onclick: () => remove(row) }, "×"));
-    return item;
-  });
-  $("headcount").textContent =
-    plural(seated.length, "player") + (watchers.length ? `, ${watchers.length} watching` : "");
-  $("people").classList.toggle("crowd", rows.length > 12);
-  if (mover !== lastMover) scrollToMover();
-  lastMover = mover;
-  drawPodium(state);
+  const teams = state.settings.play === "teams" ? teamNumbers(Number(state.settings.teams)) : [];
+  const rowOf = (/** @type {Player} */ player) => playerRow(state, me, player, teams);
+  const rows = [
+    ...teams.flatMap((team) => [
+      { heading: team, mayJoin: me.can.includes("team") && me.role === "player" && me.team !== team },
+      ...seated.filter((player) => player.team === team).map(rowOf),
+    ]),
+    ...seated.filter(({ team }) => !teams.includes(team ?? 0)).map(rowOf),
+    ...watchers.map(rowOf),
+  ];
+  drawList($("players"), rows, (row) => ("heading" in row ? drawTeam(row) : drawPlayer(row)));
+  const counts = [t("room.players", { count: seated.length })];
+  if (watchers.length) counts.push(t("room.watchers", { count: watchers.length }));
+  $("headcount").textContent = counts.join(" · ");
+  $("people").classList.toggle("crowd", rows.length > CROWD);
+  const inView = state.turn?.player ?? state.chooser ?? me.id;
+  if (inView !== lastInView) scrollToMover();
+  lastInView = inView;
+}
+
+/** @param {State} state @param {Player} me @param {Player} player @param {number[]} teams */
+function playerRow(state, me, player, teams) {
+  const inMatch = state.match_rounds > 1 && state.phase !== "lobby";
+  const score = inMatch ? player.match_score : player.score;
+  const isMoving = player.id === (state.turn?.player ?? state.chooser);
+  const isIdle = player.out || !player.connected || player.role === "watcher";
+  return {
+    id: player.id,
+    name: player.name,
+    team: teams.includes(player.team ?? 0) ? player.team : null,
+    score: score || (player.role === "player" && state.round) ? String(score) : "",
+    scoreIs: inMatch ? t("score.match") : t("score.total"),
+    gained: state.round?.outcome && state.phase !== "lobby" ? player.gained : 0,
+    tags: tags(state, player, me),
+    look: isMoving ? "moving" : isIdle ? "idle" : player.id === me.id ? "me" : "",
+    removable: isRemovable(state, me, player),
+    movableTo: me.id === state.host && me.can.includes("team") && player.role === "player" ? teams : [],
+  };
+}
+
+/** @param {ReturnType<typeof playerRow>} row */
+function drawPlayer(row) {
+  const avatar = make("i", { "aria-hidden": "true" }, row.team ? emblemOf(row.team) : [...row.name][0]);
+  avatar.style.setProperty("--hue", String(HUES[Number(row.id.replace(/\D/g, "")) % HUES.length]));
+  const item = make(
+    "li",
+    row.look,
+    avatar,
+    make("span", "who", make("bdi", "", row.name), make("small", "", row.tags)),
+  );
+  if (row.team) item.dataset.team = String(row.team);
+  if (row.gained) item.append(make("em", "gain", `+${row.gained}`));
+  if (row.score) item.append(make("b", "", make("span", "", row.score), make("small", "", row.scoreIs)));
+  if (row.movableTo.length) item.append(teamPicker(row));
+  const label = t("kick.name", { name: row.name });
+  const onclick = () => remove(row.id);
+  if (row.removable) item.append(make("button", { className: "quiet", "aria-label": label, onclick }, "×"));
+  return item;
+}
+
+/** @param {ReturnType<typeof playerRow>} row */
+function teamPicker({ id, name, team, movableTo }) {
+  const options = movableTo.map((to) => new Option(`${emblemOf(to)} ${teamName(to)}`, String(to), false, to === team));
+  const picker = make("select", { "aria-label": t("teams.move", { name }) }, ...options);
+  picker.onchange = async () => {
+    if (!(await attempt(ask("team", { team: Number(picker.value), player: id })))) picker.value = String(team);
+  };
+  return picker;
+}
+
+/** @param {{heading: number, mayJoin: boolean}} row */
+function drawTeam({ heading: team, mayJoin }) {
+  const item = make("li", { className: "team", "data-team": String(team) }, make("span", "who", badge(team)));
+  const label = t("teams.join_named", { team: teamName(team) });
+  const onclick = () => attempt(ask("team", { team }));
+  if (mayJoin) item.append(make("button", { className: "small", "aria-label": label, onclick }, t("teams.join")));
+  return item;
 }
 
 /** @param {State} state @param {Player} player @param {Player} me */
-function notes(state, player, me) {
+function tags(state, player, me) {
   const facts = [
-    player.id === me.id && "you",
-    player.id === state.host && !isAlone(state) && "host",
-    player.bot && `${player.level} bot`,
-    player.role === "watcher" && "watching",
-    player.out && "out",
-    !player.connected && "offline",
-    player.vote !== null && (player.vote ? "voted yes" : "voted no"),
+    player.id === me.id && t("tag.you"),
+    player.id === state.host && !isAlone(state) && t("tag.host"),
+    has(`tag.bot.${player.level}`) && t(`tag.bot.${player.level}`),
+    player.role === "watcher" && t("tag.watching"),
+    player.out && t("tag.out"),
+    !player.connected && t("tag.offline"),
+    player.vote !== null && (player.vote ? t("tag.voted_yes") : t("tag.voted_no")),
   ];
   return facts.filter(Boolean).join(" · ");
 }
 
 /** Not scrollIntoView, which would move the page under someone's thumb as well. */
 function scrollToMover() {
-  const [row] = all("#players .moving");
+  const [row] = [...all("#players .moving"), ...all("#players .me")];
   const list = $("players");
   if (row) list.scrollTo(row.offsetLeft - list.clientWidth / 3, row.offsetTop - list.clientHeight / 3);
-}
-
-/** @param {State} state */
-function drawPodium({ phase, podium }) {
-  const best = phase === "voting" ? podium.filter(({ place }) => place <= PODIUM_PLACES) : [];
-  drawList($("podium"), best.slice(0, MOST_ON_PODIUM), ({ place, name, score }) => {
-    const step = make("span", "", make("b", "", String(place)), make("small", "", plural(score, "point")));
-    return make("li", `place-${place}`, make("bdi", "", name), step);
-  });
-}
-
-/** @param {{id: string, name: string, bot: boolean}} player */
-function remove({ id, name, bot }) {
-  const kick = () => attempt(ask("kick", { player: id }));
-  if (bot) return kick();
-  $("kick-title").textContent = `Remove ${name}?`;
-  $("kick-go").onclick = kick;
-  dialog("kick").showModal();
-}
-
-for (const button of all("#bots button")) {
-  button.onclick = () => attempt(ask("add_bot", { level: button.getAttribute("value") }));
 }

@@ -3,94 +3,166 @@
 import { drawBoard } from "./board.js";
 import { drawClock } from "./clock.js";
 import { ask } from "./connection.js";
-import { $, all, attempt, dialog, drawList, field, make, onSubmit } from "./dom.js";
-import { clearFeed, showEvents } from "./feed.js";
+import { drawDaily } from "./daily.js";
+import { $, all, attempt, dialog, drawList, field, make } from "./dom.js";
+import { clearFeed, showEvents, showFinishes } from "./feed.js";
+import { drawHost } from "./host.js";
 import { loadInvite } from "./invite.js";
 import { drawKeyboard } from "./keyboard.js";
 import { drawStreak } from "./leaders.js";
 import { drawPlayers } from "./players.js";
+import { celebrate, drawPodium } from "./podium.js";
+import { confirm } from "./question.js";
+import { drawRace } from "./race.js";
+import { isReportUnsaved, saveReport } from "./report.js";
+import { drawReview } from "./review.js";
+import { has, t, word } from "./sentences.js";
 import { leave } from "./session.js";
-import { changeSettings } from "./setup.js";
-import { detail, headline, isAlone, progress, skipLabel, summary } from "./wording.js";
+import { isWriting, offerFocus } from "./typing.js";
+import { details, headline, isAlone, outcomeOf, progress, summary } from "./wording.js";
 
-/** @import { Player, State } from "./protocol.js" */
+/** @import { Answers, Board, Player, State } from "./protocol.js" */
 
 /** @type {State} */
 let shown;
+/** @type {Player} */
+let viewer;
+/** @type {Answers["info"] | null} */
+let info = null;
 let wasMyMove = false;
+let hadWon = false;
 
 /** @param {State} state @param {Player} me @param {boolean} isFirst */
 export function showRoom(state, me, isFirst) {
   shown = state;
+  viewer = me;
   if (isFirst) loadInvite(state.room);
-  $("room").dataset.phase = state.phase;
-  $("room").classList.toggle("alone", isAlone(state));
-  document.documentElement.classList.toggle("watching", me.role === "watcher");
-  for (const code of all("[data-code]")) code.textContent = state.room;
-  $("progress").textContent = progress(state);
-  $("detail").textContent = detail(state, me);
-  drawList($("summary"), summary(state), (fact) => make("li", "", fact));
+  if (isFirst && !info) loadTitles();
+  chooseLayout(state, me);
+  drawFacts(state, me);
+  drawHost(state, me);
+  drawDaily(state.daily);
   drawActions(state, me);
+  drawPodium(state);
   drawBoard(state);
   drawKeyboard(state, me);
   drawPlayers(state, me);
+  drawRace(state);
   drawClock(state.ms_left);
   drawStreak(state, me, isFirst);
-  drawBanner(state, me);
+  drawReview(state, me);
+  drawBanner(state, me, isFirst);
+  showFinishes(state);
   showEvents(state, me);
 }
 
+/** Moves on the other boards. @param {{version: number, boards: Board[]}} progress */
+export function showProgress({ version, boards }) {
+  if (!shown || version < shown.version) return;
+  shown = { ...shown, boards };
+  drawRace(shown);
+  showFinishes(shown);
+}
+
 export function hideRoom() {
-  document.documentElement.classList.remove("watching");
-  document.title = "Hangman";
+  document.documentElement.classList.remove("projector");
+  document.title = t("app.title");
   wasMyMove = false;
   drawClock(null);
+  drawDaily(null);
   clearFeed();
+}
+
+async function loadTitles() {
+  info = await ask("info").catch(() => null);
+  drawFacts(shown, viewer);
+}
+
+/** @param {State} state @param {Player} me */
+function chooseLayout(state, me) {
+  const phase = state.daily?.share ? "reveal" : state.phase;
+  const isRacing = state.boards.length > 0 && phase !== "lobby" && phase !== "choosing";
+  const room = $("room");
+  room.dataset.phase = phase;
+  room.classList.toggle("alone", isAlone(state));
+  room.classList.toggle("wordless", !state.round);
+  room.classList.toggle("racing", isRacing);
+  room.classList.toggle("boardless", isRacing && state.board === null);
+  // Someone who was made to watch is still at the table.
+  document.documentElement.classList.toggle("projector", me.role === "watcher" && !me.why);
+}
+
+/** @param {State} state @param {Player} me */
+function drawFacts(state, me) {
+  const packTitle = (/** @type {string} */ pack) => info?.packs.find(({ name }) => name === pack)?.title ?? pack;
+  const languageTitle = (/** @type {string} */ language) =>
+    info?.languages.find(({ code }) => code === language)?.title ?? language;
+  const play = state.round?.play ?? state.settings.play;
+  for (const code of all("[data-code]")) code.textContent = state.room;
+  $("progress").textContent = progress(state, me, packTitle);
+  $("detail").textContent = details(state, me).join(" ");
+  $("how").textContent = has(`how.${play}`) ? t(`how.${play}`) : "";
+  drawList($("summary"), summary(state, packTitle, languageTitle), (fact) => make("li", "", fact));
+  drawList($("notes"), state.notes.map(word), (note) => make("li", "", note));
 }
 
 /** @param {State} state @param {Player} me */
 function drawActions(state, me) {
+  const hasChat = Boolean(state.settings.chat) && !isAlone(state);
   for (const element of all("[data-can]")) element.hidden = !me.can.includes(element.dataset.can ?? "");
-  $("sit").hidden = !(me.can.includes("watch") && me.role === "watcher");
-  $("stand").hidden = !(me.can.includes("watch") && me.role === "player") || isAlone(state);
-  $("start").textContent = state.paused ? "Resume" : "Start the game";
-  $("skip").textContent = skipLabel(state);
-  // Allowed, but nobody needs to hurry their own turn, a bot or a vote of one.
-  $("skip").hidden ||= isAlone(state) ? state.phase !== "reveal" : (state.turn?.player ?? state.chooser) === me.id;
-  $("yes").ariaPressed = String(me.vote === true);
-  $("no").ariaPressed = String(me.vote === false);
-  $("chat").hidden = $("show-chat").hidden = !state.settings.chat || isAlone(state);
-  $("talk-title").textContent = $("chat").hidden ? "Moves" : "Moves and chat";
-  if ($("set-word").hidden) /** @type {HTMLFormElement} */ ($("set-word")).reset();
+  // A teacher who only watches finds it in the menu, and not on the projector.
+  const maySit = me.can.includes("watch") && me.role === "watcher";
+  $("sit").hidden = !maySit || (state.host === me.id && !me.why);
+  $("stand").hidden = !me.can.includes("watch") || (isAlone(state) && !maySit);
+  $("stand").textContent = maySit ? t("room.take_seat") : t("room.stand");
+  $("start").textContent = state.paused ? t("host.resume") : t("room.start");
+  $("yes").setAttribute("aria-pressed", String(me.vote === true));
+  $("no").setAttribute("aria-pressed", String(me.vote === false));
+  $("chat").hidden = $("show-chat").hidden = !hasChat;
+  $("talk-title").textContent = hasChat ? t("feed.moves_and_chat") : t("feed.moves");
+  const hasEscape = me.can.includes("guess") && matchMedia("(hover: hover)").matches;
+  field("line").placeholder = hasEscape ? t("chat.escape") : t("chat.placeholder");
+  $("actions").hidden = all("#actions > :not([hidden])").length === 0;
 }
 
-/** @param {State} state @param {Player} me */
-function drawBanner(state, me) {
+/** @param {State} state @param {Player} me @param {boolean} isFirst */
+function drawBanner(state, me, isFirst) {
   const isMyMove = me.can.includes("guess") || me.can.includes("set_word");
-  const isOver = state.phase === "reveal" || state.phase === "voting";
+  const phase = $("room").dataset.phase;
+  const outcome = phase === "lobby" || phase === "choosing" ? null : outcomeOf(state);
   $("status").textContent = headline(state, me);
-  $("banner").className = isMyMove ? "mine" : (isOver && state.round?.outcome) || "";
-  document.title = `${isMyMove ? "Your turn · " : ""}Hangman ${state.room}`;
+  $("banner").className = isMyMove ? "mine" : outcome === "won" || outcome === "lost" ? outcome : "";
+  document.title = isMyMove ? t("room.title_your_turn", { room: state.room }) : t("room.title", { room: state.room });
   // A control that goes away would take a screen reader's place on the page with it.
-  if (document.activeElement?.closest("[hidden]") || document.activeElement === document.body) {
-    $("status").focus({ preventScroll: true });
-  }
+  if (document.activeElement?.closest("[hidden]") || document.activeElement === document.body) offerFocus("status");
   if (isMyMove && !wasMyMove) {
     if (!isAlone(state) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-    if (!field("line").value) scrollTo(0, 0);
-    if (me.can.includes("set_word") && !field("line").value) $("secret").focus();
+    if (!isWriting()) scrollTo(0, 0);
+    if (me.can.includes("set_word")) offerFocus("secret");
   }
+  if (outcome === "won" && !hadWon && !isFirst) celebrate();
+  hadWon = outcome === "won";
   wasMyMove = isMyMove;
 }
 
+function askToLeave() {
+  const go = () => attempt(leave());
+  const closes = shown.settings.lesson && shown.owner === viewer.id;
+  const answers = [{ label: closes ? t("leave.close") : t("leave.room"), act: go, look: "bad" }];
+  if (viewer.can.includes("report") && isReportUnsaved()) {
+    const act = async () => (await attempt(saveReport())) && go();
+    answers.unshift({ label: t("leave.save_first"), act, look: "primary" });
+  }
+  const cost = shown.daily ? t("leave.daily") : closes ? t("leave.lesson") : t("leave.cost");
+  confirm(t("leave.question"), cost, answers);
+}
+
 $("start").onclick = () => attempt(ask("start"));
-$("skip").onclick = () => attempt(ask("skip"));
 $("sit").onclick = () => attempt(ask("watch", { on: false }));
-$("stand").onclick = () => attempt(ask("watch", { on: true }));
+$("stand").onclick = () => attempt(ask("watch", { on: viewer.role !== "watcher" }));
 $("yes").onclick = () => attempt(ask("vote", { again: true }));
-$("no").onclick = () => (isAlone(shown) ? leave() : attempt(ask("vote", { again: false })));
-$("configure").onclick = () => attempt(changeSettings(shown));
+$("no").onclick = () => attempt(isAlone(shown) ? leave() : ask("vote", { again: false }));
+$("done").onclick = () => attempt(leave());
 $("show-menu").onclick = () => dialog("menu").showModal();
 $("show-chat").onclick = () => $("line").focus();
-$("leave").onclick = leave;
-onSubmit("set-word", () => attempt(ask("set_word", { word: field("secret").value, hint: field("secret-hint").value })));
+$("leave").onclick = askToLeave;

@@ -1,123 +1,180 @@
-/** The state and its events, in words. */
+/** Which of the catalogue's sentences fit a state and its events. */
 
-import { capital, plural } from "./dom.js";
+import { has, t } from "./sentences.js";
 
-/** @import { GameEvent, Player, Round, State } from "./protocol.js" */
+/** @import { Board, GameEvent, Player, Round, State } from "./protocol.js" */
 
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
-const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
 /** @param {State} state @param {string | null} id */
-const nameOf = (state, id) => isolated(state.players.find((player) => player.id === id)?.name ?? "Someone");
+export const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? "?";
+/** @param {number} team */
+export const teamName = (team) => (has(`team.${team}`) ? t(`team.${team}`) : String(team));
+/** @param {State} state @param {Board} board */
+export const boardName = (state, board) =>
+  state.round?.play === "teams" ? teamName(board.id) : nameOf(state, board.players[0]);
+/** @param {State} state */
+export const ownBoard = (state) => state.boards.find(({ id }) => id === state.board);
 
 /** A game alone: nobody else is here, and nobody can come. @param {State} state */
-export const isAlone = (state) =>
-  Boolean(state.settings.locked) && state.players.filter((player) => !player.bot).length === 1;
+export const isAlone = ({ settings, players, daily }) =>
+  Boolean(daily || (settings.locked && !settings.lesson && players.filter(({ bot }) => !bot).length === 1));
+
+/** A capital as that language writes it, unless it would be two letters, like ß's. @param {string} letter @param {string} language */
+export function capitalOf(letter, language) {
+  const capital = /^[a-z]{2,3}$/.test(language) ? letter.toLocaleUpperCase(language) : letter.toUpperCase();
+  return capital.length === letter.length ? capital : letter;
+}
 
 /** What is happening now. @param {State} state @param {Player} me */
 export function headline(state, me) {
-  if (state.paused) return "Paused";
+  if (state.paused) return t("status.paused");
+  if (state.daily?.share) return ending(state);
   switch (state.phase) {
     case "lobby":
-      return me.can.includes("start") ? "Ready when you are" : `Waiting for ${nameOf(state, state.host)} to start`;
+      return me.can.includes("start") ? t("status.ready") : t("status.lobby", { name: nameOf(state, state.host) });
     case "choosing":
-      return state.chooser === me.id ? "You choose the word" : `${nameOf(state, state.chooser)} is choosing a word`;
+      return state.chooser === me.id
+        ? t("status.you_choose")
+        : t("status.choosing", { name: nameOf(state, state.chooser) });
     case "guessing":
-      if (!state.turn) return "Waiting for a player";
-      return state.turn.player === me.id ? "Your turn" : `${nameOf(state, state.turn.player)}’s turn`;
+      return whoGuesses(state, me);
+    case "reveal":
+    case "voting":
+      return ending(state);
     default:
-      return state.round?.outcome === "won" ? "Word found!" : "The word got away";
+      return me.can.includes("guess") ? t("status.your_turn") : t("status.unknown");
   }
 }
 
-/** The line under the headline. @param {State} state @param {Player} me */
-export function detail(state, me) {
-  const { phase, round } = state;
-  if (state.paused) return "Nobody has moved for a while.";
-  if (phase === "guessing" && me.out) return "You are out until the next word.";
-  if (phase === "guessing" && round?.setter === me.id) return "This is your word. Their misses score for you.";
-  if (phase === "reveal") return "The next word is on its way.";
-  if (phase !== "voting" || isAlone(state)) return "";
-  const [yes, no] = [true, false].map((vote) => state.players.filter((player) => player.vote === vote).length);
-  return yes + no ? `Play again? ${yes} yes, ${no} no so far.` : "Play again? The players vote.";
+/** @param {State} state @param {Player} me */
+function whoGuesses(state, me) {
+  const own = ownBoard(state);
+  if (own?.outcome) return ending(state);
+  if (state.boards.length && !own) return t("status.race_on");
+  if (!state.turn) return t("status.no_guesser");
+  if (state.turn.player !== me.id) return t("status.turn_of", { name: nameOf(state, state.turn.player) });
+  return state.round?.play === "race" ? t("status.race") : t("status.your_turn");
 }
 
 /** @param {State} state */
-const source = ({ settings, own_words }) =>
-  settings.mode === "setter" ? "Players pick the words" : own_words ? "Own list" : capital(settings.pack);
+function ending(state) {
+  const place = ownBoard(state)?.place;
+  if (place) return t("status.found_place", { place });
+  const outcome = outcomeOf(state);
+  if (outcome === "won") return t("status.won");
+  if (outcome !== "lost") return t("status.over");
+  return state.round?.outcome ? t("status.lost") : t("status.no_lives");
+}
+
+/** One's own board may end before the word does. @param {State} state */
+export const outcomeOf = (state) => ownBoard(state)?.outcome ?? state.round?.outcome ?? null;
+
+/** The lines under the headline. Each stays for as long as it holds. @param {State} state @param {Player} me */
+export function details(state, me) {
+  const { phase, round, turn } = state;
+  const ahead = turn?.next.indexOf(me.id) ?? -1;
+  const mine = state.podium.find(({ player }) => player === me.id);
+  return [
+    state.paused && (state.held ? t("status.held") : t("status.idle")),
+    me.why && has(`why.${me.why}`) && t(`why.${me.why}`),
+    turn?.player !== me.id && ahead >= 0 && t("status.turns_before", { count: ahead + 1 }),
+    phase === "lobby" && round?.word && !state.daily && t("status.last_word", { word: round.word }),
+    mine && !mine.medal && t("podium.your_place", { place: mine.place, count: mine.score }),
+    phase === "voting" && !isAlone(state) && tally(state),
+  ].filter((line) => typeof line === "string");
+}
 
 /** @param {State} state */
-export function progress(state) {
-  const { settings, phase, round } = state;
-  if (phase === "lobby") return "";
+function tally({ players }) {
+  const [yes, no] = [true, false].map((vote) => players.filter((player) => player.vote === vote).length);
+  return yes + no ? t("vote.tally", { yes, no }) : t("vote.open");
+}
+
+/** @typedef {(name: string) => string} Titles */
+
+/** @param {State} state @param {Titles} packTitle */
+function source({ settings, own_words }, packTitle) {
+  if (settings.mode === "setter") return t("summary.setter");
+  return own_words ? t("summary.own_list", { count: own_words }) : packTitle(String(settings.pack));
+}
+
+/** @param {State} state @param {Player} me @param {Titles} packTitle */
+export function progress(state, me, packTitle) {
+  const { settings, phase, round, daily } = state;
+  if (phase === "lobby" && !daily) return "";
+  const setter = phase !== "choosing" && round?.setter;
   const facts = [
-    Number(settings.rounds) > 1 && `Word ${state.match_round} of ${settings.rounds}`,
-    round?.setter && phase !== "choosing" ? `${nameOf(state, round.setter)}’s word` : source(state),
-    settings.mode === "evil" && "Evil mode",
+    daily && t("daily.of", { date: daily.date }),
+    me.team && teamName(me.team),
+    state.match_rounds > 1 && t("room.word_of", { number: state.match_round, total: state.match_rounds }),
+    setter ? t("room.set_by", { name: nameOf(state, setter) }) : source(state, packTitle),
+    settings.mode === "evil" && t("room.evil"),
   ];
   return facts.filter(Boolean).join(" · ");
 }
 
-/** What people in the lobby are in for. @param {State} state */
-export function summary(state) {
+/** What people in the lobby are in for. @param {State} state @param {Titles} packTitle @param {Titles} languageTitle */
+export function summary(state, packTitle, languageTitle) {
   const { settings } = state;
+  const isRace = settings.play === "race";
+  const seconds = isRace ? settings.word_seconds : settings.turn_seconds;
+  const hasOwnWords = state.own_words > 0 || settings.mode === "setter";
   return [
-    source(state),
-    settings.mode === "evil" && "Evil mode: the word dodges your guesses",
-    Number(settings.rounds) > 1 && `Match of ${settings.rounds} words`,
-    settings.length && plural(Number(settings.length), "letter"),
-    settings.difficulty !== "any" && `${capital(settings.difficulty)} words`,
-    plural(Number(settings.lives), "life", "lives"),
-    settings.turn_seconds ? `${settings.turn_seconds} s a turn` : "No clock",
-    settings.keep_turn && "A hit keeps the turn",
-    state.has_password && "Password",
-    !settings.listed && "Unlisted",
-    settings.locked && "Locked",
-  ].filter((fact) => typeof fact === "string");
+    settings.lesson && t("setting.lesson.title"),
+    isRace && t("summary.race"),
+    settings.play === "teams" && t("summary.teams", { count: settings.teams }),
+    source(state, packTitle),
+    hasOwnWords && state.language && t("summary.letters", { language: languageTitle(state.language) }),
+    settings.mode === "evil" && t("summary.evil"),
+    Number(settings.rounds) > 1 && t("summary.match", { count: settings.rounds }),
+    settings.length && t("summary.length", { count: settings.length }),
+    has(`summary.difficulty.${settings.difficulty}`) && t(`summary.difficulty.${settings.difficulty}`),
+    t("summary.lives", { count: settings.lives }),
+    !seconds && t("summary.no_clock"),
+    seconds && (isRace ? t("summary.word_seconds", { seconds }) : t("summary.turn_seconds", { seconds })),
+    !isRace && settings.keep_turn && t("summary.keep_turn"),
+    !isRace && settings.solving === "turn" && t("summary.solve_on_turn"),
+    settings.hints && settings.hint_at === "start" && t("summary.hint_first"),
+    state.has_password && t("summary.password"),
+    !settings.listed && t("summary.unlisted"),
+    settings.locked && t("summary.locked"),
+  ].flatMap((fact) => fact || []);
 }
 
-/** @param {State} state */
-export const skipLabel = ({ phase }) =>
-  phase === "voting" ? "Close the vote" : phase === "reveal" ? "Next word" : "Skip this turn";
-
-/** The board, for a screen reader. @param {Round} round */
-export function spokenWord(round) {
-  if (round.word) return `The word was ${round.word}.`;
-  const cells = round.cells.map((cell) => (cell === " " ? "space" : (cell?.toUpperCase() ?? "blank")));
-  return `The word, ${plural(cells.length, "character")}: ${cells.join(", ")}.`;
+/** The board, for a screen reader. @param {Round} round @param {string} language */
+export function spokenWord(round, language) {
+  if (round.word) return t("board.was", { word: round.word });
+  const name = (/** @type {string | null} */ cell) =>
+    cell === " " ? t("board.space") : cell ? capitalOf(cell, language) : t("board.blank");
+  return t("board.spelled", { count: round.cells.length, cells: round.cells.map(name).join(", ") });
 }
 
-/** A sentence, or nothing for an event that needs none. @param {GameEvent} event @param {Player} me */
-export function sentence(event, me) {
-  const isMe = event.player === me.id;
-  const who = isMe ? "You" : isolated(event.name ?? "");
-  const is = isMe ? "are" : "is";
-  const letter = event.letter?.toUpperCase();
-  const points = event.points ? ` +${event.points}` : "";
-  // A watcher may be a projector, which no pupil gets to write on.
-  const answer = event.word && me.role === "player" ? `“${event.word}”` : "wrongly";
-  const times = event.count === 1 ? "" : event.count === 2 ? " twice" : ` ${event.count} times`;
-  return {
-    guessed: event.count ? `${who} found ${letter}${times}.${points}` : `${who} tried ${letter}: a miss.`,
-    solved: `${who} solved it!${points}`,
-    solve_failed: `${who} answered ${answer} and ${is} out for this word.`,
-    round_started: event.player ? `${who} chose a word.` : "A new word is up.",
-    round_ended: `The word was ${event.word}.`,
-    timed_out: `${who} ran out of time.`,
-    benched: `${who} missed two turns and ${is} now watching.`,
-    abandoned: "Nobody was left to guess.",
-    paused: "The game is paused.",
-    resumed: `${who} resumed the game.`,
-    voted: `${who} voted ${event.again ? "yes" : "no"}.`,
-    vote_closed: event.again ? undefined : "The vote was to stop.",
-    stopped: event.reason,
-    configured: `${who} changed the settings.`,
-    host_changed: `${who} ${is} now the host.`,
-    joined: `${who} joined.`,
-    left: `${who} left.`,
-    kicked: `${who} was removed.`,
-    dropped: `${who} lost the connection.`,
-    returned: `${who} ${is} back.`,
-    stood_up: `${who} ${is} now watching.`,
-    sat_down: `${who} took a seat.`,
-  }[event.type];
+/** As `Event.sentence_key` on the server. @param {GameEvent} event */
+function variant({ type, outcome, again, points, word, name }) {
+  if (type === "round_ended") return outcome === "won" ? ".won" : ".lost";
+  if (type === "voted" || type === "vote_closed") return again ? ".yes" : ".no";
+  if ((type === "guessed" || type === "solved") && points) return ".scored";
+  if ((type === "solve_failed" || type === "solve_missed") && word) return ".word";
+  return type === "round_started" && name ? ".set" : "";
+}
+
+/** A sentence, or nothing for an event that the catalogue does not know. @param {GameEvent} event @param {string} language */
+export function sentence(event, language) {
+  const kind = event.type + variant(event);
+  const params = { ...event, letter: capitalOf(event.letter ?? "", language) };
+  if (event.changes)
+    return Object.entries(event.changes)
+      .flatMap((made) => change(event.name ?? "", ...made))
+      .join(" ");
+  return has(`event.${kind}`) ? t(`event.${kind}`, params) : "";
+}
+
+/** @param {string} name who made it @param {string} what @param {unknown} to */
+function change(name, what, to) {
+  if (what === "words") return t("changed.words", { name });
+  if (what === "password") return t("changed.password", { name });
+  if (!has(`setting.${what}.title`)) return [];
+  const setting = t(`setting.${what}.title`);
+  if (typeof to === "boolean") return to ? t("changed.on", { name, setting }) : t("changed.off", { name, setting });
+  const choice = `${what}.${to}`;
+  return t("changed.setting", { name, setting, value: has(`setting.${choice}`) ? t(`setting.${choice}`) : String(to) });
 }

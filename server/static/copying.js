@@ -1,0 +1,18 @@
+/** Putting text on the clipboard. Its own API is withheld over plain http, as on a LAN; this older way is not. */
+
+import { toast } from "./dom.js";
+import { t } from "./sentences.js";
+
+/** @param {string} text @param {Element} shownIn stays selected, for copying by hand, if the browser refuses */
+export function copy(text, shownIn) {
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  getSelection()?.selectAllChildren(shownIn);
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (isCopied) getSelection()?.removeAllRanges();
+  toast(isCopied ? t("copy.done") : t("copy.by_hand"));
+}

@@ -1,0 +1,22 @@
+/** Asks before anything that cannot be undone. */
+
+import { $, dialog, make } from "./dom.js";
+import { t } from "./sentences.js";
+
+/** @typedef {{label: string, act: () => unknown, look?: string}} Answer */
+
+/** The focus starts on the title, so that a second Enter answers nothing. @param {string} title @param {string} text @param {Answer[]} answers */
+export function confirm(title, text, answers) {
+  const buttons = [...answers, { label: t("question.cancel"), act() {}, look: "" }].map(({ label, act, look }) => {
+    const onclick = () => {
+      dialog("question").close();
+      act();
+    };
+    return make("button", { type: "button", className: look ?? "bad", onclick }, label);
+  });
+  $("question-title").textContent = title;
+  $("question-text").textContent = text;
+  $("answers").replaceChildren(...buttons);
+  dialog("question").showModal();
+  $("question-title").focus();
+}

@@ -1,0 +1,76 @@
+/** How far every racer or team has got, as bars sorted by place. */
+
+import { $, drawList, make } from "./dom.js";
+import { t } from "./sentences.js";
+import { badge } from "./teams.js";
+import { boardName, nameOf } from "./wording.js";
+
+/** @import { Board, State } from "./protocol.js" */
+
+const ROWS_IN_A_COLUMN = 10;
+const SLIDE_MS = 350;
+/** Kept from one state to the next, so that a bar grows and a row slides to its new place. @type {Map<number, HTMLElement>} */
+const rows = new Map();
+
+/** @param {Board} a @param {Board} b */
+const byPlace = (a, b) =>
+  (a.place ?? Infinity) - (b.place ?? Infinity) || b.found - a.found || b.lives_left - a.lives_left || a.id - b.id;
+
+/** @param {State} state */
+export function drawRace(state) {
+  const list = $("boards");
+  const boards = $("room").classList.contains("racing") ? [...state.boards].sort(byPlace) : [];
+  const before = new Map([...rows.values()].map((row) => [row, { x: row.offsetLeft, y: row.offsetTop }]));
+  for (const id of rows.keys()) if (!boards.some((board) => board.id === id)) rows.delete(id);
+  const order = boards.map((board, index) => drawRow(state, board, index + 1));
+  if (order.length !== list.children.length || order.some((row, index) => row !== list.children[index])) {
+    list.replaceChildren(...order);
+  }
+  const columns = Math.ceil(boards.length / ROWS_IN_A_COLUMN) || 1;
+  list.style.setProperty("--columns", String(columns));
+  list.style.setProperty("--rows", String(Math.ceil(boards.length / columns) || 1));
+  if (matchMedia("(prefers-reduced-motion: no-preference)").matches) for (const move of before) slide(...move);
+}
+
+/** @param {State} state @param {Board} board @param {number} rank */
+function drawRow(state, board, rank) {
+  const { round } = state;
+  const row = rows.get(board.id) ?? make("li", "");
+  const isTeam = round?.play === "teams";
+  const gained = round?.outcome ? (state.players.find(({ id }) => id === board.players[0])?.gained ?? 0) : null;
+  const found = t("race.found", { found: board.found, total: round?.letters ?? 0 });
+  const parts = [
+    { look: "place", text: String(rank) },
+    { look: "name", text: boardName(state, board), team: isTeam ? board.id : 0 },
+    { look: "meter", text: "" },
+    gained === null ? standing(board) : { look: "standing gain", text: `+${gained}` },
+    ...(isTeam ? [{ look: "members", text: board.players.map((id) => nameOf(state, id)).join(", ") }] : []),
+  ];
+  drawList(row, parts, drawPart);
+  row.children[2].setAttribute("role", "img");
+  row.children[2].setAttribute("aria-label", found);
+  row.className = board.place ? "won" : board.outcome ? "lost" : "";
+  row.classList.toggle("mine", board.id === state.board);
+  row.dataset.team = isTeam ? String(board.id) : "";
+  row.style.setProperty("--part", String(board.place ? 1 : Math.min(1, board.found / (round?.letters || 1))));
+  rows.set(board.id, row);
+  return row;
+}
+
+/** @param {Board} board */
+const standing = ({ place, lives_left }) =>
+  place
+    ? { look: "standing", text: "✓", label: t("status.won") }
+    : { look: "standing", text: `♥\ufe0e${lives_left}`, label: t("board.lives_left", { count: lives_left }) };
+
+/** @param {{look: string, text: string, team?: number, label?: string}} part */
+function drawPart({ look, text, team, label }) {
+  const properties = label ? { className: look, role: "img", "aria-label": label } : look;
+  return make(look === "place" ? "b" : "span", properties, team ? badge(team) : text);
+}
+
+/** @param {HTMLElement} row @param {{x: number, y: number}} from */
+function slide(row, from) {
+  const [x, y] = [from.x - row.offsetLeft, from.y - row.offsetTop];
+  if (row.isConnected && (x || y)) row.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE_MS);
+}
