@@ -15,7 +15,7 @@ const MOST_HEARTS = 14;
 export function drawBoard(state) {
   const { round, settings, language } = state;
   if (!round) return;
-  drawWord(round, language);
+  drawWord(round, language, outcomeOf(state) === "won");
   drawPicture(round, outcomeOf(state), settings.picture === "snowman");
   $("lives").textContent = t("board.lives_left", { count: round.lives_left });
   const length = Math.min(round.lives, MOST_HEARTS);

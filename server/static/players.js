@@ -32,8 +32,8 @@ export function drawPlayers(state, me) {
   if (watchers.length) counts.push(t("room.watchers", { count: watchers.length }));
   $("headcount").textContent = counts.join(" · ");
   $("people").classList.toggle("crowd", rows.length > CROWD);
-  const inView = state.turn?.player ?? state.chooser ?? me.id;
-  if (inView !== lastInView) scrollToMover();
+  const inView = `${state.phase} ${state.turn?.player ?? state.chooser}`;
+  if (inView !== lastInView && state.phase !== "lobby") scrollToMover();
   lastInView = inView;
 }
 
@@ -79,7 +79,9 @@ function drawPlayer(row) {
 
 /** @param {ReturnType<typeof playerRow>} row */
 function teamPicker({ id, name, team, movableTo }) {
-  const options = movableTo.map((to) => new Option(`${emblemOf(to)} ${teamName(to)}`, String(to), false, to === team));
+  const options = movableTo.map(
+    (to) => new Option(`${emblemOf(to)}\u2003${teamName(to)}`, String(to), false, to === team),
+  );
   const picker = make("select", { "aria-label": t("teams.move", { name }) }, ...options);
   picker.onchange = async () => {
     if (!(await attempt(ask("team", { team: Number(picker.value), player: id })))) picker.value = String(team);
@@ -114,5 +116,6 @@ function tags(state, player, me) {
 function scrollToMover() {
   const [row] = [...all("#players .moving"), ...all("#players .me")];
   const list = $("players");
-  if (row) list.scrollTo(row.offsetLeft - list.clientWidth / 3, row.offsetTop - list.clientHeight / 3);
+  if (row)
+    list.scrollTo(row.offsetLeft - (list.clientWidth - row.offsetWidth) / 2, row.offsetTop - list.clientHeight / 3);
 }

@@ -37,18 +37,21 @@ function drawRow(state, board, rank) {
   const { round } = state;
   const row = rows.get(board.id) ?? make("li", "");
   const isTeam = round?.play === "teams";
-  const gained = round?.outcome ? (state.players.find(({ id }) => id === board.players[0])?.gained ?? 0) : null;
+  const scorer = round?.outcome ? state.players.find(({ id }) => id === board.players[0]) : null;
   const found = t("race.found", { found: board.found, total: round?.letters ?? 0 });
+  // Its label is set apart, since a bar that was drawn anew would jump and not grow.
+  const meter = { look: "meter", text: "", label: t("race.standings") };
   const parts = [
     { look: "place", text: String(rank) },
     { look: "name", text: boardName(state, board), team: isTeam ? board.id : 0 },
-    { look: "meter", text: "" },
-    gained === null ? standing(board) : { look: "standing gain", text: `+${gained}` },
+    scorer && state.match_round > 1
+      ? { look: "score", text: t("score.in_match", { count: scorer.match_score }) }
+      : meter,
+    scorer ? { look: "standing gain", text: `+${scorer.gained}` } : standing(board),
     ...(isTeam ? [{ look: "members", text: board.players.map((id) => nameOf(state, id)).join(", ") }] : []),
   ];
   drawList(row, parts, drawPart);
-  row.children[2].setAttribute("role", "img");
-  row.children[2].setAttribute("aria-label", found);
+  row.querySelector(".meter")?.setAttribute("aria-label", found);
   row.className = board.place ? "won" : board.outcome ? "lost" : "";
   row.classList.toggle("mine", board.id === state.board);
   row.dataset.team = isTeam ? String(board.id) : "";

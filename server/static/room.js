@@ -86,6 +86,7 @@ function chooseLayout(state, me) {
   room.dataset.phase = phase;
   room.classList.toggle("alone", isAlone(state));
   room.classList.toggle("wordless", !state.round);
+  room.classList.toggle("queued", me.role === "player" && Boolean(state.turn?.next.length));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);
   // Someone who was made to watch is still at the table.
@@ -94,9 +95,9 @@ function chooseLayout(state, me) {
 
 /** @param {State} state @param {Player} me */
 function drawFacts(state, me) {
-  const packTitle = (/** @type {string} */ pack) => info?.packs.find(({ name }) => name === pack)?.title ?? pack;
+  const packTitle = (/** @type {string} */ pack) => info?.packs?.find(({ name }) => name === pack)?.title ?? pack;
   const languageTitle = (/** @type {string} */ language) =>
-    info?.languages.find(({ code }) => code === language)?.title ?? language;
+    info?.languages?.find(({ code }) => code === language)?.title ?? language;
   const play = state.round?.play ?? state.settings.play;
   for (const code of all("[data-code]")) code.textContent = state.room;
   $("progress").textContent = progress(state, me, packTitle);

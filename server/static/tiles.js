@@ -10,18 +10,18 @@ import { spokenWord } from "./wording.js";
 
 const TILE_EM = 1.42;
 const TEXT_EM = 1.15;
-const SMALLEST_TILE_PX = 17;
+const SMALLEST_TILE_PX = 16;
 const COMFORTABLE_TILE_PX = 40;
 const ruler = /** @type {CanvasRenderingContext2D} */ (make("canvas", "").getContext("2d"));
 /** @type {Tile[][]} */
 let words = [];
 
-/** @param {Round} round @param {string} language */
-export function drawWord(round, language) {
+/** @param {Round} round @param {string} language @param {boolean} isWon */
+export function drawWord(round, language, isWon) {
   words = [[]];
   round.cells.forEach((cell, index) => {
     const text = cell ?? round.answer?.[index] ?? "";
-    const look = cell ? (/\p{L}/u.test(cell) ? "found" : "given") : text ? "missed" : "blank";
+    const look = !text ? "blank" : !/\p{L}/u.test(text) ? "given" : cell || isWon ? "found" : "missed";
     if (cell === " ") words.push([]);
     else words.at(-1)?.push({ text, look });
   });
