@@ -33,7 +33,7 @@ export function showEvents(state, me) {
     if (look) $("latest").replaceChildren(make("span", look, text));
     if (event.type === "stopped" || event.type === "readmitted") toast(text);
   }
-  speak([...told, ...news(state, me)].join(" "));
+  speak([...told, ...news(state, me)]);
 }
 
 /** @param {GameEvent} event */
@@ -47,7 +47,7 @@ function news(state, me) {
   const { round, turn } = state;
   const isPlaying = state.phase === "guessing" && round;
   const board = isPlaying ? [spokenWord(round, state.language), $("hint").textContent] : [];
-  if (isPlaying && (state.board !== null || !state.boards.length)) board.splice(1, 0, `${$("lives").textContent}.`);
+  if (isPlaying && (state.board !== null || !state.boards.length)) board.splice(1, 0, $("lives").textContent);
   const lasting = [...details({ ...state, turn: null, players: [] }, me), ...state.notes.map(word)];
   const facts = [...board, headline(state, me), ...lasting].map((fact) => fact ?? "");
   const isMyNewTurn = me.can.includes("guess") && !alreadySpoken.includes(`${turn?.number}`);
@@ -64,7 +64,7 @@ export function showFinishes(state) {
     finishesTold.add(finish);
     const text = t("race.finished", { name: boardName(state, board), place: board.place });
     addLine(make("li", "event hit", text));
-    speak(text);
+    speak([text]);
   }
 }
 
@@ -74,7 +74,7 @@ export function showChat({ name, text }) {
   addLine(make("li", "", ...parts()));
   // On a phone the list is out of sight, below the keys.
   $("heard").replaceChildren(make("span", "", ...parts()));
-  speak(t("chat.says", { name, text }));
+  speak([t("chat.says", { name, text })]);
 }
 
 export function clearFeed() {
@@ -95,9 +95,10 @@ function follow() {
   if (isFollowing) $("feed").scrollTop = $("feed").scrollHeight;
 }
 
-/** @param {string} text */
-function speak(text) {
-  if (!text.trim()) return;
+/** A full stop makes a screen reader pause. @param {string[]} lines */
+function speak(lines) {
+  const text = lines.flatMap((line) => (line ? line.replace(/[^.!?]$/u, "$&.") : [])).join(" ");
+  if (!text) return;
   $("spoken").append(make("p", "", text));
   if ($("spoken").children.length > 3) $("spoken").firstElementChild?.remove();
 }

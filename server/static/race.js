@@ -40,7 +40,7 @@ function drawRow(state, board, rank) {
   const scorer = round?.outcome ? state.players.find(({ id }) => id === board.players[0]) : null;
   const found = t("race.found", { found: board.found, total: round?.letters ?? 0 });
   // Its label is set apart, since a bar that was drawn anew would jump and not grow.
-  const meter = { look: "meter", text: "", label: t("race.standings") };
+  const meter = { look: "meter", text: "", label: "" };
   const parts = [
     { look: "place", text: String(rank) },
     { look: "name", text: boardName(state, board), team: isTeam ? board.id : 0 },
@@ -68,7 +68,7 @@ const standing = ({ place, lives_left }) =>
 
 /** @param {{look: string, text: string, team?: number, label?: string}} part */
 function drawPart({ look, text, team, label }) {
-  const properties = label ? { className: look, role: "img", "aria-label": label } : look;
+  const properties = label === undefined ? look : { className: look, role: "img", "aria-label": label };
   return make(look === "place" ? "b" : "span", properties, team ? badge(team) : text);
 }
 

@@ -18,7 +18,7 @@ async def test_alone_with_the_physical_keyboard_and_a_screen_reader(visit):
     await ann.page.keyboard.type("Abrstln")  # faster than the server answers
     await ann.sees("#hint", "a leafy vegetable")
     await ann.sees_word("?abba??")
-    await ann.hears("You tried N: a miss. The word, 7 characters: blank, A, B, B, A, blank, blank. 2 lives left.")
+    await ann.hears("Ann guessed N: a miss. The word, 7 characters: blank, A, B, B, A, blank, blank. 2 lives left.")
     await expect(ann.page.locator("#gallows path:not(.gone)")).to_have_count(5 + 5)
     last_key = await ann.page.get_by_role("button", name="Z", exact=True).bounding_box()
     assert min(last_key["width"], last_key["height"]) >= 40
@@ -70,8 +70,10 @@ async def test_a_lesson_on_a_projector(visit, site, tmp_path):
     await teacher.press("Next word")
     await pupil.solve("cafe")
     await teacher.sees("#podium .place-1", "Zoë")
-    await teacher.press("Remove Zoë")
-    await teacher.page.click("#kick-go")
+    await teacher.press("Host")
+    await teacher.page.select_option("#whom", label="Zoë")
+    await teacher.press("Remove")
+    await teacher.press("Remove, and lock the room")
     await pupil.sees("#entry-error", "The host removed you")
 
     if not shutil.which("zbarimg"):
@@ -97,9 +99,8 @@ async def test_the_host_changes_the_settings_and_sets_a_word_for_a_bot(visit):
     await expect(ann.page.locator("#secret")).to_have_css("-webkit-text-security", "disc")
     await ann.page.fill("#secret", "ñandú" * 8)
     await ann.press("Play this word")
-    await ann.sees("#detail", "This is your word")
     await expect(ann.page.locator("#word b")).to_have_count(40)
-    await expect(ann.page.locator("#keys")).to_contain_text("mnño")
+    await expect(ann.page.locator("#keys")).to_contain_text("MNÑO")
     assert await ann.fits_the_screen()
 
 

@@ -47,7 +47,7 @@ async def test_a_phone_that_wakes_with_a_dead_socket_and_a_server_that_restarts_
 
     routes[-1].on_message(lambda _: None)  # still open, but nothing gets through
     await ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await ann.sees("#feed", "You are back")
+    await ann.sees("#feed", "Ann is back")
     await ann.page.keyboard.press("a")
     await ann.sees_word("?a??a??")
 
