@@ -8,6 +8,7 @@ _BLANK = frozenset(
     + "".join(map(chr, (*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))
 )
 _MOST_STACKED_MARKS = 3
+HALF_SPACE = "\u200c"  # part of Persian spelling: it keeps two letters of a word from joining
 _LOOK_ALIKES = str.maketrans(
     "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναιɑɡı",
     "ABESIJKMHOPCTYXaesijopcyxdhqwlABEZHIKMNOPTYXovaiagi",
@@ -23,15 +24,21 @@ def clean(text: str) -> str:
 
 
 def _visible(text: str) -> str:
-    kept = []
+    kept: list[str] = []
     marks = 0
-    for char in text:
+    for place, char in enumerate(text):
         kind = unicodedata.category(char)[0]
-        if char.isspace() or (kind != "C" and char not in _BLANK):
+        if char == HALF_SPACE and kept and _is_arabic(kept[-1], "LM") and _is_arabic(text[place + 1 : place + 2], "L"):
+            kept.append(char)
+        elif char.isspace() or (kind != "C" and char not in _BLANK):
             marks = marks + 1 if kind == "M" else 0
             if marks <= _MOST_STACKED_MARKS:
                 kept.append(char)
     return "".join(kept)
+
+
+def _is_arabic(char: str, kinds: str) -> bool:
+    return "\u0620" <= char <= "\u06d5" and unicodedata.category(char)[0] in kinds
 
 
 def is_letter(char: str) -> bool:
@@ -41,7 +48,9 @@ def is_letter(char: str) -> bool:
 
 def same_name(one: str, other: str) -> bool:
     """True if the names differ only by case, width, spacing, invisible characters or look-alike letters."""
-    one, other = (unicodedata.normalize("NFKC", clean(name)).replace(" ", "") for name in (one, other))
+    one, other = (
+        unicodedata.normalize("NFKC", clean(name.replace(HALF_SPACE, ""))).replace(" ", "") for name in (one, other)
+    )
     # Twice, because a letter and its capital need not look like the same Latin letter.
     return one.casefold() == other.casefold() or (
         one.translate(_LOOK_ALIKES).casefold() == other.translate(_LOOK_ALIKES).casefold()

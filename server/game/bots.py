@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
+from server.game import keyboards
 from server.game.index import Index
-from server.game.letters import BY_FREQUENCY
 from shared.protocol import Guess, Level, Round, Solve
 
 
@@ -19,6 +19,8 @@ SKILLS: dict[Level, Skill] = {
     "normal": Skill(known_quarters=3, slips=0.35, solves_at=0.65),
     "hard": Skill(known_quarters=4, slips=0, solves_at=0.5),
 }
+# Words times letters. Comparing more would hold up other rooms.
+_MOST_COMPARED = 400
 
 
 def choose(board: Round, alphabet: str, level: Level, index: Index, may_solve: bool, rng: Random) -> Guess | Solve:
@@ -35,15 +37,16 @@ def choose(board: Round, alphabet: str, level: Level, index: Index, may_solve: b
         return Guess(rng.choice(untried[: 1 if level == "hard" else 4]))
     counts = {letter: (known & index.containing[letter]).bit_count() for letter in untried}
     most = max(counts.values())
-    best = [letter for letter in untried if counts[letter] == most]
+    best = [letter for letter in untried if counts[letter] == most][: max(1, _MOST_COMPARED // known.bit_count())]
     # Of equally likely letters, the one whose places tell the words apart best.
     return Guess(best[0] if len(best) == 1 else max(best, key=lambda letter: len(index.families(known, letter))))
 
 
 def _commonest_first(alphabet: str, index: Index) -> list[str]:
-    others = [letter for letter in alphabet if letter not in BY_FREQUENCY]
+    usual = keyboards.commonest_first(index.language)
+    others = [letter for letter in alphabet if letter not in usual]
     others.sort(key=lambda letter: -index.containing[letter].bit_count())
-    return [letter for letter in BY_FREQUENCY if letter in alphabet] + others
+    return [letter for letter in usual if letter in alphabet] + others
 
 
 def _vocabulary(words: int, quarters: int) -> int:

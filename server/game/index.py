@@ -2,41 +2,49 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from random import Random
 
 from server.game import letters
 
 
 class Index:
-    """All words have the same number of cells. `complete` is false if they are only a sample of their list."""
+    """All words have the same number of cells. `complete` is false if they are only a sample of their list.
 
-    def __init__(self, words: Sequence[str], alphabet: str, complete: bool) -> None:
+    No call takes more steps than the words have cells, however many different letters those hold.
+    """
+
+    def __init__(self, words: Sequence[str], alphabet: str, complete: bool, language: str = "") -> None:
         self.words = words
+        self.language = language
         self.complete = complete
         self._alphabet = alphabet
         self._places = dict(zip(words, range(len(words)), strict=True))
-        self._columns = _columns(words) if words else []
+        bits = [1 << place for place in range(len(words))]
+        self._columns = [
+            _Column(cells, bits, alphabet)
+            for cells in zip(*(letters.cells(word, alphabet) for word in words), strict=True)
+        ]
         self.containing: defaultdict[str, int] = defaultdict(int)
         for column in self._columns:
-            for char, found in column.items():
-                self.containing[letters.key(char, alphabet)] |= found
+            for key, found in column.by_key.items():
+                self.containing[key] |= found
 
     def fitting(self, cells: Sequence[str | None], guessed: str) -> int:
         fit = (1 << len(self.words)) - 1
         for cell, column in zip(cells, self._columns, strict=False):
             if cell:
-                fit &= column.get(cell, 0)
+                fit &= column.by_cell.get(cell, 0)
             else:
-                fit &= sum(found for char, found in column.items() if letters.key(char, self._alphabet) not in guessed)
+                fit &= ~sum(column.by_key.get(key, 0) for key in {"", *guessed})
         return fit
 
     def families(self, words: int, letter: str) -> list[int]:
         """The words, split by the board that guessing the letter would give. Those that lack it come first."""
         families = [words]
         for column in self._columns:
-            for char, found in column.items():
-                if found & words and letters.key(char, self._alphabet) == letter:
-                    families = _split(families, found)
+            if found := column.by_key.get(letter, 0) & words:
+                families = column.split(families, found)
         return families
 
     def unused(self, words: int, used: Iterable[str]) -> int:
@@ -47,18 +55,20 @@ class Index:
     def without(self, words: int, attempts: Iterable[str]) -> int:
         """The words, less all that one of the attempts would solve."""
         for attempt in attempts:
-            spelling = letters.spelling(attempt, self._alphabet)
-            # Only the few words that use no other letters need a closer look.
-            suspects = words
-            for letter, found in self.containing.items():
-                if letter not in spelling:
-                    suspects &= ~found
-            while suspects:
-                place = suspects.bit_length() - 1
-                suspects ^= 1 << place
-                if letters.spelling(self.words[place], self._alphabet) == spelling:
-                    words ^= 1 << place
+            read = letters.readings(attempt, self._alphabet)
+            for spelled, found in self._by_spelling.get(_dotted(sounds[0] for sounds in read), {}).items():
+                if letters.spells(read, spelled):
+                    words &= ~found
         return words
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, dict[tuple[str, ...], int]]:
+        found: dict[str, dict[tuple[str, ...], int]] = {}
+        for place, word in enumerate(self.words):
+            spelled = letters.spelling(word, self._alphabet)
+            alike = found.setdefault(_dotted(spelled), {})
+            alike[spelled] = alike.get(spelled, 0) | 1 << place
+        return found
 
     def any_of(self, words: int, rng: Random) -> str:
         # The first at or after a random place: not quite even, but it needs no list of them.
@@ -67,24 +77,31 @@ class Index:
         return self.words[start + (rest & -rest).bit_length() - 1]
 
 
-def _columns(words: Sequence[str]) -> list[dict[str, int]]:
-    """For each cell, the words that have each character there."""
-    cells, count, text = len(words[0]), len(words), "".join(words)
-    text = "".join(text[cell::cells] for cell in range(cells))
-    # A Python loop over the text is too slow for a move. So number the characters, and sort all places at once by
-    # each binary digit of that number.
-    chars = set(text)
-    groups = [(1 << len(text)) - 1]
-    for digit in range(len(chars).bit_length()):
-        digits = text.translate({ord(char): "01"[number >> digit & 1] for number, char in enumerate(chars)})
-        groups = _split(groups, int(digits[::-1], 2))
-    places = sorted((text[group.bit_length() - 1], group) for group in groups)
-    everyone = (1 << count) - 1
-    return [
-        {char: found for char, group in places if (found := group >> cell * count & everyone)} for cell in range(cells)
-    ]
+class _Column:
+    """One cell of every word."""
+
+    def __init__(self, cells: Sequence[str], bits: Sequence[int], alphabet: str) -> None:
+        self._cells = cells
+        self.by_cell = by_cell = dict.fromkeys(cells, 0)
+        for cell, bit in zip(cells, bits, strict=True):
+            by_cell[cell] |= bit
+        self.by_key: defaultdict[str, int] = defaultdict(int)
+        for cell, found in by_cell.items():
+            self.by_key[letters.key(cell, alphabet)] |= found
+
+    def split(self, families: list[int], shown: int) -> list[int]:
+        """Each family's words that stay hidden here, and then those that show, by what they show."""
+        parts = []
+        for family in families:
+            rest = family & shown
+            if rest != family:
+                parts.append(family ^ rest)
+            while rest:
+                parts.append(rest & self.by_cell[self._cells[rest.bit_length() - 1]])
+                rest ^= parts[-1]
+        return parts
 
 
-def _split(groups: list[int], by: int) -> list[int]:
-    others = ~by
-    return [part for group in groups for part in (group & others, group & by) if part]
+def _dotted(spelled: Iterable[str]) -> str:
+    """The same for all that an attempt may stand for."""
+    return "".join(spelled).replace("ı", "i")

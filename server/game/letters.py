@@ -1,105 +1,186 @@
-"""Which key reveals which character."""
+"""How a word falls into cells, which key reveals each, and what spells it.
 
+All of it follows from the alphabet in force: a character is revealed by its own key if there is one, and else by that
+of the nearest plainer letter. So a round needs only its keys to be finished as it was dealt.
+"""
+
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from shared.text import is_letter
+from shared import languages
+from shared.text import HALF_SPACE, is_letter
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 BY_FREQUENCY = "eaitronslcupdmhgbyfvwkxzqj"
-# A letter brings along the first of these that has it.
-_ALPHABETS = (
-    LATIN,
-    "αβγδεζηθικλμνξοπρστυφχψω",
-    "абвгдежзийклмнопрстуфхцчшщъыьэюя",
-    "ґєії",
-    "ђјљњћџѕ",
-    "אבגדהוזחטיכלמנסעפצקרשת",
-    "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
-)
-# Scripts with too many letters to offer them all.
-_VAST = ("LATIN", "CYRILLIC", "ARABIC", "CJK")
-_MOST_PADDED = 256
+# One cell, but spelled as two letters where it has no key.
+_PAIRS = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}
 # Letters that Unicode does not take apart, though their readers do.
-_PLAIN = str.maketrans(
-    {"æ": "ae", "œ": "oe", "þ": "th"} | dict(zip("øłđðħıəŋךםןףץ", "olddhienכמנפצ", strict=True)),
-)
+_PLAIN = str.maketrans(_PAIRS | dict(zip("øłđðħıəŋךםןףץ", "olddhienכמנפצ", strict=True)))
+_FOLDS = {char: key for each in languages.known().values() for key, chars in each.folds.items() for char in chars}
+# Unicode files the last two as letters, but Thai and Lao write them onto a consonant.
+_CLINGING = HALF_SPACE + "\u0e33\u0eb3"
+_JAMO_KEY = re.compile("[ㄱ-ㅣ]")
+# Turkish has the keys i and ı. Someone who types capitals on another keyboard means either by I.
+_EITHER_I = "I"
+# With these keys every accent folds, as do katakana and Arabic's forms of Persian letters.
+_LOOSE = LATIN + languages.known()["ja"].letters + languages.known()["fa"].letters
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
 
 
-@lru_cache(maxsize=4096)
+def cells(text: str, alphabet: str) -> Sequence[str]:
+    """A cell is a letter with its marks. The letters of a ligature, and Korean's jamo, get one each."""
+    if text.isascii():
+        return text
+    found: list[str] = []
+    for char in text:
+        if parts := _parts(char, alphabet):
+            found += parts
+        elif found:
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
+
+
+@lru_cache(maxsize=16384)
+def _parts(char: str, alphabet: str) -> tuple[str, ...]:
+    """The cells that a character begins: none if it belongs to the one before."""
+    if char in _CLINGING or unicodedata.category(char)[0] == "M":
+        return ()
+    if "가" <= char <= "힣" and _JAMO_KEY.search(alphabet):
+        return tuple(_FOLDS[jamo] for jamo in unicodedata.normalize("NFD", char))
+    parts = unicodedata.normalize("NFKC", char)
+    return tuple(parts) if len(parts) <= 3 and all(map(is_letter, char + parts)) and parts[1:] else (char,)
+
+
+@lru_cache(maxsize=16384)
 def _fold(char: str, alphabet: str) -> str:
     """The plain letters that a character stands for: `É` gives `e`, `ß` gives `ss`, and `-` nothing."""
     if not is_letter(char):
         return ""
-    if char.lower() in alphabet:
-        return char.lower()
-    parts = "".join(filter(is_letter, unicodedata.normalize("NFKD", char)))
-    return parts.casefold().translate(_PLAIN) or char
+    if char in alphabet:
+        return char
+    parts = unicodedata.normalize("NFKD", char)
+    bare = "".join(filter(is_letter, parts)).casefold() or char
+    # Vietnamese ệ loses its tone and keeps its hat.
+    with_one_mark = (unicodedata.normalize("NFC", bare + mark) for mark in parts[1:] if unicodedata.combining(mark))
+    for form in (char, char.lower(), *with_one_mark, bare):
+        for letter in (form, _FOLDS.get(form, "")):
+            if len(letter) == 1 and letter in alphabet:
+                return letter
+    return bare.translate(_PLAIN)
 
 
-@lru_cache(maxsize=4096)
-def key(char: str, alphabet: str) -> str:
-    """The key that reveals a character, or "" if it is shown from the start."""
-    return _fold(char, alphabet)[:1]
+def key(cell: str, alphabet: str) -> str:
+    """The key that reveals a cell, or "" if it is shown from the start."""
+    return _fold(cell[0], alphabet)[:1]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=256)
 def keys(text: str, alphabet: str) -> Sequence[str]:
-    """Cached, since one move asks for the same word's keys several times."""
-    if text.isascii() and text.isalpha():
+    """The key of each cell. Cached, since one move asks for the same word's keys several times."""
+    if _is_simple(text, alphabet):
         return tuple(text.lower())
-    return tuple(key(char, alphabet) for char in text)
+    return tuple(key(cell, alphabet) for cell in cells(text, alphabet))
 
 
-@lru_cache(maxsize=4096)
-def _token(char: str, alphabet: str) -> str:
-    return _fold(char, alphabet) or (char if unicodedata.category(char)[0] in "NM" else " ")
+def _is_simple(text: str, alphabet: str) -> bool:
+    return text.isascii() and text.isalpha() and "ı" not in alphabet
 
 
-def spelling(text: str, alphabet: str) -> str:
-    """What a solve must match. Case and accents do not count, and any punctuation is as good as a space."""
-    if text.isascii() and text.isalpha():
-        return text.lower()
-    return " ".join("".join([_token(char, alphabet) for char in text]).split())
+def is_playable(word: str, alphabet: str) -> bool:
+    return all(letter in alphabet for letter in keys(word, alphabet))
 
 
-def shape(cells: Iterable[str | None], alphabet: str) -> str:
-    """Like `spelling`, but one character for each cell, and `?` for a hidden one."""
-    return " ".join("".join([_token(cell, alphabet)[0] if cell else "?" for cell in cells]).split())
+def letter_count(word: str, alphabet: str = LATIN) -> int:
+    """The cells that start hidden."""
+    # The first ligature is U+0132. A million words need the short cut.
+    if word.isalpha() and (word.isascii() or max(word) < "\u0132"):
+        return len(word)
+    return sum(is_letter(cell[0]) for cell in cells(word, alphabet))
+
+
+def direction(word: str) -> languages.Direction:
+    first = next(filter(is_letter, word))
+    return "rtl" if unicodedata.bidirectional(first) in ("R", "AL") else "ltr"
+
+
+@lru_cache(maxsize=16384)
+def sounds(cell: str, alphabet: str) -> tuple[str, ...]:
+    """What a solve must have for a cell: nothing for punctuation, two letters for ß, a consonant with its signs."""
+    if not (letters := _fold(cell[0], alphabet)):
+        return (cell[0],) if unicodedata.category(cell[0])[0] == "N" else ()
+    signs = "".join(filter(_is_sign, cell[1:]))
+    return (letters[0], letters[1] + signs) if letters in _PAIRS.values() else (letters + signs,)
+
+
+def _is_sign(mark: str) -> bool:
+    """Vowel signs, viramas and Thai tones belong to the spelling. Accents, stress and vowel points do not."""
+    kind = unicodedata.combining(mark)
+    return mark != HALF_SPACE and (kind in (0, 9) or 84 <= kind < 200)
+
+
+def spelling(text: str, alphabet: str) -> tuple[str, ...]:
+    """What a solve must match. Case, accents, spaces and punctuation do not count."""
+    if _is_simple(text, alphabet):
+        return tuple(text.lower())
+    return tuple(sound for cell in cells(text, alphabet) for sound in sounds(cell, alphabet))
+
+
+def readings(attempt: str, alphabet: str) -> list[tuple[str, ...]]:
+    """Like `spelling`, but with all that each place may stand for."""
+    found: list[tuple[str, ...]] = []
+    for cell in cells(attempt, alphabet):
+        either = [("ı", "i")] if cell == _EITHER_I and "ı" in alphabet else []
+        found += either or [(sound,) for sound in sounds(cell, alphabet)]
+    return found
+
+
+def spells(read: Sequence[tuple[str, ...]], spelled: Sequence[str]) -> bool:
+    return len(read) == len(spelled) and all(map(tuple.__contains__, read, spelled))
+
+
+def pairs(alphabet: str) -> list[str]:
+    """The two letters that one cell may stand for."""
+    return [pair for char, pair in _PAIRS.items() if char not in alphabet]
 
 
 def mentions(text: str, word: str) -> bool:
-    """True if the word is in the text, however it is spaced, accented or capitalised."""
-    return spelling(word, LATIN).replace(" ", "") in spelling(text, LATIN).replace(" ", "")
+    """True if the word or its plural in -s is in the text, however it is spaced, accented or capitalised."""
+    return any(_mentions(cells(text, _LOOSE), word))
 
 
-def letter_count(word: str) -> int:
-    # The modifier letters begin at U+02B0. A million words need the short cut.
-    return len(word) if word.isalpha() and (word.isascii() or max(word) < "\u02b0") else sum(map(is_letter, word))
+def blanked(text: str, word: str) -> str:
+    """The text with a blank wherever it mentions the word."""
+    while span := next(_mentions(found := cells(text, _LOOSE), word), None):
+        text = "".join((*found[: span[0]], "___", *found[span[1] :]))
+    return text
 
 
-def alphabet_for(words: Iterable[str], usual: str) -> str:
-    """Whole alphabets that cover the words, so that the keys on offer give nothing away."""
-    keys = {key(char, usual) for char in set("".join(words))} - {""}
-    alphabet = dict.fromkeys(usual if keys & set(usual) else "")
-    for letter in sorted(keys):
-        if letter not in alphabet:
-            alphabet |= dict.fromkeys((_alphabet_around(letter) if len(keys) <= _MOST_PADDED else "") + letter)
-    return "".join(alphabet)
+def _mentions(text: Sequence[str], word: str) -> Iterator[tuple[int, int]]:
+    """The runs of cells that spell the word, and begin and end where words do."""
+    wanted = "".join(spelling(word, _LOOSE))
+    spelled = ["".join(sounds(cell, _LOOSE)) for cell in text]
+    if not wanted or wanted not in "".join(spelled):
+        return
+
+    def is_gap(place: int) -> bool:
+        return place in (0, len(text)) or not (_is_spaced(text[place - 1]) and _is_spaced(text[place]))
+
+    def ends_word(end: int) -> bool:
+        endings = ("", "s", "es" if wanted[-1] in "sxzho" else "s") if len(wanted) > 2 else ("",)
+        return any("".join(spelled[end : end + len(each)]) == each and is_gap(end + len(each)) for each in endings)
+
+    for start in filter(is_gap, range(len(text))):
+        so_far, end = spelled[start], start + 1
+        while so_far and so_far != wanted and wanted.startswith(so_far) and end < len(text):
+            so_far, end = so_far + spelled[end], end + 1
+        if so_far == wanted and ends_word(end):
+            yield start, end
 
 
-def _alphabet_around(letter: str) -> str:
-    """Where no alphabet is known, the letter's neighbours in Unicode stand in for one."""
-    if known := next((alphabet for alphabet in _ALPHABETS if letter in alphabet), None):
-        return known
-    script = _script(letter)
-    size = 8 if script in _VAST else 128
-    start = ord(letter) // size * size
-    return "".join(
-        char for char in map(chr, range(start, start + size)) if _script(char) == script and key(char, "") == char
-    )
-
-
-def _script(char: str) -> str:
-    return unicodedata.name(char, "CJK").split()[0]
+def _is_spaced(cell: str) -> bool:
+    """True for a letter of a script that puts spaces around its words."""
+    return is_letter(cell[0]) and languages.script(cell[0]) not in _UNSPACED

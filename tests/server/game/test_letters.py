@@ -1,14 +1,16 @@
 import sys
+from random import Random
 from unicodedata import category, decomposition
 
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from server.game import Dictionary, Puzzle
+from server.game import Dictionary
 from server.game.letters import LATIN
 from shared.text import clean, is_letter
 from shared.wordlist import check_word
+from tests.support.puzzles import assert_fair
 from tests.support.table import Table, refused
 
 SPANISH = "abcdefghijklmnñopqrstuvwxyz"
@@ -48,7 +50,7 @@ GERMAN = LATIN + "äöü"
         ("чайник", LATIN, "и", "????и?"),
         ("ёлке", LATIN, "Е", "ё??е"),
         ("שלום", LATIN, "מ", "???ם"),
-        ("한국", LATIN, "ㅎ", "한?"),
+        ("한국", LATIN, "ㅎ", "ㅎ?????"),
         ("熊猫", LATIN, "猫", "?猫"),
     ],
 )
@@ -107,14 +109,12 @@ def test_every_letter_in_unicode_has_a_key_on_offer_that_reveals_it():
     # A letter with no case and no decomposition is its own key, so a sample stands for those 120,000.
     letters = [char for char in letters if category(char) != "Lo" or decomposition(char) or ord(char) % 61 == 0]
     letters = [char for char in letters if clean(char)]
-    for start in range(0, len(letters), 200):
-        typed = letters[start : start + 200]
-        alphabet = Dictionary(typed).alphabet
-        for char in typed:
-            puzzle = Puzzle(check_word(char), alphabet)
-            key = puzzle.new_key(char)
-            assert key in alphabet, ascii(char)
-            assert not puzzle.is_found and puzzle.guess(key)[0].is_found and puzzle.is_answer(char), ascii(char)
+    rng = Random(0)
+    for start in range(0, len(letters), 40):
+        typed = letters[start : start + 40]
+        words = Dictionary(typed)
+        for word in words.pool():
+            assert_fair(words.puzzle(word, rng))
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
@@ -124,8 +124,5 @@ def test_any_word_that_passes_the_check_can_be_won_both_ways(text):
         word = check_word(text)
     except ValueError:
         reject()
-    by_letters, by_solve = Table(word), Table(word)
-    by_letters.play(dict.fromkeys(filter(None, by_letters.room.current.puzzle.keys)))
-    by_solve.solve("Ann", word)
-    assert by_letters.shows(word, outcome="won", misses=[])
-    assert by_solve.shows(word, outcome="won")
+    for language in (None, "auto", "tr"):
+        assert_fair(Dictionary([word], language=language).puzzle(word, Random(0)))
