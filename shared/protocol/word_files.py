@@ -5,6 +5,8 @@ from msgspec import Struct
 from shared.protocol.base import Tagged
 from shared.sentences import Params, Sentence
 
+SENT_FILE_BYTES = 4 * 1024 * 1024  # All the parts together.
+
 
 class ReadWords(Tagged, frozen=True, tag="read_words"):
     data: bytes  # base64 on the wire

@@ -1,7 +1,11 @@
-"""Reads a word file as people really save it. docs/word-lists.md describes the forms."""
+"""Reads a word file as people really save it. docs/word-lists.md describes the forms.
+
+Each format yields tables of rows (`text`, `documents`), `columns` chooses the words and hints, `entries` checks them.
+"""
 
 from shared.wordlist.checks import check_hint, check_word
-from shared.wordlist.decoding import WordFileError
-from shared.wordlist.reader import WordList, read_bytes, read_file
+from shared.wordlist.reader import read_bytes, read_file
+from shared.wordlist.report import WordFileError
+from shared.wordlist.result import WordList
 
 __all__ = ["WordFileError", "WordList", "check_hint", "check_word", "read_bytes", "read_file"]

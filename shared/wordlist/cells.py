@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from shared.wordlist.checks import MOST_RAW_CHARS
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report
+from shared.wordlist.table import Row
 from shared.wordlist.vocabulary import names_word_and_hint
-
-Row = tuple[int, list[str]]
 
 _COLUMN_SEPARATORS = ("\t", "|", ";", ",")
 # These only ever stand between a word and its hint.
@@ -26,7 +25,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 _TAB_OR_BAR = re.compile(r"\t+\|?|\|")
 _BARE_SEMICOLON = re.compile(r";(?! )")
 _OPENING_QUOTE = re.compile(r'(?:^|[\t|;,]) *"')
-_CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+_CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "[": "]"}
 _MOST_LINES_IN_CELL = 10
 
 
@@ -73,7 +72,7 @@ def rows(lines: Iterable[Line], separator: str, source: list[str], report: Repor
         if '"' in text and text.count('"') % 2 and separator in _COLUMN_SEPARATORS:
             row = _quoted_row([text, *source[number : number + _MOST_LINES_IN_CELL]], separator)
             if row and row[1] > 1:
-                report.note("a cell in quotes goes on over the next line; if it should not, close its quotes.", number)
+                report.note("note.open_quote", number)
                 done = number + row[1] - 1
                 yield number, row[0]
                 continue

@@ -7,8 +7,6 @@ from shared.limits import HINT_CHARS, WORD_CHARS
 from shared.sentences import Problem
 from shared.text import clean, is_letter
 
-Entry = tuple[int, str, str]  # line, word, hint
-
 # Far more than any word or hint needs. Normalising a tower of accents takes time in the square of its height.
 MOST_RAW_CHARS = 2000
 
@@ -24,6 +22,8 @@ def tidy(text: str) -> str:
     """Like `clean`, but quick on ordinary accented text and on endless text, which it cuts."""
     if len(text) > MOST_RAW_CHARS:
         text = " ".join(text.split())[:MOST_RAW_CHARS]
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = unicodedata.normalize("NFC", text)
     return clean(text) if _NEEDS_CLEANING.search(text) else " ".join(text.split())
 

@@ -1,170 +1,126 @@
-"""Decides which columns of a table hold the words and the hints."""
+"""Chooses which columns of a table hold the words and the hints."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 
-from shared.wordlist.cells import Row
-from shared.wordlist.lines import MOST_TITLE_LINES
-from shared.wordlist.report import Report, excerpt
-from shared.wordlist.vocabulary import (
-    CATEGORIES,
-    HINT_NAMES,
-    OTHER_NAMES,
-    WORD_NAMES,
-    is_named,
-    is_prose,
-    names_word_and_hint,
-)
+from shared.wordlist.checks import tidy
+from shared.wordlist.report import WordFileError, excerpt
+from shared.wordlist.table import MOST_COLUMNS, Table
+from shared.wordlist.vocabulary import CATEGORIES, PHONETIC, is_named, is_prose, role
 
-_NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
-_NO_NUMBER = re.compile(r"^(?:n/?a|nan|null|none|inf(?:inity)?|#.+|[-?]+)$|\d$", re.IGNORECASE)
-_MOST_COLUMNS = 100
+NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
+# An id, an address or a flashcard's sound.
+_CODE = re.compile(r"[^\s\d]*+\d\S*|https?:.*|\[sound:.*")
 
 
 @dataclass(frozen=True)
-class Columns:
+class Choice:
     word: int | None  # None: every cell is a word.
     hint: int | None = None
-    width: int = 0  # Cells past this belong to no column.
+    is_close: bool = False
 
 
-def find_header(sample: list[Row]) -> int | None:
-    """The index of the row that names the columns. Only titles may stand above it."""
-    filled = [[cell.strip() for cell in row[:_MOST_COLUMNS] if cell.strip()] for _, row in sample[:MOST_TITLE_LINES]]
-    wide = [index for index, cells in enumerate(filled) if len(cells) > 1]
-    for index in wide:
-        # A lone line of several words is a list, whatever the words are.
-        if names_word_and_hint(filled[index]) and (len(filled[index]) == 2 or len(sample) > 1):
-            exact = all(" " not in cell for cell in filled[index])
-            return index if index == wide[0] or (exact and not any(map(_is_entry, filled[:index]))) else None
-    return wide[0] if wide and _heads(filled[wide[0]], [row for _, row in sample[wide[0] + 1 :]]) else None
+class Column:
+    """Judged by its filled cells among the first rows."""
+
+    def __init__(self, index: int, rows: list[list[str]], name: str = "") -> None:
+        self.index, self.name, self.role = index, name, role(name)
+        self.by_row = [row[index].strip() if index < len(row) else "" for row in rows]
+        self.cells = cells = list(filter(None, self.by_row))
+        self.is_numeric = self.share(NUMBER.fullmatch) > 0.5
+        self.is_text = bool(cells) and not self.is_numeric and self.share(PHONETIC.match) <= 0.5
+        self.is_codes = self.share(_CODE.fullmatch) > 0.7
+        self.is_prose = self.share(is_prose) >= 0.5 or median([len(cell.split()) for cell in cells] or [0]) > 2.5
+        repeats = len(set(cells)) * 2 <= len(cells) > 3 or len(set(cells)) == 1
+        self.is_labels = len(cells) > 1 and (repeats or all(is_named(cell, CATEGORIES) for cell in cells))
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(bool(test(cell)) for cell in self.cells) / max(len(self.cells), 1)
+
+    def gives_away(self, words: "Column") -> bool:
+        """As a column of example sentences does."""
+        pairs = zip(words.by_row, self.by_row, strict=True)
+        return sum(len(word) > 2 and word.lower() in cell.lower() for word, cell in pairs) * 2 > len(self.cells)
 
 
-def _is_entry(row: list[str]) -> bool:
-    return len(row) > 1 and row[0].isalpha() and (is_prose(row[1]) or (row[0] + row[1]).islower())
+def filled_columns(rows: list[list[str]], header: list[str]) -> list[Column]:
+    width = min(max(map(len, rows), default=0), MOST_COLUMNS)
+    columns = (Column(index, rows, name) for index, name in zip(range(width), header + [""] * width, strict=False))
+    return [column for column in columns if column.cells]
 
 
-def _heads(cells: list[str], body: list[list[str]]) -> bool:
-    """Whether a first row is a header, by its names or by how it differs from the rows below."""
-    columns = list(_columns(body).values())
-    if not columns or any(is_prose(cell) or _NUMBER.fullmatch(cell) for cell in cells):
-        return False
-    known = sum(is_named(cell, WORD_NAMES | HINT_NAMES | OTHER_NAMES) for cell in cells)
-    if known * 2 >= max(len(cells), 3) or (len(cells) == 2 and cells[1].lower().removesuffix("s") in HINT_NAMES):
-        return True
-    if len(columns) == 1:
-        return False
-    if len(cells) == len(columns) and any(map(_is_numeric, columns)):
-        return not any(map(_NO_NUMBER.search, cells))
-    below = [cell for column in columns for cell in column]
-    capitals = all(cell[0].isupper() for cell in cells) and any(
-        _share([cell[0].islower() for cell in column]) > 0.7 for column in columns
-    )
-    stands_out = capitals or (all(map(str.isupper, cells)) and not any(map(str.isupper, below)))
-    if any(map(_is_hints, columns)):
-        return is_named(cells[0], WORD_NAMES | CATEGORIES) and (stands_out or all(" " not in cell for cell in cells))
-    if all(cell[0].isupper() and cell[-1] == "s" for cell in cells) and _share([c[-1] == "s" for c in below]) < 0.3:
-        return True
-    categories = sum(is_named(cell, CATEGORIES | WORD_NAMES | OTHER_NAMES) for cell in cells)
-    return stands_out or (categories * 2 > len(cells) and _share([is_named(c, CATEGORIES) for c in below]) < 0.25)
+def guess(table: Table) -> Choice:
+    """By the header's names where it has them, and otherwise by what the cells look like."""
+    if table.is_list:
+        return Choice(0, 1)
+    texts = [c for c in filled_columns(table.sample, table.header) if c.is_text and c.index not in table.ignored]
+    texts = [column for column in texts if column.role == "word" or not column.is_codes] or texts
+    if not texts:
+        return Choice(0)
+    if not table.ignored and _are_all_words(texts, bool(table.header)):
+        return Choice(None, is_close=True)
+    fullest = max(len(column.cells) for column in texts)
 
+    def as_words(column: Column) -> tuple[bool, ...]:
+        is_full, may_be = len(column.cells) * 2 > fullest, column.role not in ("hint", "other")
+        is_wordy = column.is_prose and any(other.share(str.isalpha) > 0.5 for other in texts if not other.is_labels)
+        return column.role == "word", may_be, is_full, not column.is_labels, not is_wordy
 
-def choose(header: list[str], body: list[list[str]], report: Report) -> Columns:
-    columns = _columns(body)
-    texts = {index: column for index, column in columns.items() if not _is_numeric(column)} or {0: [""]}
-    names = header[:_MOST_COLUMNS]
-    words = [index for index, name in enumerate(names) if is_named(name, WORD_NAMES) and index in texts]
-    hint = next((index for index, name in enumerate(names) if is_named(name, HINT_NAMES)), None)
-    words = [index for index in words if index != hint]
-    others = [index for index in texts if index != hint]
-    if hint is None and len(words) != 1 and _all_words(texts, bool(header)):
-        report.note("Every cell was read as a word; for hints, put the header word,hint on the first line.")
-        return Columns(None)
-    word = words[0] if words else _word_column({index: texts[index] for index in others} or texts)
+    word = max(texts, key=as_words)
+
+    def as_hints(column: Column) -> tuple[bool, ...]:
+        is_full = len(column.cells) * 4 > len(word.cells) * 3
+        return column.role == "hint", is_full, not column.gives_away(word), not column.is_labels, column.is_prose
+
+    others = [column for column in texts if column is not word and column.role != "other"]
+    hint = max(others, key=as_hints, default=None)
     if hint is None:
-        rest = [
-            index
-            for index in others
-            if index != word and not (index < len(names) and is_named(names[index], OTHER_NAMES))
-        ]
-        hint = next((index for index in rest if _is_hints(texts[index])), rest[0] if rest else None)
-        if hint is not None and (hint < word or not _is_hints(texts[hint])):
-            report.note(
-                f"Column {word + 1} was read as the words and column {hint + 1} as their hints; if that is wrong, "
-                "name the columns word and hint in a header, or put one word on each line."
-            )
-    width = max(len(names) or _width(body, columns), word + 1, (hint or 0) + 1)
-    for index in sorted(columns.keys() - {word, hint}):
-        if index < width:
-            report.note(
-                f'Column {index + 1} ("{excerpt(columns[index][0])}", …) was left out as neither words nor hints.'
-            )
-    return Columns(word, hint, width)
+        # A column of hints may be empty in the first rows, or be all numbers.
+        named = [index for index, name in enumerate(table.header) if role(name) == "hint" and index != word.index]
+        return Choice(word.index, min(named, default=None), is_close=len(texts) > 1 and word.role != "word")
+    is_plain = len(others) == 1 and word.index < hint.index and (hint.role == "hint" or hint.is_prose)
+    return Choice(word.index, hint.index, is_close=not is_plain and (word.role, hint.role) != ("word", "hint"))
 
 
-def _all_words(texts: dict[int, list[str]], headed: bool) -> bool:
-    first, *others = texts.values()
-    if len(texts) < (2 if headed else 3) or any(map(_is_hints, texts.values())) or any(map(_is_labels, texts.values())):
+def _are_all_words(texts: list[Column], has_header: bool) -> bool:
+    """As under "Animals,Fruit,Tools", or in a list that is several words wide."""
+    roles = [column.role for column in texts]
+    if len(texts) < 2 or {"hint", "language"} & set(roles) or roles.count("word") == 1:
         return False
+    if any(column.is_prose or column.is_labels for column in texts):
+        return False
+    first, second, *more = texts
+    is_even = len(first.cells) == len(second.cells)
+    if has_header:
+        return bool(more) or not is_even or any(names_a_group(column.name) for column in texts)
     # Single words beside a full column of phrases are words with short hints.
-    phrases = len(others[0]) == len(first) and all(" " in cell for cell in others[0])
-    return headed or not phrases or any(" " in cell for cell in first)
+    has_hints = is_even and all(" " in cell for cell in second.cells) and not any(" " in cell for cell in first.cells)
+    return bool(more) and not has_hints and len(more[0].cells) * 2 >= len(first.cells) - 1
 
 
-def _word_column(texts: dict[int, list[str]]) -> int:
-    """The first, unless it holds categories or sentences and another is plainly better."""
-    first = next(iter(texts))
-    if _is_labels(texts[first]) or _is_hints(texts[first]):
-        for index, column in texts.items():
-            if (
-                not (_is_labels(column) or _is_hints(column))
-                and len(column) >= len(texts[first])
-                and _usual_words(column) < 1.5
-            ):
-                return index
-    return first
+def names_a_group(name: str) -> bool:
+    return is_named(name, CATEGORIES) or name[-1:] == "s" or name[-1:].isdigit()
 
 
-def _width(body: list[list[str]], columns: dict[int, list[str]]) -> int:
-    """A cell that starts with a space, or that most rows lack, is the rest of a hint that has a comma."""
-    real = [
-        index
-        for index, column in columns.items()
-        if _is_numeric(column)
-        or _is_labels(column)
-        or (len(column) == len(body) and not any(row[index].startswith(" ") for row in body))
-    ]
-    return max(real, default=0) + 1
-
-
-def _columns(body: list[list[str]]) -> dict[int, list[str]]:
-    """The filled cells of each column that has any."""
-    columns: dict[int, list[str]] = {}
-    for row in body:
-        for index, cell in enumerate(row[:_MOST_COLUMNS]):
-            if cell.strip():
-                columns.setdefault(index, []).append(cell.strip())
-    return dict(sorted(columns.items()))
-
-
-def _is_numeric(column: list[str]) -> bool:
-    return _share([bool(_NUMBER.fullmatch(cell)) for cell in column]) > 0.5
-
-
-def _is_hints(column: list[str]) -> bool:
-    return _usual_words(column) > 2.5 or _share([is_prose(cell) for cell in column]) >= 0.5
-
-
-def _is_labels(column: list[str]) -> bool:
-    return len(column) > 1 and (
-        len(set(column)) * 2 <= len(column) > 3 or all(is_named(cell, CATEGORIES) for cell in column)
-    )
-
-
-def _usual_words(column: list[str]) -> float:
-    return median(len(cell.split()) for cell in column)
-
-
-def _share(facts: list[bool]) -> float:
-    return sum(facts) / len(facts)
+def asked(columns: str, table: Table) -> Choice:
+    """`columns` is "WORD" or "WORD,HINT", each a number from 1 or a name in the header, or it is "all"."""
+    names = [tidy(name).lower() for name in table.header]
+    wanted = [tidy(part) for part in columns.split(",", 2)]
+    if len(wanted) > 2 or not all(wanted):
+        raise WordFileError("file.bad_columns")
+    if wanted == ["all"]:
+        return Choice(None)
+    numbers = [str(number) for number in range(1, table.width + 1)]
+    for name in wanted:
+        if name not in numbers and name.lower() not in names:
+            known = [
+                f"{n} ({title})" if title else n
+                for n, title in zip(numbers, table.header + [""] * table.width, strict=False)
+            ]
+            raise WordFileError("file.no_column", column=excerpt(name), columns=", ".join(map(excerpt, known)))
+    word, *hint = (numbers.index(name) if name in numbers else names.index(name.lower()) for name in wanted)
+    if hint == [word]:
+        raise WordFileError("file.bad_columns")
+    return Choice(word, hint[0] if hint else None)

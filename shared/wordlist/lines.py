@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from itertools import islice
 
 from shared.wordlist.report import Report, excerpt
+from shared.wordlist.table import SAMPLE_ROWS
 from shared.wordlist.vocabulary import WORD_NAMES
 
 Line = tuple[int, str]
 
-SAMPLE_LINES = 200
 MOST_TITLE_LINES = 10
 
 _MARKER = re.compile(r" *(?:\(?\d{1,7}[.)]+(?!\d)-?|\(?[a-z]\) |[-*+–—][ \t](?:\[[ xX]\] )?|[•◦▪●‣·])\s*")
-_COMMENT = re.compile(r"#(?![,;\t|]\w)|//|/\*.*\*/$|sep=.?$")
+# The last is a line of a Markdown file's index.
+_COMMENT = re.compile(r"#(?![,;\t|]\w)|//|;;|/\*.*\*/$|sep=.?$|(?:[-*+]|\d+\.) \[[^\[\]]*\]\([^()]*\)$")
 _HEADING = re.compile(r"\[[^\[\]]+\]$|([=*~]|--).*\1$")
 _RULE = re.compile(r"[-=_*~][-=_*~|:+ ]{2,}$|:-[-|: ]+$|```\w*$")
 _ARRAY = re.compile(r"""\s*(?:[\w ]{1,40}=\s*)?\[(?=\s*["'])""")
@@ -37,32 +38,36 @@ class Source:
         # A list copied from a program, ["like", "this"], loses its brackets.
         if (opening := _ARRAY.match(text)) and (body := text.rstrip().removesuffix(";")).endswith("]"):
             text = "\n" * opening[0].count("\n") + body[opening.end() : -1]
-        self.lines = text.replace("\r\r\n", "\n").splitlines()
+        self.lines = text.splitlines()
         self._report = report
-        sample = list(islice(self._content(0, len(self.lines)), SAMPLE_LINES))
+        sample = list(islice(self._content(0), SAMPLE_ROWS))
         self._marker = _COUNTER if _is_counted(sample) else _MARKER
         titles = 0
         while titles < MOST_TITLE_LINES and len(sample) > 1 and _is_title(sample, self.lines, self._marker):
-            note_title(sample.pop(0), report)
+            number, line = sample.pop(0)
+            report.note("note.title", number, text=excerpt(_bare(line)))
             titles += 1
         if len(sample) > 1 and _is_lone_header(sample, titles > 0, report):
             del sample[0]
         self.sample = [(number, unmarked(line, self._marker)) for number, line in sample]
 
-    def between(self, start: int, stop: int) -> Iterator[Line]:
-        """The lines with entries among `lines[start:stop]`."""
-        return ((number, unmarked(line, self._marker)) for number, line in self._content(start, stop))
+    def entries(self) -> Iterator[Line]:
+        """All the lines that hold entries."""
+        lines = self._content(self.sample[0][0] - 1 if self.sample else len(self.lines))
+        if self._marker is _COUNTER:
+            return ((number, unmarked(line, _COUNTER)) for number, line in lines)
+        return (line if line[1][:2].isalpha() else (line[0], unmarked(line[1])) for line in lines)
 
-    def _content(self, start: int, stop: int) -> Iterator[Line]:
+    def _content(self, start: int) -> Iterator[Line]:
         after_blank = start == 0 or not _bare(self.lines[start - 1])
-        for number in range(start + 1, stop + 1):
-            text = line = self.lines[number - 1]
+        for number, line in enumerate(islice(self.lines, start, None), start + 1):
+            text = line
             if not after_blank and line[:1].isalpha() and line[-1].isalpha():
                 yield number, line
             elif (text := _bare(line)) and not _RULE.match(text):
                 following = self.lines[number] if number < len(self.lines) else ""
                 if _COMMENT.match(text) or line.startswith("; ") or _is_heading(text, following, after_blank):
-                    self._report.note("left out as a comment or a section heading.", number)
+                    self._report.note("note.comment", number)
                 else:
                     yield number, line
             after_blank = not text
@@ -72,10 +77,6 @@ def unmarked(text: str, marker: re.Pattern[str] = _MARKER) -> str:
     """Without its number or bullet, unless that is all there is."""
     match = marker.match(text)
     return (match and text[match.end() :]) or text
-
-
-def note_title(line: Line, report: Report) -> None:
-    report.note(f'"{excerpt(_bare(line[1]))}" was taken as a title, not a word.', line[0])
 
 
 def _bare(line: str) -> str:
@@ -132,7 +133,7 @@ def note_likely_headings(sample: list[Line], report: Report) -> None:
         big = [number for number, text in sample if is_big(text)]
         if len(big) * 2 < len(sample) and all(number - 1 not in numbers for number in big):
             for number in big:
-                report.note("kept; if it is a title or a heading, put # before it.", number)
+                report.note("note.maybe_title", number)
 
 
 def _is_lone_header(sample: list[Line], titled: bool, report: Report) -> bool:
@@ -144,6 +145,5 @@ def _is_lone_header(sample: list[Line], titled: bool, report: Report) -> bool:
     others = [_bare(other) for _, other in sample[1:]]
     alike = sum(other.isupper() if text.isupper() else other[:1].isupper() for other in others)
     header = titled or (text[0].isupper() and alike * 2 < len(others)) or all(other[:1].isdigit() for other in others)
-    verdict = "taken as a header, not as a word" if header else "kept as a word; if it is a header, put # before it"
-    report.note(f'"{excerpt(text)}" was {verdict}.', number)
+    report.note("note.header" if header else "note.maybe_header", number, text=excerpt(text))
     return header

@@ -5,22 +5,21 @@ from collections.abc import Iterable, Iterator
 
 from shared.limits import WORD_CHARS
 from shared.wordlist import cells, lines
-from shared.wordlist.cells import Row
-from shared.wordlist.checks import Entry
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report
+from shared.wordlist.table import Row
 from shared.wordlist.vocabulary import CATEGORIES, PROSE_START, is_named, is_prose
 
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//)(?!\d).*")
-_COUNTED_WORD = re.compile(r"\s*(\S+) +[\d.]+\s*")
-FOR_HINTS = "to be sure, put one word on each line and a tab before its hint."
+# As in "river 120", or with the sounds of a pronouncing dictionary: "RIVER  R IH1 V ER0".
+_COUNTED_WORD = re.compile(r"\s*+(\S++)(?: ++[\d.]++|(?=.*[A-Z]\d)(?: ++[A-Z]{1,2}\d?)++)\s*")
 
 
-def every_cell(rows: Iterable[Row]) -> Iterator[Entry]:
+def every_cell(rows: Iterable[Row]) -> Iterator[Row]:
     for number, row in rows:
         for cell in row:
             if cell.strip():
-                yield number, cell if cell.isalpha() else lines.unmarked(cell), ""
+                yield number, [cell if cell.isalpha() else lines.unmarked(cell)]
 
 
 def are_groups(rows: list[list[str]]) -> bool:
@@ -37,14 +36,9 @@ def are_sayings(rows: list[Row], separator: str) -> bool:
     return separator == "," and all(len(row) == 2 and " " in row[0] and _is_phrase(row, ",") for row in parted)
 
 
-def are_counted(sample: list[Line]) -> bool:
-    """As in "river 120"."""
-    return len(sample) > 2 and all(_COUNTED_WORD.fullmatch(text) for _, text in sample)
-
-
-def only_line(number: int, text: str, report: Report) -> Iterator[Entry]:
+def only_line(number: int, text: str, report: Report) -> Iterator[Row]:
     if not cells.first_separator(text) and len(text.strip()) > WORD_CHARS and " " in text.strip():
-        report.note(f"split into words at its spaces; {FOR_HINTS}", number)
+        report.note("note.spaces", number)
         return every_cell([(number, text.split())])
     text = text.replace("，", ",").replace("、", ",")
     if "," in text and ";" in text and '"' not in text and not any(map(is_prose, re.split("[,;:]", text))):
@@ -52,42 +46,44 @@ def only_line(number: int, text: str, report: Report) -> Iterator[Entry]:
     return one_line(number, text, report, alone=True)
 
 
-def each_line(listed: Iterable[Line], counted: bool, report: Report) -> Iterator[Entry]:
+def each_line(listed: Iterable[Line], sample: list[Line], report: Report) -> Iterator[Row]:
+    if counted := len(sample) > 2 and all(_COUNTED_WORD.fullmatch(text) for _, text in sample):
+        report.note("note.counts")
     for number, text in listed:
         if text.isalpha():
-            yield number, text, ""
+            yield number, [text]
         elif counted and (match := _COUNTED_WORD.fullmatch(text)):
-            yield number, match[1], ""
+            yield number, [match[1]]
         else:
             yield from one_line(number, text, report)
 
 
-def one_line(number: int, text: str, report: Report, alone: bool = False) -> Iterator[Entry]:
+def one_line(number: int, text: str, report: Report, alone: bool = False) -> Iterator[Row]:
     """A line that has no others like it to be judged by."""
     if (
         "\t" not in text.strip()
         and (comment := _TRAILING_COMMENT.search(text))
         and not cells.first_separator(text[: comment.start()])
     ):
-        report.note("the comment at the end was left out.", number)
+        report.note("note.end_comment", number)
         text = text[: comment.start()]
     separator = cells.first_separator(text)
     row = [cell for cell in cells.split(text, separator or "\t") if cell.strip()]
     if separator is None or len(row) < 2:
         yield from every_cell([(number, row)])
     elif not alone and not text.rstrip().endswith(",") and _is_phrase(row, separator):
-        report.note(f"kept whole, punctuation and all; {FOR_HINTS}", number)
-        yield number, text, ""
+        report.note("note.whole", number)
+        yield number, [text]
     elif separator == ":" and are_groups([row]):
-        report.note(f"read as a category and its words; {FOR_HINTS}", number)
+        report.note("note.groups", number)
         yield from every_cell([(number, row[1].split(","))])
     elif _is_word_and_hint(row, separator):
         if separator not in "\t|":
-            report.note(f"read as a word and its hint; {FOR_HINTS}", number)
-        yield number, row[0], separator.join(row[1:])
+            report.note("note.word_and_hint", number)
+        yield number, [row[0], separator.join(row[1:])]
     else:
         if len(row) == 2 or not alone:
-            report.note(f"read as several words; {FOR_HINTS}", number)
+            report.note("note.several", number)
         yield from every_cell([(number, row)])
 
 

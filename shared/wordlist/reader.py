@@ -1,66 +1,168 @@
 """Reads a file into checked, distinct entries."""
 
 import os
-from dataclasses import dataclass
+import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from shared.limits import WORD_FILE_BYTES
-from shared.protocol import Skipped
+from shared.protocol import Words
 from shared.text import clean
-from shared.wordlist import layout
-from shared.wordlist.decoding import SAVE_AS_TEXT, WordFileError, decode
-from shared.wordlist.report import Report, TooManySkipped
+from shared.wordlist import columns, text
+from shared.wordlist.decoding import decode
+from shared.wordlist.entries import Entries
+from shared.wordlist.report import Report, WordFileError, excerpt
+from shared.wordlist.result import WordList
+from shared.wordlist.table import Table
+
+# A zip archive, an old Office file, or KHangMan's XML.
+_DOCUMENT = re.compile(
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0|(?:\xef\xbb\xbf)?\s*+(?=<).{0,1000}?(?:<|DOCTYPE )kvtml", re.DOTALL
+)
+# Any text of this size is read sooner than a process starts.
+_SHORT_TEXT_BYTES = 8192
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _SHEETS_NAMED = 8, 12, 12
 
 
-@dataclass(frozen=True)
-class WordList:
-    entries: dict[str, str]  # Each word with its hint or "", in the file's order and spelling.
-    skipped: list[Skipped]
-    notes: list[str]
-
-    def lines(self) -> list[str]:
-        return [f"{word}\t{hint}" if hint else word for word, hint in self.entries.items()]
-
-    def warnings(self) -> list[str]:
-        """All that was left out or decided, for a person to read."""
-        return [f'Line {entry.line}: skipped "{entry.text}": {entry.reason}.' for entry in self.skipped] + self.notes
+class Request(Struct, frozen=True):
+    data: bytes
+    columns: str | None = None
+    sheet: str | None = None
+    language: str | None = None
 
 
-def read_file(path: str | Path) -> WordList:
+def read_file(
+    path: str | Path, columns: str | None = None, sheet: str | None = None, language: str | None = None
+) -> WordList:
     name = clean(str(path))
     try:
         with Path(path).open("rb") as file:
             data = file.read(WORD_FILE_BYTES + 1)
     except (FileNotFoundError, ValueError):
-        raise WordFileError(f"{name} does not exist; check the name and the folder.") from None
+        raise WordFileError("file.missing", name=name) from None
     except OSError as error:
         # Windows calls opening a folder a denied permission, so the error's type does not tell.
         if os.path.isdir(path or "."):  # noqa: PTH112 (Path.is_dir can raise)
-            raise WordFileError(f"{name or '.'} is a folder; name the word file inside it.") from None
-        raise WordFileError(f"{name} cannot be read ({error.strerror}); check its path and permissions.") from None
-    return read_bytes(data, name)
+            raise WordFileError("file.folder", name=name or ".") from None
+        raise WordFileError("file.unreadable", name=name, cause=str(error.strerror)) from None
+    return read_bytes(data, name, columns, sheet, language)
 
 
-def read_bytes(data: bytes, name: str = "The list") -> WordList:
-    report = Report()
-    text = decode(data, name, report)
-    if not text or text.isspace():
-        raise WordFileError(f"{name} is empty; put one word on each line.")
-    entries: dict[str, str] = {}
-    lowered: set[str] = set()  # Of the entries that have capitals.
+def read_bytes(
+    data: bytes, name: str = "", columns: str | None = None, sheet: str | None = None, language: str | None = None
+) -> WordList:
+    # A flag's text can hold bytes that are no characters.
+    request = Request(data, *(choice and clean(choice) for choice in (columns, sheet, language)))
     try:
-        for line, word, hint in layout.entries(text, report):
-            # Not casefold, to which Maße and Masse are one word.
-            key = word if word.islower() else word.lower()
-            if key in entries or key in lowered:
-                report.skip(line, word, "it is a duplicate")
-                continue
-            entries[word] = hint
-            if key is not word:
-                lowered.add(key)
-    except TooManySkipped as error:
-        raise WordFileError(f"{name} has {error}; {SAVE_AS_TEXT}.") from None
-    if not entries:
-        why = f" (line {report.skipped[0].line}: {report.skipped[0].reason})" if report.skipped else ""
-        raise WordFileError(f"{name} has no usable word{why}; put one word on each line.")
-    return WordList(entries, report.skipped, report.notes())
+        if len(data) > WORD_FILE_BYTES:
+            raise WordFileError("file.too_large", megabytes=WORD_FILE_BYTES >> 20)
+        if not _DOCUMENT.match(data):
+            return read_here(request)
+        from shared.wordlist.apart import read_apart
+
+        return read_apart(request, WordList)
+    except WordFileError as error:
+        if not name:
+            raise
+        raise WordFileError("file.named", name=name, why=error.key, **error.params) from None
+
+
+def read_for_server(request: Request) -> Words:
+    """For a thread to call. It leaves the interpreter to the rooms, since only a short text is read in this process."""
+    from shared.wordlist.apart import read_apart
+
+    if len(request.data) > _SHORT_TEXT_BYTES or _DOCUMENT.match(request.data):
+        return read_apart(request, Words)
+    return read_here(request).answer()
+
+
+def read_here(request: Request) -> WordList:
+    """In this process, which a crafted document can bring down."""
+    report, wants_columns = Report(), bool(request.columns)
+    if _DOCUMENT.match(request.data):
+        from shared.wordlist import documents  # slow to import
+
+        tables = documents.tables(request.data, report, wants_columns)
+        if isinstance(tables, documents.Workbook):
+            book = tables
+            return _first_sheet(list(book.sheets), lambda name, on: book.table(name, on, wants_columns), request)
+    else:
+        tables = text.tables(decode(request.data, request.language, report), report, wants_columns)
+    if request.sheet:
+        raise WordFileError("file.no_sheets")
+    return _word_list(tables, request, report)
+
+
+def _first_sheet(names: list[str], table_of: Callable[[str, Report], Table], request: Request) -> WordList:
+    """The one that was asked for, or else the first that has words."""
+    listed, tried = ", ".join(names[:_SHEETS_NAMED]) + ", …" * (len(names) > _SHEETS_NAMED), names
+    if wanted := request.sheet:
+        tried = [name for name in names if name.lower() == wanted.lower()]
+        tried = tried or [name for number, name in enumerate(names, 1) if str(number) == wanted]
+        if not tried:
+            raise WordFileError("file.no_sheet", sheet=excerpt(wanted), sheets=listed)
+    errors = []
+    for name in tried:
+        report = Report()
+        if len(names) > 1 and not wanted:
+            report.note("note.sheet", sheet=name, sheets=listed)
+        table = table_of(name, report)
+        try:
+            return replace(_word_list([table], request, report), sheets=names, sheet=name)
+        except WordFileError as error:
+            errors.append(error)
+    raise next((error for error in errors if error.key != "file.no_words"), WordFileError("file.no_words"))
+
+
+def _word_list(tables: list[Table], request: Request, report: Report) -> WordList:
+    """The longest table is the one that is shown, and the one that must have the columns asked for."""
+    tables = sorted((table for table in tables if table.sample), key=lambda table: table.line)
+    if not tables:
+        raise WordFileError("file.no_words")
+    longest = max(tables, key=lambda table: len(table.sample))
+    shown = _choose(longest, request.columns, report)
+    entries, is_close = Entries(report), False
+    for table in tables:
+        choice = None
+        with suppress(WordFileError):
+            choice = _choose(table, request.columns, report)
+        if choice:
+            entries.add(table, choice)
+            is_close |= choice.is_close
+        else:
+            report.note("note.other_table", table.line)
+    if not entries.hints and report.skipped:
+        first = report.skipped[0].said()
+        raise WordFileError("file.all_skipped", first=first.key, **first.params)
+    if not entries.hints:
+        raise WordFileError("file.no_words")
+    width = min(longest.width, _PREVIEW_COLUMNS)
+    rows = [longest.header, *longest.sample[: _PREVIEW_ROWS if width > 1 else 0]]
+    header, *preview = ([excerpt(cell) for cell in (row + [""] * width)[:width]] for row in rows)
+    return WordList(
+        entries.hints,
+        report.skipped,
+        report.notes(),
+        header=header if any(header) else [],
+        preview=preview,
+        word_column=None if shown.word is None else shown.word + 1,
+        hint_column=None if shown.hint is None or longest.width < 2 else shown.hint + 1,
+        close_call=is_close,
+        stated_language=request.language or "",
+    )
+
+
+def _choose(table: Table, wanted: str | None, report: Report) -> columns.Choice:
+    choice = columns.asked(wanted, table) if wanted else columns.guess(table)
+    if choice.is_close:
+        if choice.word is None:
+            report.note("note.every_cell")
+        elif choice.hint is None:
+            report.note("note.guessed_word", word=choice.word + 1)
+        else:
+            report.note("note.guessed_pair", word=choice.word + 1, hint=choice.hint + 1)
+    return choice

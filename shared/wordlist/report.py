@@ -2,12 +2,52 @@
 
 from collections import defaultdict
 
-from shared.protocol import Skipped
+from msgspec import Struct
+
+from shared.limits import WORD_CHARS
+from shared.sentences import Problem, Sentence, sentence
 from shared.wordlist.checks import tidy
 
+# Bounds the time and memory that a file of junk can take.
 MOST_SKIPPED = 1_000_000
 _EXCERPT_CHARS = 60
 _LINES_NAMED = 5
+
+
+class WordFileError(Problem):
+    """Says why a file cannot be used, and what to do."""
+
+
+class Skip(Struct, frozen=True, gc=False):
+    line: int
+    text: str
+    cause: str
+
+    def said(self) -> Sentence:
+        return sentence(f"skip.{self.cause}", line=str(self.line), text=self.text, most=WORD_CHARS)
+
+
+class Report:
+    def __init__(self) -> None:
+        self.skipped: list[Skip] = []
+        self._lines_of_note: defaultdict[tuple[str, tuple[tuple[str, str | int], ...]], set[int]] = defaultdict(set)
+
+    def skip(self, line: int, text: str, cause: str) -> None:
+        if len(self.skipped) == MOST_SKIPPED:
+            raise WordFileError("file.junk", most=MOST_SKIPPED)
+        self.skipped.append(Skip(line, excerpt(text), cause))
+
+    def note(self, key: str, /, *lines: int, **params: str | int) -> None:
+        """What is noted again is said once, for all its lines."""
+        self._lines_of_note[key, tuple(params.items())].update(lines)
+
+    def notes(self) -> list[Sentence]:
+        return [
+            sentence("note.at_lines", count=len(lines), lines=_first_of(lines), why=key, **dict(params))
+            if lines
+            else sentence(key, **dict(params))
+            for (key, params), lines in self._lines_of_note.items()
+        ]
 
 
 def excerpt(text: str) -> str:
@@ -15,31 +55,5 @@ def excerpt(text: str) -> str:
     return text if len(text) <= _EXCERPT_CHARS else text[: _EXCERPT_CHARS - 1] + "…"
 
 
-class TooManySkipped(Exception):
-    """Bounds the time and memory that a file of junk can take."""
-
-
-class Report:
-    def __init__(self) -> None:
-        self.skipped: list[Skipped] = []
-        self._lines_of_note: defaultdict[str, list[int]] = defaultdict(list)
-
-    def skip(self, line: int, text: str, reason: str) -> None:
-        if len(self.skipped) == MOST_SKIPPED:
-            raise TooManySkipped(f"over {MOST_SKIPPED:,} repeated or unusable entries")
-        self.skipped.append(Skipped(line, excerpt(text), reason))
-
-    def note(self, sentence: str, *lines: int) -> None:
-        """A sentence that is noted again is said once, for all its lines."""
-        self._lines_of_note[sentence] += lines
-
-    def notes(self) -> list[str]:
-        return [
-            f"{_name_lines(sorted(set(lines)))}: {sentence}" if lines else sentence
-            for sentence, lines in self._lines_of_note.items()
-        ]
-
-
-def _name_lines(lines: list[int]) -> str:
-    more = f" and {len(lines) - _LINES_NAMED:,} more" if len(lines) > _LINES_NAMED else ""
-    return f"{'Lines' if len(lines) > 1 else 'Line'} {', '.join(map(str, lines[:_LINES_NAMED]))}{more}"
+def _first_of(lines: set[int]) -> str:
+    return ", ".join(map(str, sorted(lines)[:_LINES_NAMED])) + ", …" * (len(lines) > _LINES_NAMED)

@@ -7,23 +7,40 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-WORD_NAMES = _names(
-    "word term answer phrase entry vocabulary vocab solution spelling palabra mot wort wörter begriff parola parole "
-    "palavra woord слово"
-)
-HINT_NAMES = _names(
-    "hint clue definition meaning description translation explanation question tip pista definición indice définition "
-    "hinweis tipp bedeutung indizio suggerimento definizione dica definição подсказка"
-)
-OTHER_NAMES = _names(
-    "# id no nr number index rank count frequency freq length letter level difficulty score point category topic theme "
-    "type group note comment example sentence week date name speech pos categoría catégorie kategorie categoria"
-)
+# In order of precedence: "Hint word" names hints, "Word class" neither, and "French word" a language.
+_ROLES = {
+    "hint": _names(
+        "hint clue definition meaning description translation explanation question tip back gloss pista definición "
+        "significado traducción indice définition traduction hinweis tipp bedeutung übersetzung indizio suggerimento "
+        "definizione significato traduzione dica definição tradução betekenis vertaling podpowiedź znaczenie "
+        "tłumaczenie подсказка перевод значение підказка переклад ipucu anlam"
+    ),
+    "other": _names(
+        "# id guid no nr number index rank count frequency freq length letter level difficulty score point category "
+        "topic theme type class group tag note comment example sentence week unit lesson date name speech pos gender "
+        "article plural reading pronunciation phonetic ipa pinyin romaji audio image categoría catégorie kategorie "
+        "categoria wortart artikel beispiel ejemplo exemple"
+    ),
+    "language": _names(
+        "english spanish french german italian portuguese dutch polish russian ukrainian turkish swedish danish "
+        "norwegian finnish czech greek latin arabic hebrew hindi chinese japanese korean romanian hungarian welsh "
+        "irish español inglés français anglais deutsch englisch italiano inglese português inglês nederlands engels "
+        "polski angielski русский английский svenska engelska dansk norsk engelsk suomi türkçe"
+    ),
+    "word": _names(
+        "word term answer phrase entry expression vocabulary vocab solution spelling headword lemma front palabra mot "
+        "wort wörter begriff vokabel parola parole palavra woord ord sana słowo slovo слово kelime λέξη"
+    ),
+}
+WORD_NAMES = _ROLES["word"]
 CATEGORIES = _names(
     "animal fruit vegetable food drink tool colour color country countries city cities place sport job bird plant "
-    "flower movie film boy girl noun verb adjective easy medium normal hard capital english spanish french german"
+    "flower movie film boy girl noun verb adjective adverb easy medium normal hard capital"
 )
+TOTALS = _names("total totals subtotal sum summe gesamt totale totaal suma summa razem итого всего разом toplam")
 PROSE_START = re.compile(r"(?:an?|the|it|its|it's|he|she|they|you|to|has|is|une?|una|eine?|el|la|le) ", re.IGNORECASE)
+# Between slashes, or with a mark of stress or length that no spelling has.
+PHONETIC = re.compile(r"/[^/]+/$|.*[ˈˌː]")
 
 
 def is_prose(cell: str) -> bool:
@@ -36,5 +53,10 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
     return len(words) < 4 and not is_prose(cell) and any({word, word.removesuffix("s")} & names for word in words)
 
 
+def role(name: str) -> str | None:
+    """What a column with this header holds."""
+    return next((role for role, names in _ROLES.items() if is_named(name, names)), None)
+
+
 def names_word_and_hint(cells: list[str]) -> bool:
-    return len(cells) > 1 and all(any(is_named(cell, names) for cell in cells) for names in (WORD_NAMES, HINT_NAMES))
+    return {"word", "hint"} <= set(map(role, cells))

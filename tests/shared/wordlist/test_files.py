@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from shared.limits import WORD_FILE_BYTES
+from shared.sentences import Problem
 from shared.wordlist import WordFileError, check_hint, check_word, read_bytes, read_file, report
 
 
@@ -23,7 +24,7 @@ def test_unicode_encodings(encoding, mark):
 def test_a_legacy_encoding_is_read_and_noted(encoding, label):
     result = read_bytes("crème\rcœur\rl’été\r".encode(encoding))
     assert result.lines() == ["crème", "cœur", "l’été"]
-    assert label in result.notes[0]
+    assert label in result.notes[0].message
 
 
 def test_files_in_two_encodings_joined():
@@ -42,10 +43,8 @@ def test_a_word_with_a_broken_character_is_skipped():
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"# nothing yet\n", "has no usable word;"),
         (b"word,hint\n", "has no usable word;"),
-        (b"\n12\n34\n", "has no usable word (line 2: it has no letters)"),
+        (b"\n12\n34\n", 'has no usable word. Line 2: skipped "12": it has no letters'),
         (b"1,2\n3,4\n", "has no usable word"),
-        (b"PK\x03\x04\x14\x00", ".xlsx"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
         (b"%PDF-1.7\nstream", "PDF"),
         (b"{\\rtf1\\ansi cat\\par}", "RTF"),
         (b"<!DOCTYPE html>\ncat", "HTML"),
@@ -53,7 +52,7 @@ def test_a_word_with_a_broken_character_is_skipped():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(range(1, 256)), "binary"),
         (bytes(64), "binary"),
-        ("слово\n".encode("cp1251"), "encoding"),
+        (b"\xf7\xa4\xb1\xd7\x81\n\xff\x8d\xb6\xa6", "encoding"),
     ],
 )
 def test_a_file_that_is_no_list_gets_one_sentence(tmp_path, data, cause):
@@ -61,7 +60,7 @@ def test_a_file_that_is_no_list_gets_one_sentence(tmp_path, data, cause):
     path.write_bytes(data)
     with pytest.raises(WordFileError, match=re.escape(cause)) as error:
         read_file(path)
-    assert re.fullmatch(rf"{re.escape(str(path))} [^\n]+; [^\n.]+\.", str(error.value))
+    assert re.fullmatch(rf"{re.escape(str(path))}: [^\n]+\.", str(error.value))
 
 
 @pytest.mark.parametrize(
@@ -99,19 +98,20 @@ def test_check_word_cleans(text, word):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        *((text, "it has no letters") for text in ("", "4-2", "\u3164", "ʻ")),
-        *((text, "it has a symbol") for text in ("cat🐈", "a_b", "\x1b[31mred", "cafÃ©")),
-        ("x" * 41, "it is longer than 40"),
+        *((text, "word.no_letters") for text in ("", "4-2", "\u3164", "ʻ")),
+        *((text, "word.symbol") for text in ("cat🐈", "a_b", "\x1b[31mred", "cafÃ©")),
+        ("x" * 41, "word.too_long"),
     ],
 )
 def test_check_word_refuses(text, reason):
-    with pytest.raises(ValueError, match=reason):
+    with pytest.raises(Problem) as error:
         check_word(text)
+    assert error.value.key == reason
 
 
 def test_check_hint():
     assert [check_hint(text) for text in ("", " 2 +\n2 🐈\x07", "x" * 200)] == ["", "2 + 2 🐈", "x" * 200]
-    with pytest.raises(ValueError, match="it is longer than 200"):
+    with pytest.raises(ValueError, match="A hint cannot be longer than 200 characters"):
         check_hint("x" * 201)
 
 
@@ -121,4 +121,7 @@ def test_an_endless_tower_of_accents_is_cut_down():
 
 def test_warnings_name_what_was_skipped_and_what_was_decided():
     words = read_bytes(b"word,hint\notter,a swimmer\n42,a number\n")
-    assert words.warnings() == ['Line 3: skipped "42": it has no letters.', *words.notes] and words.notes
+    assert words.warnings() == [
+        'Line 3: skipped "42": it has no letters.',
+        'Line 1: "word, hint" was taken as a header, not as words.',
+    ]

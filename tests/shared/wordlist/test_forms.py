@@ -2,8 +2,8 @@
 
 import pytest
 
-from shared.protocol import Skipped
 from shared.wordlist import read_bytes
+from shared.wordlist.report import Skip
 
 PETS = "cat/dog/newt"
 HINTED = "cat>it purrs/dog>a friend that barks"
@@ -226,19 +226,19 @@ def test_mixed_and_doubtful_layouts(text, expected):
         ("word\ncat", 'Line 1: "word" was kept as a word; if it is a header, put # before it.'),
         ("Word\ncat", 'Line 1: "Word" was taken as a header'),
         ("\nPet list\ncat\ndog", 'Line 2: "Pet list" was taken as a title'),
-        ("#\n" * 8 + "cat", "Lines 1, 2, 3, 4, 5 and 3 more: left out as a comment"),
-        ("perro,dog\ngato,cat", "Column 1 was read as the words and column 2 as their hints; if that is wrong"),
+        ("#\n" * 8 + "cat", "Lines 1, 2, 3, 4, 5, …: A comment"),
+        ("perro,dog\ngato,cat", "Column 1 was read as the words and column 2 as their hints, which is a guess"),
         ("word,level\ncat,easy", 'Column 2 ("easy", …) was left out'),
-        ("Furry,Wet\ncat,newt", "Every cell was read as a word"),
-        ("cat\nready, go\ndog", "Line 2: kept whole"),
-        ("Pets\n\ncat\ndog", "Line 1: kept; if it is a title"),
-        ("PETS\nCat\nDog\n\nWILD\nElk", "Lines 1, 5: kept; if it is a title or a heading"),
-        ("cat 1\ndog 2\nelk 3", "left out as a count"),
-        ('cat,"it purrs\ndog,it barks"', "Line 1: a cell in quotes goes on"),
+        ("Pets,Wet\ncat,newt", "Every cell was read as a word"),
+        ("cat\nready, go\ndog", "Line 2: This was kept whole"),
+        ("Pets\n\ncat\ndog", "Line 1: This was kept; if it is a title"),
+        ("PETS\nCat\nDog\n\nWILD\nElk", "Lines 1, 5: This was kept; if it is a title or a heading"),
+        ("cat 1\ndog 2\nelk 3", "The count or pronunciation"),
+        ('cat,"it purrs\ndog,it barks"', "Line 1: A cell in quotes goes on"),
     ],
 )
 def test_a_decision_is_noted(text, note):
-    assert note in " ".join(read(text).notes)
+    assert note in " ".join(read(text).warnings())
 
 
 @pytest.mark.parametrize("text", ["cat\n\ndog", "cat, dog, newt", "cat\tit purrs\ndog\tit barks", "1. cat\n2. dog"])
@@ -250,10 +250,10 @@ def test_skipped_entries_have_their_line_and_cause():
     result = read("cat\r\n\r\n1999\r\nCAT\r\n<b>dog\x07\r\n" + "x" * 99 + "\r\nnewt")
     assert shown(result) == "cat/newt"
     assert result.skipped == [
-        Skipped(3, "1999", "it has no letters"),
-        Skipped(4, "CAT", "it is a duplicate"),
-        Skipped(5, "<b>dog", "it has a symbol that is not a letter, a digit or ordinary punctuation"),
-        Skipped(6, "x" * 59 + "…", "it is longer than 40 characters"),
+        Skip(3, "1999", "no_letters"),
+        Skip(4, "CAT", "duplicate"),
+        Skip(5, "<b>dog", "symbol"),
+        Skip(6, "x" * 59 + "…", "too_long"),
     ]
 
 
@@ -261,15 +261,15 @@ def test_cells_that_fit_no_column_are_reported():
     result = read('word,hint,level\ncat,"it\npurrs",1\n,it barks,2\nnewt,it swims,3,fox')
     assert shown(result) == "cat>it purrs/newt>it swims"
     assert result.skipped == [
-        Skipped(4, "it barks 2", "the word's cell is empty"),
-        Skipped(5, "fox", "it is outside the columns of the other lines"),
+        Skip(4, "it barks 2", "no_word"),
+        Skip(5, "fox", "outside"),
     ]
 
 
 def test_a_long_hint_is_cut_and_its_word_kept():
     result = read("cat\t" + "purr" * 60)
     assert result.entries == {"cat": ("purr" * 50)[:199] + "…"}
-    assert result.notes == ["Line 1: the hint was cut to 200 characters."]
+    assert result.warnings() == ["Line 1: The hint was cut to 200 characters."]
 
 
 @pytest.mark.parametrize("form", ["{word}", "{n}. {word}", "{n} {word}", "{n},{word}", "{word},{n}", "{word} {n}"])

@@ -3,15 +3,13 @@
 import csv
 import io
 import os
-import re
-from unicodedata import is_normalized
-from unittest.mock import patch
+from itertools import chain
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared.text import clean
-from shared.wordlist import WordFileError, check_hint, check_word, lines, quick, read_bytes
+from shared.wordlist import WordFileError, check_hint, check_word, read_bytes
 from shared.wordlist.checks import tidy
 
 seeded = settings(max_examples=int(os.environ.get("WORDLIST_EXAMPLES", 100)), derandomize=True, deadline=None)
@@ -39,11 +37,11 @@ def test_any_file_gives_playable_entries_or_one_sentence(data):
     try:
         result = read_bytes(data, "pets.txt")
     except WordFileError as error:
-        assert str(error).startswith("pets.txt ") and "\n" not in str(error)
+        assert str(error).startswith("pets.txt: ") and "\n" not in str(error)
         return
     assert len({word.lower() for word in result.entries}) == len(result.entries) > 0
     assert all((check_word(word), check_hint(hint)) == (word, hint) for word, hint in result.entries.items())
-    assert all(clean(text) == text for text in (*result.notes, *(entry.text for entry in result.skipped)))
+    assert all(clean(text) == text for text in (*result.warnings(), *result.header, *chain(*result.preview)))
 
 
 @seeded
@@ -65,33 +63,3 @@ def test_a_spreadsheet_export_comes_back_whole(table, separator, encoding):
 @given(messy_text | st.text())
 def test_tidy_is_clean(text):
     assert tidy(text) == clean(text)
-
-
-FORMS = [
-    *('{w},"{h}"', '"{w}";"{h}"', '"{w}"\t{h}'),
-    *("{w}", "{n}. {w}", "{n} {w}", "- {w}", "{w} {n}", "{w},", "{w},{n}", "{n};{w};{h}", "{w},{h},{n}", "{h}\t{w}"),
-    *("{w}" + between + "{h}" for between in ("\t", ",", ", ", " | ", ": ", " = ", " - ")),
-]
-cell = st.lists(st.sampled_from([*" -'’,:;.7Éж", "e\u0301", "cat", "word", "hint", "Week", "x" * 19]), max_size=4).map(
-    "".join
-)
-
-
-@seeded
-@given(st.sampled_from(FORMS), st.booleans(), st.lists(st.tuples(words | cell, words | cell) | messy_text, max_size=12))
-def test_the_quick_patterns_change_nothing(form, headed, tail):
-    rows = [("word", "hint")] * headed + [(word, f"a small {word}") for word in ("elk", "fox", "owl")] + tail
-    data = "\n".join(
-        row if isinstance(row, str) else form.format(n=n, w=row[0], h=row[1]) for n, row in enumerate(rows, 1)
-    ).encode()
-    with patch.object(lines, "SAMPLE_LINES", 3 + headed):
-        quickly = read_bytes(data)
-        with patch.object(quick, "LIST_LINE", None), patch.object(quick, "table_line", return_value=None):
-            assert read_bytes(data) == quickly
-
-
-def test_the_quick_patterns_take_only_letters_that_need_no_cleaning():
-    pattern = re.compile(quick.LIST_LINE)
-    taken = [char for char in map(chr, range(0x10000)) if pattern.fullmatch(f"- {char}") and is_normalized("NFC", char)]
-    assert {"a", "É", "ж", "λ"} < set(taken)
-    assert list(map(check_word, taken)) == taken

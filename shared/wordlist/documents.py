@@ -1,0 +1,172 @@
+"""Takes the rows from spreadsheets, Word documents and KHangMan's files. Run it only through `apart`."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from shared.limits import WORD_CHARS, WORD_FILE_BYTES
+from shared.wordlist import text
+from shared.wordlist.report import Report, WordFileError, excerpt
+from shared.wordlist.table import Table
+
+_MOST_CELLS = 4_000_000  # From A1 to the last filled cell, since the parser makes room for them all.
+_DOCUMENT = re.compile(r"word/document\d*\.xml")
+_WORKBOOK = re.compile(r"xl/workbook\.(?:xml|bin)")
+_BREAKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    """A parser fails on a damaged file with errors of every type."""
+    try:
+        yield
+    except (WordFileError, MemoryError):
+        raise
+    except PasswordError:
+        raise WordFileError("file.locked") from None
+    except DefusedXmlException:
+        raise WordFileError("file.entities") from None
+    except Exception:
+        raise WordFileError("file.damaged") from None
+
+
+def tables(data: bytes, report: Report, wants_columns: bool) -> "list[Table] | Workbook":
+    with _parsing():
+        if data.startswith(b"PK"):
+            if (document := _unpack(data)) is not None:
+                return list(_word_tables(ElementTree.fromstring(document), report, wants_columns))
+        elif not data.startswith(b"\xd0\xcf"):
+            return [_kvtml(ElementTree.fromstring(data.lstrip()))]
+        elif "EncryptedPackage".encode("utf-16-le") in data:
+            raise WordFileError("file.locked")
+        elif "WordDocument".encode("utf-16-le") in data:
+            raise WordFileError("file.format", format=".doc")
+        return Workbook(data)
+
+
+def _unpack(data: bytes) -> bytes | None:
+    """Checks an archive, and gives the body of a Word document, or None for a spreadsheet."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > WORD_FILE_BYTES:
+            raise WordFileError("file.unpacks_too_large", megabytes=WORD_FILE_BYTES >> 20)
+        if any(member.flag_bits & 1 for member in members):
+            raise WordFileError("file.locked")
+        # Reading no more than the stated size exposes, by its checksum, a member that lies about it.
+        parts = {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    if any(b"<!ENTITY" in part for name, part in parts.items() if name.endswith((".xml", ".rels"))):
+        raise WordFileError("file.entities")
+    if any(map(_WORKBOOK.fullmatch, parts)) or b"spreadsheet" in parts.get("mimetype", b""):
+        return None
+    if document := next(filter(_DOCUMENT.fullmatch, parts), None):
+        return parts[document]
+    raise WordFileError("file.format", format=".odt" if b".text" in parts.get("mimetype", b"") else "ZIP")
+
+
+class Workbook:
+    def __init__(self, data: bytes) -> None:
+        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        # By their names as they are shown.
+        self.sheets = {
+            excerpt(sheet.name): sheet.name
+            for sheet in self._book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+
+    def table(self, name: str, report: Report, wants_columns: bool) -> Table:
+        with _parsing():
+            sheet = self._book.get_sheet_by_name(self.sheets[name])
+            last_row, last_column = sheet.end or (0, 0)
+            if (last_row + 1) * (last_column + 1) > _MOST_CELLS:
+                raise WordFileError("file.far_cell", sheet=name)
+            rows = sheet.to_python(skip_empty_area=False)
+        return _grid([list(map(_shown, row)) for row in rows], 1, report, wants_columns)
+
+
+def _shown(value: object) -> str:
+    """A spreadsheet turns the word "true" into a truth value, and every number into a fraction."""
+    if isinstance(value, bool):
+        return str(value).upper()
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _grid(rows: list[list[str]], line: int, report: Report, wants_columns: bool) -> Table:
+    """People put titles, comments and numbering into cells as they do into text, so it is read as its CSV would be."""
+    is_wide = any(any(row[1:]) for row in rows)
+    lines = ("\t".join(map(_quoted, row)) for row in rows)
+    return text.separated("\n" * (line - 1) + "\n".join(lines), report, wants_columns, "\t" if is_wide else None)
+
+
+def _quoted(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return '"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell else cell
+
+
+def _word_tables(document: Element, report: Report, wants_columns: bool) -> Iterator[Table]:
+    """A paragraph and a table's row each count as a line."""
+    lines: list[tuple[str, str]] = []  # The kind of each, and its text.
+    grids: list[tuple[int, list[list[str]]]] = []
+    for block in _blocks(document):
+        if block.tag.endswith("}p"):
+            lines += ((_kind(block), line) for line in _text(block).split("\n"))
+            continue
+        rows = [[_cell(cell) for cell in row.iterfind("{*}tc")] for row in block.iterfind("{*}tr")]
+        grids.append((len(lines) + 1, rows))
+        lines += [("row", "")] * len(rows)
+    # One row is a place for the pupil's name and the date, unless there is nothing else.
+    if any(len(rows) > 1 for _, rows in grids) or any(kind == "item" for kind, _ in lines):
+        blanks = [grid for grid in grids if len(grid[1]) == 1 and any(":" in c or "__" in c for c in grid[1][0])]
+        grids = [grid for grid in grids if grid not in blanks]
+    listed = sum(kind in ("item", "row") for kind, _ in lines)
+    short = sum(kind == "plain" and 0 < len(line.strip()) <= WORD_CHARS for kind, line in lines)
+    kept = ("item",) if listed >= max(short, 1) else ("item", "plain")
+    if around := [number for number, (kind, line) in enumerate(lines, 1) if line.strip() and kind not in kept]:
+        report.note("note.around", *around)
+    yield text.separated("\n".join(line if kind in kept else "" for kind, line in lines), report, wants_columns)
+    yield from (_grid(rows, line, report, wants_columns) for line, rows in grids)
+
+
+def _blocks(parent: Element) -> Iterator[Element]:
+    for child in parent:
+        if child.tag.endswith(("}p", "}tbl")):
+            yield child
+        else:
+            yield from _blocks(child)
+
+
+def _kind(paragraph: Element) -> str:
+    style = "".join(value for found in paragraph.iterfind("{*}pPr/{*}pStyle") for value in found.attrib.values())
+    # Word translates the styles' names, and drops their accents.
+    if re.match(r"heading|(?:sub)?tit[lre]|berschrift|t?tulo|titolo|kop|nagwek", style, re.IGNORECASE):
+        return "heading"
+    return "item" if paragraph.find("{*}pPr/{*}numPr") is not None or style.startswith("List") else "plain"
+
+
+def _cell(cell: Element) -> str:
+    return " ".join(map(_text, cell.iterfind(".//{*}p")))
+
+
+def _text(paragraph: Element) -> str:
+    """Text that was deleted with changes tracked has another tag, and so is left out."""
+    parts = ((part.tag.rpartition("}")[2], part.text) for part in paragraph.iterfind(".//{*}r/*"))
+    return "".join(text or "" if tag == "t" else _BREAKS.get(tag, "") for tag, text in parts)
+
+
+def _kvtml(root: Element) -> Table:
+    """An entry's hint is the comment on its word, or else its translation."""
+    rows = [
+        [entry.findtext("{*}translation/{*}text", ""), *_kvtml_hints(entry)] for entry in root.iterfind("{*}entries/*")
+    ]
+    rows += ([entry.findtext("o", ""), *(hint.text or "" for hint in entry.iterfind("t"))] for entry in root.iter("e"))
+    return Table(enumerate(rows, 1), is_list=True)
+
+
+def _kvtml_hints(entry: Element) -> list[str]:
+    others = [side.findtext("{*}text", "") for side in entry.findall("{*}translation")[1:]]
+    return list(filter(None, [entry.findtext("{*}translation/{*}comment", ""), *others]))

@@ -1,0 +1,28 @@
+"""The one shape that every format is brought to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+Row = tuple[int, list[str]]  # The line's number, and its cells.
+
+SAMPLE_ROWS = 200
+MOST_COLUMNS = 100
+
+
+@dataclass
+class Table:
+    rows: Iterable[Row]  # Those below the header. They can be gone through once.
+    header: list[str] = field(default_factory=list)
+    separator: str = "\t"  # Puts a hint together again that was cut at its own commas.
+    is_list: bool = False  # Each row is a word and then any hints, so there is nothing to guess.
+    ignored: frozenset[int] = frozenset()  # Columns that the file itself declares to be bookkeeping.
+
+    def __post_init__(self) -> None:
+        rest = iter(self.rows)
+        first = list(islice(rest, SAMPLE_ROWS))
+        self.rows = chain(first, rest)
+        self.sample = [cells[:MOST_COLUMNS] for _, cells in first]
+        self.line = first[0][0] if first else 0
+        self.header = [name.strip() for name in self.header[:MOST_COLUMNS]]
+        self.width = max(map(len, [self.header, *self.sample]))
