@@ -12,7 +12,6 @@ from shared.text import clean
 
 _BACKLOG = 1024
 _ACCEPTS_AT_ONCE = 32  # a class arrives together, and the rooms in play must still get their turn
-RETRY_S = 0.1
 
 
 class CannotListen(Exception):
@@ -57,6 +56,7 @@ async def accept_forever(listener: socket.socket, take: Callable[[socket.socket]
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
     while True:
+        await asyncio.sleep(0)
         try:
             take((await loop.sock_accept(listener))[0])
             for _ in range(_ACCEPTS_AT_ONCE):
@@ -64,8 +64,7 @@ async def accept_forever(listener: socket.socket, take: Callable[[socket.socket]
         except BlockingIOError:
             pass
         except OSError as error:
-            # Anything else concerned one connection, which is gone.
             if is_out_of_files(error):
                 log_out_of_files()
-                await asyncio.sleep(RETRY_S)
-        await asyncio.sleep(0)
+            # Anything else concerned one connection, which is gone.
+            await asyncio.sleep(0.1 if is_out_of_files(error) else 0.001)

@@ -70,10 +70,10 @@ class StoreFile:
         if self.checkpoints and (self._is_failing or self._has_moved()):
             await self.checkpoints.wait()
         self._keep_in_place()
-        if self._is_failing:
-            self._recover()
         if self.checkpoints:
             self.checkpoints.fit_the_disk()
+        if self._is_failing:
+            self._recover()
 
     def failure(self, error: Exception, verb: str = "use") -> StoreError:
         if isinstance(error, apsw.CorruptError | apsw.NotADBError):

@@ -1,14 +1,21 @@
 """The store file: when it fails, when it is not safe to use, and when it is old."""
 
+import asyncio
 import shutil
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
 import apsw
 import pytest
+from msgspec.structs import replace
 
-from server.store import StoreError
+from server.game.history import Attempt, Record, Result
+from server.game.room import Room, Seat
+from server.store import StoreError, sqlite_wal
+from server.store.sqlite import SqliteStore
+from shared.settings import Settings
 from tests.support.processes import until
 from tests.support.serving import get
 from tests.support.wire import catch_up, play
@@ -178,3 +185,131 @@ def test_a_store_of_version_1_opens_and_every_room_plays_on(serve, dial, store):
 
     (evil,) = enter("Evil")
     assert play([evil], "caot")["round"]["guesses"] == 5
+
+
+@pytest.mark.parametrize("pattern", ["hangman.db", "*-wal", "*-shm", "*.lock", "*"])
+def test_what_is_deleted_under_a_server_is_put_back(serve, dial, tmp_path, pattern):
+    path = tmp_path / "data" / "hangman.db"
+    server = serve(path)
+    ann = dial(server).create()
+    ann.do("start")
+    for file in path.parent.glob(pattern):
+        file.unlink()
+    if pattern == "*":
+        path.parent.rmdir()
+    play([ann], "a")
+    server.run(server.server.web.services.hub.heartbeat())
+    play([ann], "b")
+    assert health(server) == 200 and path.stat().st_mode & 0o077 == 0
+    with pytest.raises(StoreError, match="Another server"):
+        serve(path)
+    # As a crash would leave it.
+    subprocess.run(["cp", "-r", path.parent, tmp_path / "copy"], check=True)
+    assert dial(serve(tmp_path / "copy" / "hangman.db")).join(ann.room).board == "?abba??"
+
+
+def test_a_store_deleted_just_before_the_server_stops_is_saved(serve, dial, store):
+    server = serve(store)
+    ann = dial(server).create()
+    store.unlink()
+    server.stop()
+    dial(serve(store)).join(ann.room).do("start")
+
+
+async def test_a_second_server_is_refused_straight_after_the_lock_was_deleted(store, monkeypatch):
+    monkeypatch.setattr("server.store.sqlite_file.RELOCK_S", 0.01)
+    await (first := SqliteStore(store)).open()
+    Path(f"{store}.lock").unlink()
+    with pytest.raises(StoreError, match="Another server"):
+        await asyncio.gather(SqliteStore(store).open(), first.heartbeat())
+    await first.heartbeat()
+    await first.close()
+
+
+def test_a_file_moved_into_its_place_is_left_alone_and_moves_are_refused(serve, dial, store, tmp_path):
+    server = serve(store)
+    ann = dial(server).create()
+    shutil.copyfile(VERSION_1, tmp_path / "other").replace(store)
+    with pytest.raises(StoreError, match="replaced"):
+        server.run(server.server.web.services.hub.heartbeat())
+    assert (ann.refusal("start"), health(server)) == ("unavailable", 503)
+    server.stop()
+    assert store.read_bytes() == VERSION_1.read_bytes()
+    assert len(rooms_by_host(serve(store, now=WRITTEN_AT))) == 7
+
+
+def test_a_read_only_store_stops_the_server_from_starting(start_server, in_namespace, tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    shutil.copyfile(VERSION_1, disk / "hangman.db")
+    in_namespace("--mount", f"mount --bind -o ro {disk} {disk}")
+    with pytest.raises(AssertionError, match=r"hangman\.db is read-only"):
+        start_server("--store", disk / "hangman.db")
+
+
+def spoil_the_leaderboard(path):
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'leaders'")
+    overwrite(path, (page - 1) * 4096, b"\xff" * 4096)
+
+
+async def test_a_glance_does_not_read_every_page_and_damage_once_met_is_not_forgotten(store):
+    await (upgraded := SqliteStore(store)).open()
+    await upgraded.close()
+    spoil_the_leaderboard(store)
+    with pytest.raises(StoreError, match="damaged"):
+        await SqliteStore(store, results_only=True).open()
+    await (glance := SqliteStore(store, results_only=True, a_glance=True)).open()
+    await glance.heartbeat()
+    for call in (glance.leaders(None), glance.heartbeat(), glance.heartbeat()):
+        with pytest.raises(StoreError, match="damaged"):
+            await call
+    await glance.close()
+
+
+def a_room():
+    return Room("KQXP", "uid", Settings(), version=1, seats=[Seat(1, "key", "Ann")], host=1)
+
+
+async def test_solo_keeps_results_and_attempts_beside_a_server_but_no_room(store):
+    await (server := SqliteStore(store)).open()
+    await (solo := SqliteStore(store, results_only=True)).open()
+    result, attempt = Result("key", "Ann", 5, True), Attempt("key", "english", "2027-01-01", "cabbage")
+    record = Record(number=1, word="cabbage")
+    assert await solo.commit(None, replace(a_room(), results=[result], attempt=attempt, record=record), {"a": ""})
+    assert (list(solo.cards), await solo.history("KQXP")) == (["KQXP"], [record])
+    await solo.close()
+    assert (await server.load("KQXP"), await server.history("KQXP")) == (None, [])
+    assert (await server.results("key"), await server.attempts("key")) == ([result], [attempt])
+    await server.close()
+
+
+async def write_steadily(path, commits):
+    """The longest that the log was, in pages."""
+    await (store := SqliteStore(path)).open()
+    await store.commit(None, room := a_room())
+    longest = 0
+    for _ in range(commits):
+        assert await store.commit(room, room := room.draft())
+        longest = max(longest, Path(f"{path}-wal").stat().st_size // 4096)
+        await asyncio.sleep(0)
+        if (checkpoints := store._file.checkpoints)._task and longest > 300:
+            await checkpoints.wait()  # a slow disk must not fail the test
+    await store.close()
+    assert sql(path, "SELECT version FROM rooms") == [(commits + 1,)]
+    return longest
+
+
+async def test_a_thread_keeps_the_log_short_under_steady_writes(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_wal, "START_AT_PAGES", 50)
+    assert await write_steadily(tmp_path / "hangman.db", 1_500) < 500
+
+
+async def test_the_log_takes_a_quarter_of_a_small_disk(tmp_path, monkeypatch):
+    usage = shutil.disk_usage(tmp_path)._replace(free=3 * 2**20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    assert await write_steadily(tmp_path / "hangman.db", 1_000) < 210
+
+
+def test_a_store_on_a_network_drive_has_no_write_ahead_log(serve, dial, store, monkeypatch):
+    monkeypatch.setattr("server.store.sqlite_file.is_on_network", lambda _: True)
+    dial(serve(store)).create().do("start")
+    assert sql(store, "PRAGMA journal_mode") == [("delete",)]
