@@ -24,6 +24,7 @@ from server.store import Store, StoreError
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
 from shared.files import default_store_path
+from shared.sentences import catalogue
 
 _CHECKS_AT_ONCE = 100  # pinging thousands in one go would hold up every room
 
@@ -108,6 +109,7 @@ async def running(
         hub.spawn(server.watch_sockets())
         if listener:
             raise_file_limit()
+            catalogue("en")  # read now, since saying that no file can be opened needs it
             hub.spawn(accept_forever(listener, server.take))
             if announced and (addresses := own_addresses(invites.bound_to)):
                 hub.spawn(announce(store.server_id, addresses, invites.port))

@@ -7,7 +7,7 @@ from time import monotonic
 from traceback import extract_tb
 
 from server.store import StoreError, UnreadableRoom
-from shared.protocol import Refusal
+from shared.protocol import Refusal, refusal
 
 log = logging.getLogger("hangman")
 
@@ -41,15 +41,15 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, StoreError):
-        return Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
+        return refusal("unavailable", "fault.cannot_save")
     if isinstance(error, UnreadableRoom):
         log.error("room %s cannot be read and is left as it is", error)
-        return Refusal("no_such_room", "That room is damaged and cannot be opened.")
+        return refusal("no_such_room", "fault.damaged_room")
     if is_out_of_files(error):
         log_out_of_files()
-        return Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
+        return refusal("unavailable", "fault.overloaded")
     log_bug(error)
-    return Refusal("internal_error", "The server hit a bug. Nothing was changed.")
+    return refusal("internal_error", "fault.bug")
 
 
 def is_out_of_files(error: BaseException) -> bool:

@@ -95,7 +95,7 @@ class SqliteStore:
             if checkpoints.finishing:
                 await checkpoints.finishing.wait()
             elif not self._commits % _COMMITS_BETWEEN_LOOKS:
-                checkpoints.start_if_due()
+                checkpoints.look()
         is_empty = after.is_empty
         try:
             if words is None and not (is_empty or after.results or after.record or after.attempt):

@@ -73,10 +73,13 @@ def remove_row(database: apsw.Connection, key: str) -> None:
 
 
 def _see(database: apsw.Connection, key: str) -> None:
-    """Moves a player to the end of the queue for being forgotten."""
-    if rows(database, "UPDATE players SET seen = (SELECT max(seen) + 1 FROM players) WHERE key = ? RETURNING 1", key):
+    """Moves a player to the end of the queue for being forgotten, unless they are near it, which saves most writes."""
+    behind = rows(database, "SELECT (SELECT max(seen) FROM players) - seen FROM players WHERE key = ?", key)
+    if behind and behind[0][0] < store.PLAYERS_KEPT // 10:
         return
-    rows(database, "INSERT INTO players (key) VALUES (?)", key)
+    rows(database, "REPLACE INTO players (key) VALUES (?)", key)
+    if behind:
+        return
     too_many = rows(database, "SELECT count(*) FROM players")[0][0] - store.PLAYERS_KEPT
     for (unseen,) in rows(database, _LONGEST_UNSEEN, too_many) if too_many > 0 else ():
         remove_row(database, unseen)

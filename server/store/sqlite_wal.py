@@ -24,6 +24,7 @@ class Checkpoints:
         self.finishing: asyncio.Event | None = None  # commits wait for it
         self._database, self._path = database, path
         self._task: asyncio.Task[None] | None = None
+        self._finished = asyncio.Event()
         self._most_pages = 0
         # Opened now: later, the path might lead to another file.
         self._own = apsw.Connection(str(path), flags=apsw.SQLITE_OPEN_READWRITE)
@@ -40,10 +41,14 @@ class Checkpoints:
             for database in (self._database, self._own):
                 database.pragma("journal_size_limit", pages * PAGE_BYTES)
 
-    def start_if_due(self) -> None:
+    def look(self) -> None:
         with suppress(apsw.Error):
-            if not self._task and self._pages() >= START_AT_PAGES:
+            pages = self._pages()
+            if not self._task and pages >= START_AT_PAGES:
+                self._finished.clear()
                 self._task = asyncio.create_task(self._run())
+            elif self._task and pages >= self._most_pages:
+                self.finishing = self._finished  # the disk cannot keep up
 
     async def wait(self) -> None:
         while self._task:
@@ -56,16 +61,15 @@ class Checkpoints:
         return int(self._database.execute("PRAGMA wal_checkpoint(NOOP)").fetchall()[0][1])  # type: ignore[arg-type]
 
     async def _run(self) -> None:
-        finished = asyncio.Event()
         try:
             # Whatever is wrong with the disk, the next commit meets it and reports it.
             with suppress(apsw.Error):
                 if await asyncio.to_thread(self._copy_most):
-                    self.finishing = finished
+                    self.finishing = self._finished
                     await asyncio.to_thread(self._copy_the_rest)
         finally:
             self._task = self.finishing = None
-            finished.set()
+            self._finished.set()
 
     def _copy_most(self) -> bool:
         """False if a reader, such as a backup, still needs the log."""

@@ -210,7 +210,7 @@ async def test_a_newcomer_to_a_full_store_replaces_whoever_is_longest_unseen_but
     monkeypatch.setattr("server.store.PLAYERS_KEPT", ROWS + 3)
     best = [Result(f"best {number}", "Best", 500, True) for number in range(ROWS)]
     regular, key, other, new = (Result(name, name, 1, True) for name in ("regular", "key", "other", "new"))
-    await store.commit(None, room := replace(new_room(), results=[*best, regular]))
+    await store.commit(None, room := replace(new_room(), results=[regular, *best]))
     await store.commit(room, room := after(room, results=[key], attempt=attempt(1)))
     await store.commit(room, after(room, results=[other, regular, new]))
     assert (await store.leaders("key")).you is None

@@ -282,17 +282,17 @@ async def test_solo_keeps_results_and_attempts_beside_a_server_but_no_room(store
     await server.close()
 
 
-async def write_steadily(path, commits):
+async def write_steadily(path, commits, backstop=True):
     """The longest that the log was, in pages."""
     await (store := SqliteStore(path)).open()
     await store.commit(None, room := a_room())
+    if not backstop:
+        store._file.database.wal_autocheckpoint(0)
     longest = 0
     for _ in range(commits):
         assert await store.commit(room, room := room.draft())
         longest = max(longest, Path(f"{path}-wal").stat().st_size // 4096)
         await asyncio.sleep(0)
-        if (checkpoints := store._file.checkpoints)._task and longest > 300:
-            await checkpoints.wait()  # a slow disk must not fail the test
     await store.close()
     assert sql(path, "SELECT version FROM rooms") == [(commits + 1,)]
     return longest
@@ -300,7 +300,8 @@ async def write_steadily(path, commits):
 
 async def test_a_thread_keeps_the_log_short_under_steady_writes(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite_wal, "START_AT_PAGES", 50)
-    assert await write_steadily(tmp_path / "hangman.db", 1_500) < 500
+    monkeypatch.setattr(sqlite_wal, "MOST_PAGES", 300)
+    assert await write_steadily(tmp_path / "hangman.db", 1_500, backstop=False) < 500
 
 
 async def test_the_log_takes_a_quarter_of_a_small_disk(tmp_path, monkeypatch):
