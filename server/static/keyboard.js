@@ -10,6 +10,8 @@ import { capitalOf, isAlone, ownBoard } from "./wording.js";
 /** @import { Player, State } from "./protocol.js" */
 
 const MANY_KEYS = 38;
+// A Korean syllable is several keys.
+const ONE_KEY = /^(?![\uac00-\ud7a3])\p{L}$/u;
 /** @type {State} */
 let shown;
 let isHost = false;
@@ -90,7 +92,7 @@ function toggleSolve(isOpen) {
 /** An input method, as for Korean or Japanese, writes only into a field: so one letter typed there is a guess. */
 async function solve() {
   const word = field("answer").value.trim();
-  const isLetter = [...shown.alphabet].includes(word.toLowerCase());
+  const isLetter = ONE_KEY.test(word);
   if (!(await (isLetter ? guess(word) : attempt(ask("solve", { word, round: shown.round?.number }))))) return;
   field("answer").value = "";
   if (isSolving && !isLetter) toggleSolve(false);

@@ -96,14 +96,12 @@ function chooseLayout(state, me) {
 /** @param {State} state @param {Player} me */
 function drawFacts(state, me) {
   const packTitle = (/** @type {string} */ pack) => info?.packs?.find(({ name }) => name === pack)?.title ?? pack;
-  const languageTitle = (/** @type {string} */ language) =>
-    info?.languages?.find(({ code }) => code === language)?.title ?? language;
   const play = state.round?.play ?? state.settings.play;
   for (const code of all("[data-code]")) code.textContent = state.room;
   $("progress").textContent = progress(state, me, packTitle);
   $("detail").textContent = details(state, me).join(" ");
   $("how").textContent = has(`how.${play}`) ? t(`how.${play}`) : "";
-  drawList($("summary"), summary(state, packTitle, languageTitle), (fact) => make("li", "", fact));
+  drawList($("summary"), summary(state, me, packTitle), (fact) => make("li", "", fact));
   drawList($("notes"), state.notes.map(word), (note) => make("li", "", note));
 }
 

@@ -1,8 +1,11 @@
 /** Which of the catalogue's sentences fit a state and its events. */
 
-import { has, t } from "./sentences.js";
+import { has, locale, t } from "./sentences.js";
 
 /** @import { Board, GameEvent, Player, Round, State } from "./protocol.js" */
+
+// What Intl is sure to accept.
+const LANGUAGE_CODE = /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/;
 
 /** @param {State} state @param {string | null} id */
 export const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? "?";
@@ -20,7 +23,7 @@ export const isAlone = ({ settings, players, daily }) =>
 
 /** A capital as that language writes it, unless it would be two letters, like ß's. @param {string} letter @param {string} language */
 export function capitalOf(letter, language) {
-  const capital = /^[a-z]{2,3}$/.test(language) ? letter.toLocaleUpperCase(language) : letter.toUpperCase();
+  const capital = LANGUAGE_CODE.test(language) ? letter.toLocaleUpperCase(language) : letter.toUpperCase();
   return capital.length === letter.length ? capital : letter;
 }
 
@@ -112,8 +115,8 @@ export function progress(state, me, packTitle) {
   return facts.filter(Boolean).join(" · ");
 }
 
-/** What people in the lobby are in for. @param {State} state @param {Titles} packTitle @param {Titles} languageTitle */
-export function summary(state, packTitle, languageTitle) {
+/** What people in the lobby are in for. @param {State} state @param {Player} me @param {Titles} packTitle */
+export function summary(state, me, packTitle) {
   const { settings } = state;
   const isRace = settings.play === "race";
   const seconds = isRace ? settings.word_seconds : settings.turn_seconds;
@@ -123,7 +126,7 @@ export function summary(state, packTitle, languageTitle) {
     isRace && t("summary.race"),
     settings.play === "teams" && t("summary.teams", { count: settings.teams }),
     source(state, packTitle),
-    hasOwnWords && state.language && t("summary.letters", { language: languageTitle(state.language) }),
+    hasOwnWords && letters(state.language, me),
     settings.mode === "evil" && t("summary.evil"),
     Number(settings.rounds) > 1 && t("summary.match", { count: settings.rounds }),
     settings.length && t("summary.length", { count: settings.length }),
@@ -138,6 +141,15 @@ export function summary(state, packTitle, languageTitle) {
     !settings.listed && t("summary.unlisted"),
     settings.locked && t("summary.locked"),
   ].flatMap((fact) => fact || []);
+}
+
+/** Whose letters are in force. @param {string} code @param {Player} me */
+function letters(code, me) {
+  if (!LANGUAGE_CODE.test(code) || code === "und") return "";
+  const language = new Intl.DisplayNames(locale, { type: "language" }).of(code);
+  return me.can.includes("configure")
+    ? t("summary.letters_to_change", { language })
+    : t("summary.letters", { language });
 }
 
 /** The board, for a screen reader. @param {Round} round @param {string} language */
