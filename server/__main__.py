@@ -73,7 +73,7 @@ def _log_loop_error(_: object, context: dict[str, Any]) -> None:
         log_out_of_files()
     elif error and not isinstance(error, OSError):
         log_bug(error)
-    elif not isinstance(error, ConnectionError):
+    else:
         log.error("%s: %s", context["message"].partition("\n")[0], error)
 
 

@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from select import select
 
 from server.faults import is_out_of_files, log_out_of_files
 from shared.text import clean
@@ -53,12 +54,15 @@ def raise_file_limit() -> None:
 
 async def accept_forever(listener: socket.socket, take: Callable[[socket.socket], None]) -> None:
     """In place of asyncio's server, which on Windows closes the port if one connection resets (CPython issue 93821)."""
-    loop = asyncio.get_running_loop()
     listener.setblocking(False)
     while True:
         await asyncio.sleep(0)
         try:
-            take((await loop.sock_accept(listener))[0])
+            if sys.platform == "win32":
+                # There `sock_accept` leaves a failed task behind for each reset, and there is no `add_reader`.
+                await asyncio.to_thread(select, [listener], [], [], 0.5)
+            else:
+                take((await asyncio.get_running_loop().sock_accept(listener))[0])
             for _ in range(_ACCEPTS_AT_ONCE):
                 take(listener.accept()[0])
         except BlockingIOError:

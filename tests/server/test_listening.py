@@ -15,9 +15,9 @@ resource = pytest.importorskip("resource", reason="needs POSIX limits")
 
 
 async def test_a_failed_accept_does_not_end_accepting(monkeypatch):
-    """Windows reports a connection that was reset in the queue as an error of the accept itself."""
+    """Some systems report a connection that was reset in the queue as an error of the accept itself."""
     loop, taken = asyncio.get_running_loop(), asyncio.Queue()
-    accept, faults = loop.sock_accept, [OSError(22, "The specified network name is no longer available")]
+    accept, faults = loop.sock_accept, [ConnectionAbortedError()]
 
     async def failing_once(listener):
         if faults:
