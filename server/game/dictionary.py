@@ -23,7 +23,7 @@ AUTO = "auto"
 MOST_RATED = 5_000
 MOST_SCANNED = 20_000
 MOST_SEARCHED = 3_000
-MOST_SEARCHED_BYTES = 32_000
+MOST_SEARCHED_BYTES = 24_000
 # If no more of the words need other keys than the language's, they get their own and the rest keep theirs.
 _STRAY_SHARE = 0.1
 
@@ -51,23 +51,28 @@ class Dictionary:
         self.language = _resolved(languages.detect(hints) if language == AUTO else language or "")
         if known := languages.get(self.language):
             alphabet = known.letters
-        self._choose_keys(alphabet, _STRAY_SHARE if language else 0)
+        self._strays: set[str] = set()
+        self._letters = self._find_strays(alphabet, len(hints) * _STRAY_SHARE if language else 0)
+        self._choose_keys()
         self._make_pools(rated)
         self._indexes: dict[tuple[int, str, int], Index] = {}
 
-    def _choose_keys(self, usual: str, stray_share: float) -> None:
-        chars = set("".join(self._hints))
-        others = {char for char in chars if not letters.is_playable(char, usual)}
+    def _find_strays(self, usual: str, most_strays: float) -> str:
+        """Returns the letters that count as their own in the other words, even if they are too many to offer."""
+        characters, chars = _chars(self._hints)
+        others = characters | {char for char in chars if not letters.is_playable(char, usual)}
         foreign = [word for word in self._hints if not others.isdisjoint(word)] if others else []
-        self._strays = set(foreign if len(foreign) <= len(self) * stray_share else ())
-        if self._strays:
-            chars = set("".join(word for word in self._hints if word not in self._strays))
-        elif foreign:
-            is_used = any(any(letters.keys(char, usual)) for char in chars - others)
-            usual = keyboards.widened(usual if is_used else "", foreign)
-        self._letters = usual  # which letters count as their own, even if they are too many to offer
+        if len(foreign) <= most_strays:
+            self._strays = set(foreign)
+            return usual
+        is_used = any(any(letters.keys(char, usual)) for char in chars - others)
+        return keyboards.widened(usual if is_used else "", foreign)
+
+    def _choose_keys(self) -> None:
+        usual = self._letters
+        characters, chars = _chars(self._hints.keys() - self._strays if self._strays else self._hints)
         self._to_keys = {ord(char): "".join(letters.keys(char, usual)) for char in chars}
-        self._keys = keys = sorted(set("".join(self._to_keys.values())))
+        self._keys = keys = sorted(characters.union(*self._to_keys.values()))
         self.has_trays = len(keys) > MOST_KEYS
         if self.has_trays:
             self.alphabet = ""
@@ -77,7 +82,7 @@ class Dictionary:
             # Seeded by the list, so that every server offers the same keys.
             self.alphabet = keyboards.tray(keys, (), usual, Random("".join(keys)))
         # A pack is public, so to rule out what none of its words has tells nothing.
-        self._no_pairs = bool(self.title) and all(len(letters.sounds(char, usual)) < 2 for char in chars | others)
+        self._no_pairs = bool(self.title) and all(len(letters.sounds(char, usual)) < 2 for char in chars)
 
     def _make_pools(self, rated: bool) -> None:
         by_length: defaultdict[int, list[str]] = defaultdict(list, {0: list(self._hints)})
@@ -144,7 +149,7 @@ class Dictionary:
         known, is_same = languages.get(code), code == self.language
         usual = self.alphabet if is_same else known.letters if known else letters.LATIN
         if letters.is_playable(word, usual):
-            return Puzzle(word, usual, language=code, no_pairs=picked and self._no_pairs)
+            return Puzzle(word, usual, language=code, no_pairs=picked and self._no_pairs and word not in self._strays)
         whole = self._letters if is_same else usual
         if not (is_same and word in self._hints) and not _may_be_set(word, whole, code):
             raise Problem("letter.not_on_keys")
@@ -177,12 +182,12 @@ class Dictionary:
     def _searched(self, cells: int, length: int, difficulty: str) -> tuple[list[str], bool]:
         """The words with that many cells, or as many as can be searched, and whether that is all of them."""
         pool = self.pool(length, difficulty)
-        words = _sample(pool, MOST_SCANNED)
-        if self._sizes or self._strays:
-            words = [word for word in words if self._sizes.get(word, len(word)) == cells and word not in self._strays]
-        else:
-            words = [word for word in words if len(word) == cells]
-        size = max(len("".join(words).encode()), len(words) * cells, 1)
+        words = [word for word in _sample(pool, MOST_SCANNED) if self._sizes.get(word, len(word)) == cells]
+        words = [word for word in words if word not in self._strays]
+        # Cells that have to be cut out of a word, as Korean's are, cost about three times as much.
+        size = max(
+            len("".join(words).encode()), len(words) * cells * (1 if self._sizes.keys().isdisjoint(words) else 3), 1
+        )
         most = min(MOST_SEARCHED, len(words) * MOST_SEARCHED_BYTES // size)
         return _sample(words, most), len(pool) <= MOST_SCANNED and len(words) <= most
 
@@ -196,7 +201,14 @@ def _may_be_set(word: str, alphabet: str, code: str) -> bool:
     if not (language := languages.get(code)):
         return bool(code) or letters.is_playable(word, alphabet)
     others = (char for char in word if not letters.is_playable(char, alphabet))
-    return all(language.has_characters and keyboards.is_character(char) for char in others)
+    return all(language.has_characters and keyboards.CHARACTER.match(char) for char in others)
+
+
+def _chars(words: Iterable[str]) -> tuple[set[str], set[str]]:
+    """The Chinese characters, which are their own keys and may be too many to look at one by one, and all the rest."""
+    chars = set("".join(words))
+    characters = set(keyboards.CHARACTER.findall("".join(chars)))
+    return characters, chars - characters
 
 
 def _checked(words: Iterable[str]) -> dict[str, str]:

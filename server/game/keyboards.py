@@ -1,5 +1,6 @@
 """Which keys a list or a word is played with, and how common each key is."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
@@ -10,6 +11,7 @@ from shared import languages
 
 MOST_KEYS = 64
 LEAST_IN_TRAY = 30
+CHARACTER = re.compile("[\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0002f7ff\U00030000-\U0003ffff]")
 # Scripts with too many letters to offer them all.
 _VAST = ("LATIN", "CYRILLIC", "ARABIC")
 
@@ -21,8 +23,8 @@ def widened(alphabet: str, words: Collection[str]) -> str:
     """
     likeliest = languages.get(languages.detect(words))
     alphabets = [each.letters for each in (likeliest, *languages.known().values()) if each]
-    for char in sorted(set("".join(words))):
-        if len(alphabet) <= 4 * MOST_KEYS and not is_character(char) and not letters.is_playable(char, alphabet):
+    for char in sorted(set(CHARACTER.sub("", "".join(words)))):
+        if len(alphabet) <= 4 * MOST_KEYS and not letters.is_playable(char, alphabet):
             whole = next((each for each in alphabets if letters.is_playable(char, each)), "") or _around(char)
             alphabet = "".join(dict.fromkeys(alphabet + whole))
     return alphabet
@@ -34,10 +36,6 @@ def for_word(word: str, alphabet: str, rng: Random) -> str:
     if len(whole) <= MOST_KEYS and letters.is_playable(word, whole):
         return whole
     return tray(letters.keys(word, whole), (), whole, rng)
-
-
-def is_character(char: str) -> bool:
-    return char.isalpha() and languages.script(char) == "CJK"
 
 
 def _around(char: str) -> str:
@@ -57,7 +55,7 @@ def tray(own: Iterable[str], decoys: Sequence[str], alphabet: str, rng: Random) 
     """
     keys = set(own) - {""}
     size = min(MOST_KEYS, max(LEAST_IN_TRAY, 2 * len(keys)))
-    characters = _common_characters() if any(map(is_character, keys)) else ""
+    characters = _common_characters() if any(map(CHARACTER.match, keys)) else ""
     for more in (decoys, [*alphabet, *rng.sample(characters, min(len(characters), 2 * MOST_KEYS))]):
         for key in rng.sample(more, min(len(more), 2 * MOST_KEYS)):
             if len(keys) < size:
@@ -67,7 +65,7 @@ def tray(own: Iterable[str], decoys: Sequence[str], alphabet: str, rng: Random) 
 
 @cache
 def _common_characters() -> str:
-    return "".join(filter(is_character, languages.known()["zh"].frequency))
+    return "".join(filter(CHARACTER.match, languages.known()["zh"].frequency))
 
 
 def commonest_first(code: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared.text import clean, is_letter, plural, same_name
+from shared.text import HALF_SPACE, clean, is_letter, plural, same_name
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,8 @@ from shared.text import clean, is_letter, plural, same_name
         ("x" + "\u0301" * 50, "x\u0301\u0301\u0301"),
         ("x" + "\u0301\u200b" * 50, "x\u0301\u0301\u0301"),
         ("q" + "\u0344" * 3, "q\u0308\u0301\u0308"),
+        ("می\u200cروم", "می\u200cروم"),
+        ("\u200cمی\u200c\u200cروم\u200c a\u200cb", "می\u200cروم ab"),
         ("lone \ud800", "lone"),
         ("李明 <b>&amp; किताब 🎉", "李明 <b>&amp; किताब 🎉"),
     ],
@@ -39,7 +41,7 @@ def test_a_tower_of_accents_is_cut_before_the_slow_step_of_normalising_it():
 @given(st.text(st.characters() | st.characters(categories=["M", "Cf", "Cc", "Z"])))
 def test_clean_text_is_one_printable_line_in_nfc_and_stays_as_it_is(text):
     cleaned = clean(text)
-    assert cleaned.isprintable()
+    assert cleaned.replace(HALF_SPACE, "").isprintable()
     assert unicodedata.is_normalized("NFC", cleaned)
     assert clean(cleaned) == cleaned
 
@@ -56,6 +58,10 @@ def test_the_same_name(other):
 
 def test_case_does_not_count_in_any_alphabet():
     assert same_name("Вера", "ВЕРА")
+
+
+def test_a_half_space_makes_no_new_name():
+    assert same_name("علی\u200cرضا", "علیرضا")
 
 
 @pytest.mark.parametrize(("one", "other"), [("Ann", "Anna"), ("Zoe", "Zoë"), ("李明", "李朋"), ("Bot 1", "Bot 2")])

@@ -22,7 +22,7 @@ def test_a_game_from_a_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "why"),
-    [([], "at least one word"), ("cat", "a list"), (["cat", "42"], "no letters"), ({"42": ""}, "one letter")],
+    [([], "at least one word"), ("cat", "a list"), (["cat", "42"], "one letter"), ({"42": ""}, "one letter")],
 )
 def test_an_invalid_list_is_rejected(words, why):
     with pytest.raises(ValueError, match=why):
@@ -90,3 +90,10 @@ def test_the_index_finds_exactly_the_words_that_give_the_same_board(words, guess
     fitting = index.fitting(board, guessed)
     found = [word for place, word in enumerate(index.words) if fitting >> place & 1]
     assert found == [word for word in words if Puzzle(word, guessed=guessed).cells == board]
+
+
+def test_the_index_drops_the_words_that_an_attempt_solves_or_that_were_used():
+    index = Dictionary(["kır", "kir", "Kir", "kar"], language="tr").index(3)
+    assert index.without(0b1111, ["kir"]) == 0b1001
+    assert index.without(0b1111, ["KIR", "kor"]) == 0b1000
+    assert index.unused(0b1111, ["kar", "kedi"]) == 0b0111

@@ -1,6 +1,12 @@
-import pytest
+from random import Random
 
-from server.game import Puzzle
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from server.game import Dictionary, Puzzle
+from server.game.letters import LATIN
 
 
 def test_a_game_with_the_puzzle_alone():
@@ -43,10 +49,81 @@ def test_invalid_guesses_are_rejected(guessed):
         Puzzle("cat", guessed=guessed)
 
 
-def test_a_guess_must_be_text():
-    with pytest.raises(ValueError, match="must be text"):
-        Puzzle("cat").guess(None)
+@pytest.mark.parametrize(
+    ("typed", "why"), [(None, "must be text"), (" ", "empty"), ("7", "digit"), ("?", "symbol"), ("ab", "several")]
+)
+def test_a_guess_must_be_one_letter(typed, why):
+    with pytest.raises(ValueError, match=why):
+        Puzzle("cat").guess(typed)
 
 
 def test_printing_a_puzzle_keeps_its_secret():
     assert repr(Puzzle("cabbage", guessed="a")) == "<Puzzle ?a??a??>"
+
+
+def test_a_stored_puzzle_leaves_out_what_is_usual():
+    assert msgspec.json.encode(Puzzle("cat")) == b'{"secret":"cat"}'
+
+
+@pytest.mark.parametrize(
+    ("word", "guessed", "attempt", "key"),
+    [
+        ("wealthy", "", "healþy", None),
+        ("grassy", "", "claßy", None),
+        ("fleet", "", "ﬂoor", None),
+        ("Strafe", "", "STRASSE", None),
+        ("Strafe", "s", "STRASSE", "misfit.too_long"),
+        ("cabbage", "ar", "cab", "misfit.too_short"),
+        ("cabbage", "ar", "cubbage", "misfit.differs"),
+        ("cabbage", "ar", "cab2age", "misfit.differs"),
+        ("cabbage", "ar", "carbage", "misfit.repeated"),
+    ],
+)
+def test_an_attempt_is_free_only_if_no_spelling_of_it_fits(word, guessed, attempt, key):
+    problem = Puzzle(word, guessed=guessed).misfit(attempt)
+    assert (problem and problem.key) == key
+    assert not problem or problem.message.endswith("Nothing lost.")
+
+
+def test_a_pack_with_no_letter_like_the_thorn_forgives_a_miscount():
+    def misfit(listed, title, picked=True):
+        return Dictionary(listed, title=title).puzzle("animal", Random(0), picked=picked).misfit("clothes")
+
+    assert misfit(["animal"], "Pack").key == "misfit.too_long"
+    assert not misfit(["animal", "cloþes"], "Pack")
+    assert not misfit(["animal"], "Pack", picked=False)
+    assert not misfit(["animal"], "")
+
+
+# Each group spells the same thing.
+SPELLINGS = [
+    ["ss", "ß", "SS", "ẞ", "s-s"],
+    ["th", "þ", "Th"],
+    ["ae", "æ", "ǽ"],
+    ["oe", "œ"],
+    ["fi", "ﬁ"],
+    ["ij", "ĳ"],
+    ["i", "I", "ı", "İ"],
+    ["s", "ſ"],
+    ["e", "é", "e "],
+    ["कि", "कि'"],
+    ["한", "ㅎㅏㄴ"],
+    ["2"],
+]
+TWO_SPELLINGS = st.lists(
+    st.sampled_from(SPELLINGS).flatmap(lambda group: st.tuples(st.sampled_from(group), st.sampled_from(group))),
+    max_size=4,
+).map(lambda parts: ["a" + "".join(part[side] for part in parts) + "a" for side in (0, 1)])
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(TWO_SPELLINGS, st.sampled_from(["", "äöü", "þæ", "ı", "ㅎㅏㄴ"]), st.sets(st.sampled_from("stheoifj")))
+def test_an_attempt_that_would_win_any_word_is_never_free_on_that_words_board(spellings, own, guessed):
+    word, attempt = spellings
+    puzzle = Puzzle(word, LATIN + own, "".join(guessed))
+    assert not (puzzle.is_answer(attempt) and puzzle.misfit(attempt))
+    assert own or puzzle.is_answer(attempt)
+    # Another word behind the same board gets the same verdict, so the verdict tells nothing.
+    other = Puzzle("".join(cell or "x" for cell in puzzle.cells), puzzle.alphabet, puzzle.guessed)
+    assert other.cells == puzzle.cells
+    assert str(other.misfit(attempt)) == str(puzzle.misfit(attempt))
