@@ -29,9 +29,10 @@ _STRAY_SHARE = 0.02
 _UNSEEN_LETTER = -12.0
 _OTHER_SCRIPT = -20.0
 _LOAN_WORD = -12.0  # the most that one word can count against a language
-# English borrows from everyone. So each word in a to z speaks for it, most of all if just one word goes beyond them.
+# Each word in a to z speaks for English, and more so if all else is one accent that English keeps in its loan words.
 _PLAIN_WORD = 0.7
-_PLAIN_WORD_BESIDE_ONE = 2.5
+_PLAIN_WORD_BESIDE_A_LOAN = 2.5
+_ONE_LOAN = re.compile("[a-z]*[àâçèéêïñô][a-z]*")
 
 
 class Language(Struct, frozen=True):
@@ -89,13 +90,13 @@ def get(code: str) -> Language | None:
 def detect(words: Iterable[str]) -> str:
     """The code of the language that the list as a whole is in, or `und` if its script is that of no known language."""
     listed = list(words)
-    if (beyond := sum(not word.isascii() for word in listed)) <= len(listed) * _STRAY_SHARE:
+    if sum(not word.isascii() for word in listed) <= len(listed) * _STRAY_SHARE:
         return ENGLISH
     sample = list(map(without_symbols, _sample(listed)))
     if all(map(str.isascii, sample)):
         return ENGLISH
     usual = Counter(name for word in sample for name in sorted(set(map(script, word)))).most_common(1)[0][0]
-    for_english = _PLAIN_WORD_BESIDE_ONE if beyond == 1 else _PLAIN_WORD
+    for_english = _PLAIN_WORD_BESIDE_A_LOAN if _ONE_LOAN.fullmatch("".join(sample)) else _PLAIN_WORD
     scores = {
         code: [model.score(word) + for_english * (code == ENGLISH and word.isascii()) for word in sample]
         for code, model in _models().items()

@@ -53,6 +53,7 @@ def test_no_character_folds_into_two_keys():
         ("Käse Brücke", "de"),
         ("sää", "fi"),
         ("sæl", "da"),
+        ("sæl hund kat hest fugl ged", "da"),
         ("ırmak", "tr"),
         ("ế", "vi"),
         ("молоко\u0301", "ru"),
