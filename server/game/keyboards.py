@@ -8,6 +8,7 @@ from random import Random
 
 from server.game import letters
 from shared import languages
+from shared.text import clean
 
 MOST_KEYS = 64
 LEAST_IN_TRAY = 30
@@ -44,7 +45,7 @@ def _around(char: str) -> str:
     script = languages.script(own[0])
     size = 8 if script in _VAST else 128
     start = ord(own[0]) // size * size
-    block = map(chr, range(start, start + size))
+    block = filter(clean, map(chr, range(start, start + size)))  # a few letters draw nothing
     return "".join(each for each in block if languages.script(each) == script and letters.key(each, "") == each) + own
 
 
