@@ -275,5 +275,6 @@ def test_every_pack_is_fair_and_is_known_for_its_language(name):
     # One word for each character, which covers every key, and a few at random.
     sample = {char: word for word in pack.pool() for char in word}.values()
     assert_every_word_is_fair(pack, [*sample, *Random(0).sample(pack.pool(), 20)])
-    if pack.language:
-        assert languages.get(languages.detect(pack.pool())).letters == pack.alphabet
+    detected = languages.get(languages.detect(pack.pool()))
+    is_plain = sum(not word.isascii() for word in pack.pool()) < len(pack) / 20
+    assert detected.letters == pack.alphabet or (is_plain and detected.code == "en")
