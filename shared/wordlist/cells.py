@@ -9,7 +9,7 @@ from shared.wordlist.checks import MOST_RAW_CHARS
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report
 from shared.wordlist.table import Row
-from shared.wordlist.vocabulary import names_word_and_hint
+from shared.wordlist.vocabulary import PRONUNCIATION, names_word_and_hint
 
 _COLUMN_SEPARATORS = ("\t", "|", ";", ",")
 # These only ever stand between a word and its hint.
@@ -18,6 +18,7 @@ _HINT_SEPARATORS = {
     "=": re.compile(r"=>?|->|→"),
     "-": re.compile(r"\s[-–]+\s|—"),
     "/": re.compile(r" / "),
+    "[": re.compile(PRONUNCIATION + r" ++(?=\w)"),
     "(": re.compile(r"\s\((?=[^()]*\)\s*$)"),
     " ": re.compile(r"(?<=\S) {3,}(?=[^\s:=|;,(#/–—-])"),
 }

@@ -8,7 +8,7 @@ from statistics import median
 from shared.wordlist.checks import tidy
 from shared.wordlist.report import WordFileError, excerpt
 from shared.wordlist.table import MOST_COLUMNS, Table
-from shared.wordlist.vocabulary import CATEGORIES, PHONETIC, is_named, is_prose, role
+from shared.wordlist.vocabulary import CATEGORIES, PHONETIC, is_named, is_prose, name_groups, role
 
 NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
 # An id, an address or a flashcard's sound.
@@ -32,7 +32,8 @@ class Column:
         self.is_numeric = self.share(NUMBER.fullmatch) > 0.5
         self.is_text = bool(cells) and not self.is_numeric and self.share(PHONETIC.match) <= 0.5
         self.is_codes = self.share(_CODE.fullmatch) > 0.7
-        self.is_prose = self.share(is_prose) >= 0.5 or median([len(cell.split()) for cell in cells] or [0]) > 2.5
+        self.usual_words = median([len(cell.split()) for cell in cells] or [0])
+        self.is_prose = self.share(is_prose) >= 0.5 or self.usual_words > 2.5
         repeats = len(set(cells)) * 2 <= len(cells) > 3 or len(set(cells)) == 1
         self.is_labels = len(cells) > 1 and (repeats or all(is_named(cell, CATEGORIES) for cell in cells))
 
@@ -56,7 +57,9 @@ def guess(table: Table) -> Choice:
     if table.is_list:
         return Choice(0, 1)
     texts = [c for c in filled_columns(table.sample, table.header) if c.is_text and c.index not in table.ignored]
-    texts = [column for column in texts if column.role == "word" or not column.is_codes] or texts
+    # "R2D2" may be a word, but not beside a pair of columns without digits.
+    if len(plain := [column for column in texts if column.role == "word" or not column.is_codes]) > 1:
+        texts = plain
     if not texts:
         return Choice(0)
     if not table.ignored and _are_all_words(texts, bool(table.header)):
@@ -65,7 +68,9 @@ def guess(table: Table) -> Choice:
 
     def as_words(column: Column) -> tuple[bool, ...]:
         is_full, may_be = len(column.cells) * 2 > fullest, column.role not in ("hint", "other")
-        is_wordy = column.is_prose and any(other.share(str.isalpha) > 0.5 for other in texts if not other.is_labels)
+        is_wordy = column.usual_words > 2.5 and any(
+            other.share(str.isalpha) > 0.5 for other in texts if not other.is_labels
+        )
         return column.role == "word", may_be, is_full, not column.is_labels, not is_wordy
 
     word = max(texts, key=as_words)
@@ -94,14 +99,10 @@ def _are_all_words(texts: list[Column], has_header: bool) -> bool:
     first, second, *more = texts
     is_even = len(first.cells) == len(second.cells)
     if has_header:
-        return bool(more) or not is_even or any(names_a_group(column.name) for column in texts)
+        return bool(more) or not is_even or name_groups([first.name, second.name])
     # Single words beside a full column of phrases are words with short hints.
     has_hints = is_even and all(" " in cell for cell in second.cells) and not any(" " in cell for cell in first.cells)
     return bool(more) and not has_hints and len(more[0].cells) * 2 >= len(first.cells) - 1
-
-
-def names_a_group(name: str) -> bool:
-    return is_named(name, CATEGORIES) or name[-1:] == "s" or name[-1:].isdigit()
 
 
 def asked(columns: str, table: Table) -> Choice:

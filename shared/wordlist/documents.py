@@ -16,9 +16,12 @@ from shared.wordlist.report import Report, WordFileError, excerpt
 from shared.wordlist.table import Table
 
 _MOST_CELLS = 4_000_000  # From A1 to the last filled cell, since the parser makes room for them all.
+_MOST_TAGS = 1_000_000
 _DOCUMENT = re.compile(r"word/document\d*\.xml")
 _WORKBOOK = re.compile(r"xl/workbook\.(?:xml|bin)")
-_BREAKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Settings, a second copy for older programs, a reading aid, and text that was moved away with changes tracked.
+_NOT_TEXT = frozenset(("pPr", "Fallback", "rt", "moveFrom"))
+_BREAKS = {"tab": "\t", "br": "\n", "cr": "\n", "p": "\n", "noBreakHyphen": "-"}
 
 
 @contextmanager
@@ -32,22 +35,28 @@ def _parsing() -> Iterator[None]:
         raise WordFileError("file.locked") from None
     except DefusedXmlException:
         raise WordFileError("file.entities") from None
-    except Exception:
-        raise WordFileError("file.damaged") from None
+    except Exception as error:
+        raise WordFileError("file.far_cell" if "Cell limit" in str(error) else "file.damaged") from None
 
 
 def tables(data: bytes, report: Report, wants_columns: bool) -> "list[Table] | Workbook":
     with _parsing():
         if data.startswith(b"PK"):
             if (document := _unpack(data)) is not None:
-                return list(_word_tables(ElementTree.fromstring(document), report, wants_columns))
+                return list(_word_tables(_xml(document), report, wants_columns))
         elif not data.startswith(b"\xd0\xcf"):
-            return [_kvtml(ElementTree.fromstring(data.lstrip()))]
+            return [_kvtml(_xml(data.lstrip()))]
         elif "EncryptedPackage".encode("utf-16-le") in data:
             raise WordFileError("file.locked")
         elif "WordDocument".encode("utf-16-le") in data:
             raise WordFileError("file.format", format=".doc")
         return Workbook(data)
+
+
+def _xml(data: bytes) -> Element:
+    if data.count(b"<") > _MOST_TAGS:
+        raise WordFileError("file.too_heavy")
+    return ElementTree.fromstring(data)
 
 
 def _unpack(data: bytes) -> bytes | None:
@@ -84,7 +93,7 @@ class Workbook:
             sheet = self._book.get_sheet_by_name(self.sheets[name])
             last_row, last_column = sheet.end or (0, 0)
             if (last_row + 1) * (last_column + 1) > _MOST_CELLS:
-                raise WordFileError("file.far_cell", sheet=name)
+                raise WordFileError("file.far_cell")
             rows = sheet.to_python(skip_empty_area=False)
         return _grid([list(map(_shown, row)) for row in rows], 1, report, wants_columns)
 
@@ -116,13 +125,9 @@ def _word_tables(document: Element, report: Report, wants_columns: bool) -> Iter
         if block.tag.endswith("}p"):
             lines += ((_kind(block), line) for line in _text(block).split("\n"))
             continue
-        rows = [[_cell(cell) for cell in row.iterfind("{*}tc")] for row in block.iterfind("{*}tr")]
+        rows = [[_text(cell) for cell in row.iterfind("{*}tc")] for row in block.iterfind("{*}tr")]
         grids.append((len(lines) + 1, rows))
         lines += [("row", "")] * len(rows)
-    # One row is a place for the pupil's name and the date, unless there is nothing else.
-    if any(len(rows) > 1 for _, rows in grids) or any(kind == "item" for kind, _ in lines):
-        blanks = [grid for grid in grids if len(grid[1]) == 1 and any(":" in c or "__" in c for c in grid[1][0])]
-        grids = [grid for grid in grids if grid not in blanks]
     listed = sum(kind in ("item", "row") for kind, _ in lines)
     short = sum(kind == "plain" and 0 < len(line.strip()) <= WORD_CHARS for kind, line in lines)
     kept = ("item",) if listed >= max(short, 1) else ("item", "plain")
@@ -134,7 +139,8 @@ def _word_tables(document: Element, report: Report, wants_columns: bool) -> Iter
 
 def _blocks(parent: Element) -> Iterator[Element]:
     for child in parent:
-        if child.tag.endswith(("}p", "}tbl")):
+        # A table of one row only sets lists side by side, or has places for a name and a date.
+        if child.tag.endswith("}p") or (child.tag.endswith("}tbl") and len(child.findall("{*}tr")) > 1):
             yield child
         else:
             yield from _blocks(child)
@@ -148,14 +154,16 @@ def _kind(paragraph: Element) -> str:
     return "item" if paragraph.find("{*}pPr/{*}numPr") is not None or style.startswith("List") else "plain"
 
 
-def _cell(cell: Element) -> str:
-    return " ".join(map(_text, cell.iterfind(".//{*}p")))
-
-
-def _text(paragraph: Element) -> str:
-    """Text that was deleted with changes tracked has another tag, and so is left out."""
-    parts = ((part.tag.rpartition("}")[2], part.text) for part in paragraph.iterfind(".//{*}r/*"))
-    return "".join(text or "" if tag == "t" else _BREAKS.get(tag, "") for tag, text in parts)
+def _text(parent: Element) -> str:
+    """A paragraph within it, as in a cell or a text box, is a line of its own."""
+    parts = []
+    for child in parent:
+        tag = child.tag.rpartition("}")[2]
+        if tag == "t":
+            parts.append(child.text or "")
+        elif tag not in _NOT_TEXT:
+            parts.append(_BREAKS.get(tag, "") + _text(child))
+    return "".join(parts)
 
 
 def _kvtml(root: Element) -> Table:

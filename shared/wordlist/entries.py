@@ -9,10 +9,10 @@ from shared.wordlist.checks import fault_of, tidy
 from shared.wordlist.columns import NUMBER, Choice, filled_columns
 from shared.wordlist.report import Report, excerpt
 from shared.wordlist.table import Table
-from shared.wordlist.vocabulary import PHONETIC, TOTALS
+from shared.wordlist.vocabulary import PHONETIC, PRONUNCIATION, TOTALS
 
 _EMPHASIS = re.compile(r"(\*{1,3}|__?|`)([^*_`]+)\1")
-_PRONUNCIATION = re.compile(r" (?:/[^/ ][^/]*/|\[[^\[\]]+\])$")
+_PRONUNCIATION = re.compile(PRONUNCIATION + "$")
 
 
 class Entries:
@@ -60,7 +60,7 @@ def _chosen_cells(table: Table, choice: Choice, report: Report) -> Iterator[tupl
     width = max(_width(table, choice, report), word + 1, (hint or 0) + 1)
     above: list[str] = []
     for line, row in table.rows:
-        if len(row) == 1 and (word == 0 or not table.is_list):
+        if len(row) == 1 and (word == 0 or not (table.is_list or hint == 0)):
             if table.is_list or row[0].isalpha():
                 yield line, row[0], ""
             else:
@@ -69,14 +69,17 @@ def _chosen_cells(table: Table, choice: Choice, report: Report) -> Iterator[tupl
         if len(row) < width:
             row = row + [""] * width
         elif len(row) > width and (extra := separator.join(row[width:]).rstrip(separator + " ")):
-            # Only a comma or a semicolon is ever part of a hint, but tabs may be doubled to line hints up.
-            if hint == width - 1 and ((separator in ",;" and row[width].strip()) or not row[hint].strip()):
+            # A hint goes on after its own comma, and tabs may be doubled to line hints up.
+            goes_on = separator in ",;" and row[width].strip() and not row[width][0].isupper()
+            if hint == width - 1 and (goes_on or not row[hint].strip()):
                 row[hint] += separator + extra
             else:
                 report.skip(line, extra, "outside")
         if not row[word].strip():
             report.skip(line, " ".join(row), "no_word")
-        elif row[word].strip(" :*").lower() in TOTALS and _sums_up(row[word + 1 :], above[word + 1 :]):
+        elif row[word].strip(" :*").rpartition(" ")[2].lower() in TOTALS and _sums_up(
+            row[word + 1 :], above[word + 1 :]
+        ):
             report.skip(line, row[word], "total")
         else:
             yield line, row[word], "" if hint is None else row[hint]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from shared.wordlist.columns import NUMBER, filled_columns, names_a_group
+from shared.wordlist.columns import NUMBER, filled_columns
 from shared.wordlist.lines import MOST_TITLE_LINES
 from shared.wordlist.report import Report, excerpt
 from shared.wordlist.table import MOST_COLUMNS, Row
-from shared.wordlist.vocabulary import CATEGORIES, is_named, is_prose, names_word_and_hint, role
+from shared.wordlist.vocabulary import CATEGORIES, is_named, is_prose, name_groups, names_word_and_hint, role
 
 _NO_NUMBER = re.compile(r"^(?:n/?a|nan|null|none|inf(?:inity)?|#.+|[-?]+)$|\d$", re.IGNORECASE)
 
@@ -17,8 +17,10 @@ def find_header(sample: list[Row]) -> Row | None:
     filled = [[cell.strip() for cell in row[:MOST_COLUMNS] if cell.strip()] for _, row in sample[:MOST_TITLE_LINES]]
     wide = [index for index, cells in enumerate(filled) if len(cells) > 1]
     for index in wide:
-        # A lone line of several words is a list, whatever the words are.
-        if names_word_and_hint(filled[index]) and (len(filled[index]) == 2 or len(sample) > 1):
+        # A lone line of several words in lower case is a list, whatever the words are.
+        if names_word_and_hint(filled[index]) and (
+            len(filled[index]) == 2 or len(sample) > 1 or filled[index][0][0].isupper()
+        ):
             is_exact = all(" " not in cell for cell in filled[index])
             if index == wide[0] or (is_exact and not any(map(_is_entry, filled[:index]))):
                 return sample[index]
@@ -64,11 +66,12 @@ def _heads(cells: list[str], body: list[list[str]]) -> bool:
     if has_prose:
         is_known = roles[0] in ("word", "language") or is_named(cells[0], CATEGORIES)
         return is_known and (is_terse or is_shouted or (is_capital and any(lower)))
-    groups = sum(map(names_a_group, cells))
-    if is_shouted or (is_capital and (all(lower) if is_terse and not groups else any(lower) and bool(groups))):
+    # Above two full columns, capitals are no sign: the first pair may be "Monday,Montag".
+    is_pairs = len(columns) == 2 and len(columns[0].cells) == len(columns[1].cells)
+    if is_shouted or (is_capital and any(lower) and (name_groups(cells) or (is_terse and all(lower) and not is_pairs))):
         return True
-    if is_capital and groups == len(cells):
-        return sum(map(names_a_group, rest)) < 0.3 * len(rest)
+    if is_capital and all(cell.endswith("s") for cell in cells):
+        return sum(cell.endswith("s") for cell in rest) < 0.3 * len(rest)
     known = sum(bool(role(cell)) or is_named(cell, CATEGORIES) for cell in cells)
     is_unlike = sum(is_named(cell, CATEGORIES) for cell in rest) < 0.25 * len(rest)
     return known * 2 > len(cells) and is_unlike and (is_terse or is_capital)

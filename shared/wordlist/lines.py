@@ -14,7 +14,7 @@ MOST_TITLE_LINES = 10
 
 _MARKER = re.compile(r" *(?:\(?\d{1,7}[.)]+(?!\d)-?|\(?[a-z]\) |[-*+–—][ \t](?:\[[ xX]\] )?|[•◦▪●‣·])\s*")
 # The last is a line of a Markdown file's index.
-_COMMENT = re.compile(r"#(?![,;\t|]\w)|//|;;|/\*.*\*/$|sep=.?$|(?:[-*+]|\d+\.) \[[^\[\]]*\]\([^()]*\)$")
+_COMMENT = re.compile(r"#(?![,;\t|]\w)|//|/\*.*\*/$|sep=.?$|(?:[-*+]|\d+\.) \[[^\[\]]*\]\([^()]*\)$")
 _HEADING = re.compile(r"\[[^\[\]]+\]$|([=*~]|--).*\1$")
 _RULE = re.compile(r"[-=_*~][-=_*~|:+ ]{2,}$|:-[-|: ]+$|```\w*$")
 _ARRAY = re.compile(r"""\s*(?:[\w ]{1,40}=\s*)?\[(?=\s*["'])""")
@@ -51,9 +51,11 @@ class Source:
             del sample[0]
         self.sample = [(number, unmarked(line, self._marker)) for number, line in sample]
 
-    def entries(self) -> Iterator[Line]:
+    def entries(self, with_numbering: bool = False) -> Iterator[Line]:
         """All the lines that hold entries."""
         lines = self._content(self.sample[0][0] - 1 if self.sample else len(self.lines))
+        if with_numbering:
+            return lines
         if self._marker is _COUNTER:
             return ((number, unmarked(line, _COUNTER)) for number, line in lines)
         return (line if line[1][:2].isalpha() else (line[0], unmarked(line[1])) for line in lines)
@@ -66,7 +68,7 @@ class Source:
                 yield number, line
             elif (text := _bare(line)) and not _RULE.match(text):
                 following = self.lines[number] if number < len(self.lines) else ""
-                if _COMMENT.match(text) or line.startswith("; ") or _is_heading(text, following, after_blank):
+                if _COMMENT.match(text) or line.startswith(("; ", ";;; ")) or _is_heading(text, following, after_blank):
                     self._report.note("note.comment", number)
                 else:
                     yield number, line

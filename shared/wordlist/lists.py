@@ -11,8 +11,9 @@ from shared.wordlist.table import Row
 from shared.wordlist.vocabulary import CATEGORIES, PROSE_START, is_named, is_prose
 
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//)(?!\d).*")
+_BARE_WORDS = re.compile(r"[\w'’-]++(?: ++[\w'’-]++)++")
 # As in "river 120", or with the sounds of a pronouncing dictionary: "RIVER  R IH1 V ER0".
-_COUNTED_WORD = re.compile(r"\s*+(\S++)(?: ++[\d.]++|(?=.*[A-Z]\d)(?: ++[A-Z]{1,2}\d?)++)\s*")
+_COUNTED_WORD = re.compile(r"\s*+([^\s(]++)(?:\(\d\))?(?: ++[\d.]++|(?=.*[A-Z]\d)(?: ++[A-Z]{1,2}\d?)++)\s*")
 
 
 def every_cell(rows: Iterable[Row]) -> Iterator[Row]:
@@ -37,7 +38,7 @@ def are_sayings(rows: list[Row], separator: str) -> bool:
 
 
 def only_line(number: int, text: str, report: Report) -> Iterator[Row]:
-    if not cells.first_separator(text) and len(text.strip()) > WORD_CHARS and " " in text.strip():
+    if not cells.first_separator(text) and len(text.strip()) > WORD_CHARS and _BARE_WORDS.fullmatch(text.strip()):
         report.note("note.spaces", number)
         return every_cell([(number, text.split())])
     text = text.replace("，", ",").replace("、", ",")

@@ -25,7 +25,10 @@ _DOCUMENT = re.compile(
 )
 # Any text of this size is read sooner than a process starts.
 _SHORT_TEXT_BYTES = 8192
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _SHEETS_NAMED = 8, 12, 12
+_PREVIEW_ROWS = 8
+_PREVIEW_COLUMNS = 12
+_SHEETS_NAMED = 12
+_MOST_ON_A_COVER = 5
 
 
 class Request(Struct, frozen=True):
@@ -105,17 +108,31 @@ def _first_sheet(names: list[str], table_of: Callable[[str, Report], Table], req
         tried = tried or [name for number, name in enumerate(names, 1) if str(number) == wanted]
         if not tried:
             raise WordFileError("file.no_sheet", sheet=excerpt(wanted), sheets=listed)
-    errors = []
+    errors, doubtful = [], []
     for name in tried:
         report = Report()
         if len(names) > 1 and not wanted:
             report.note("note.sheet", sheet=name, sheets=listed)
         table = table_of(name, report)
         try:
-            return replace(_word_list([table], request, report), sheets=names, sheet=name)
+            found = replace(_word_list([table], request, report), sheets=names, sheet=name)
         except WordFileError as error:
             errors.append(error)
+            continue
+        if not _is_cover(found):
+            return found
+        doubtful.append(found)
+    if doubtful:
+        return doubtful[0]
     raise next((error for error in errors if error.key != "file.no_words"), WordFileError("file.no_words"))
+
+
+def _is_cover(found: WordList) -> bool:
+    """A cover or a page of instructions has a few phrases that can be played, and little else."""
+    if found.header:
+        return False
+    phrases = sum(" " in word for word in found.entries) + sum(skip.cause == "too_long" for skip in found.skipped)
+    return len(found.entries) <= _MOST_ON_A_COVER and phrases * 2 >= len(found.entries)
 
 
 def _word_list(tables: list[Table], request: Request, report: Report) -> WordList:

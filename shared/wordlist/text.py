@@ -10,6 +10,7 @@ from shared.wordlist.header import below, find_header
 from shared.wordlist.lines import Source, note_likely_headings
 from shared.wordlist.report import Report
 from shared.wordlist.table import SAMPLE_ROWS, Table
+from shared.wordlist.vocabulary import NUMBERING, is_named
 
 _HEAD_CHARS = 65536
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)[ |:]*+-[-|: ]*+$", re.MULTILINE)
@@ -44,8 +45,11 @@ def separated(text: str, report: Report, wants_columns: bool, separator: str | N
     commonest, votes = cells.commonest_separator(sample)
     separator = separator or commonest
     first = list(cells.rows(sample, separator, source.lines, Report()))
-    rows = cells.rows(source.entries(), separator, source.lines, report)
-    if votes and (header := find_header(first)):
+    header = find_header(first) if votes else None
+    # Under "No.", the numbering is a column.
+    is_numbered = bool(header and (not header[1][0].strip() or is_named(header[1][0], NUMBERING)))
+    rows = cells.rows(source.entries(is_numbered), separator, source.lines, report)
+    if header:
         return Table(below(header, rows, report), header[1], separator)
     if not (votes and wants_columns):
         if len(sample) == 1:

@@ -7,19 +7,21 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+NUMBERING = _names("# id n no nr nº num number lp index rank")
 # In order of precedence: "Hint word" names hints, "Word class" neither, and "French word" a language.
 _ROLES = {
     "hint": _names(
-        "hint clue definition meaning description translation explanation question tip back gloss pista definición "
-        "significado traducción indice définition traduction hinweis tipp bedeutung übersetzung indizio suggerimento "
-        "definizione significato traduzione dica definição tradução betekenis vertaling podpowiedź znaczenie "
-        "tłumaczenie подсказка перевод значение підказка переклад ipucu anlam"
+        "hint clue definition meaning description translation explanation question tip target back gloss pista "
+        "definición significado traducción indice définition traduction hinweis tipp bedeutung übersetzung indizio "
+        "suggerimento definizione significato traduzione dica definição tradução betekenis vertaling podpowiedź "
+        "znaczenie tłumaczenie подсказка перевод значение підказка переклад ipucu anlam"
     ),
-    "other": _names(
-        "# id guid no nr number index rank count frequency freq length letter level difficulty score point category "
-        "topic theme type class group tag note comment example sentence week unit lesson date name speech pos gender "
-        "article plural reading pronunciation phonetic ipa pinyin romaji audio image categoría catégorie kategorie "
-        "categoria wortart artikel beispiel ejemplo exemple"
+    "other": NUMBERING
+    | _names(
+        "guid count frequency freq length letter level difficulty score point category topic theme type class group "
+        "tag note comment example sentence week unit lesson date name speech pos gender article plural reading "
+        "pronunciation phonetic ipa pinyin kana romaji audio image categoría catégorie kategorie categoria wortart "
+        "artikel beispiel ejemplo exemple"
     ),
     "language": _names(
         "english spanish french german italian portuguese dutch polish russian ukrainian turkish swedish danish "
@@ -28,19 +30,20 @@ _ROLES = {
         "polski angielski русский английский svenska engelska dansk norsk engelsk suomi türkçe"
     ),
     "word": _names(
-        "word term answer phrase entry expression vocabulary vocab solution spelling headword lemma front palabra mot "
-        "wort wörter begriff vokabel parola parole palavra woord ord sana słowo slovo слово kelime λέξη"
+        "word term answer phrase entry expression vocabulary vocab solution spelling headword lemma kanji hanzi front "
+        "palabra mot wort wörter begriff vokabel parola parole palavra woord ord sana słowo slovo слово kelime λέξη"
     ),
 }
 WORD_NAMES = _ROLES["word"]
 CATEGORIES = _names(
-    "animal fruit vegetable food drink tool colour color country countries city cities place sport job bird plant "
-    "flower movie film boy girl noun verb adjective adverb easy medium normal hard capital"
+    "animal pet toy clothes body weather fruit vegetable food drink tool colour color country countries city cities "
+    "place sport job bird plant flower movie film boy girl noun verb adjective adverb easy medium normal hard capital"
 )
 TOTALS = _names("total totals subtotal sum summe gesamt totale totaal suma summa razem итого всего разом toplam")
 PROSE_START = re.compile(r"(?:an?|the|it|its|it's|he|she|they|you|to|has|is|une?|una|eine?|el|la|le) ", re.IGNORECASE)
-# Between slashes, or with a mark of stress or length that no spelling has.
-PHONETIC = re.compile(r"/[^/]+/$|.*[ˈˌː]")
+# Between slashes, or with a mark or a letter that only phonetic spelling has.
+PHONETIC = re.compile(r"/[^/]+/$|\S*[ˈˌːɐɒɜɡɪɹʁʌ]")
+PRONUNCIATION = r" (?:/[^/ ][^/]*/|\[[^\[\]]+\])"
 
 
 def is_prose(cell: str) -> bool:
@@ -55,7 +58,14 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
 
 def role(name: str) -> str | None:
     """What a column with this header holds."""
+    if name.lower() in ("en", "de", "es", "fr"):
+        return "language"
     return next((role for role, names in _ROLES.items() if is_named(name, names)), None)
+
+
+def name_groups(names: list[str]) -> bool:
+    """As "Food, Pets", "Trees, Gems" and "Week 1, Week 2" do."""
+    return any(is_named(name, CATEGORIES) for name in names) or all(re.search(r"[s\d]$", name) for name in names)
 
 
 def names_word_and_hint(cells: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from itertools import product
 
 import pytest
@@ -125,3 +126,36 @@ def test_warnings_name_what_was_skipped_and_what_was_decided():
         'Line 3: skipped "42": it has no letters.',
         'Line 1: "word, hint" was taken as a header, not as words.',
     ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "naïve"),
+        ("cp1252", "papà/ragù"),
+        ("cp1252", "it’s/¿qué?/mañana"),
+        ("cp1250", "źrebię/wąż/łóżko"),
+        ("cp1250", "kůň/řeka/čaj"),
+        ("iso8859-2", "wąż/śnieg/źrebię"),
+        ("cp1251", "собака/річка/їжак"),
+        ("koi8-r", "собака/дерево/школа"),
+        ("cp1253", "γάτα/θάλασσα/νερό"),
+        ("cp1254", "ırmak/şeker/ağaç"),
+        ("cp1255", "שלום/חתול/מים"),
+        ("cp932", "ねこ/いぬ/学校"),
+    ],
+)
+def test_an_old_code_page_is_known_by_its_words(encoding, text):
+    assert read_bytes(text.replace("/", "\r\n").encode(encoding)).lines() == text.split("/")
+
+
+def test_a_doubtful_code_page_is_refused_until_the_language_settles_it():
+    data = "кит".encode("cp1251")
+    with pytest.raises(WordFileError, match="set the language"):
+        read_bytes(data)
+    assert read_bytes(data, language="ru").lines() == ["кит"]
+
+
+@pytest.mark.parametrize("word", ["می\u200cروم", "किताब", "தமிழ்", "น้ำ", "молоко́", "שָׁלוֹם", "مَدْرَسَة", "한글", "ĳsbeer"])
+def test_check_word_keeps_the_signs_that_a_spelling_needs(word):
+    assert check_word(word) == unicodedata.normalize("NFC", word)
