@@ -3,15 +3,58 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from string import ascii_lowercase
 
-from tools.packs import english, sources
+from shared import languages
+from tools.packs import cldr, english, sources
+from tools.packs.foreign import Concepts
 from tools.packs.hints import LONGEST_HINT, gives_away
 from tools.packs.rating import easiest_first
 
 LISTS = Path(__file__).parent / "lists"
 ROOT = Path(__file__).parents[2]
-OWN_LETTERS = {"spanish": ascii_lowercase.replace("n", "nñ"), "german": ascii_lowercase + "äöü"}
+LANGUAGES = {
+    "arabic": "ar",
+    "bulgarian": "bg",
+    "catalan": "ca",
+    "croatian": "hr",
+    "czech": "cs",
+    "danish": "da",
+    "dutch": "nl",
+    "estonian": "et",
+    "filipino": "fil",
+    "finnish": "fi",
+    "french": "fr",
+    "german": "de",
+    "greek": "el",
+    "hebrew": "he",
+    "hindi": "hi",
+    "hungarian": "hu",
+    "icelandic": "is",
+    "indonesian": "id",
+    "irish": "ga",
+    "italian": "it",
+    "japanese": "ja",
+    "korean": "ko",
+    "latvian": "lv",
+    "lithuanian": "lt",
+    "malay": "ms",
+    "norwegian": "no",
+    "persian": "fa",
+    "polish": "pl",
+    "portuguese": "pt",
+    "romanian": "ro",
+    "russian": "ru",
+    "serbian": "sr",
+    "slovak": "sk",
+    "slovenian": "sl",
+    "spanish": "es",
+    "swahili": "sw",
+    "swedish": "sv",
+    "turkish": "tr",
+    "ukrainian": "uk",
+    "vietnamese": "vi",
+    "welsh": "cy",
+}
 
 
 def read_list(name: str) -> dict[str, str]:
@@ -27,27 +70,49 @@ def read_list(name: str) -> dict[str, str]:
 def candidates() -> Iterator[tuple[str, dict[str, str]]]:
     familiar = english.familiar(10, 20, 35)
     themed = read_list("animals.allow") | read_list("food.allow")
-    yield "english", english.words() | {word: hint for word, hint in themed.items() if word in familiar}
+    everyday = english.words() | {word: hint for word, hint in themed.items() if word in familiar}
+    yield "english", everyday
     yield "animals", {}
     yield "food", {}
+    yield "programming", {}
     yield "countries", sources.countries()
     yield "boys", sources.first_names("male")
     yield "girls", sources.first_names("female")
-    yield "german", sources.german(not_nouns=set(read_list("german.allow")))
-    for language in ("spanish", "french", "italian", "portuguese"):
-        yield language, sources.bip39(language)
+    fit = cldr.fit_emoji(read_list("emoji.deny"), read_list("emoji.names"))
+    concepts = Concepts(fit, read_list("keywords.allow"), themed | read_list("emoji.hints"))
+    larger = {name: sources.bip39(name) for name in ("spanish", "french", "italian", "portuguese")}
+    larger["german"] = sources.german(not_nouns=set(read_list("german.allow")))
+    for name in LANGUAGES:
+        words = concepts.words(language_of(name))
+        if name in larger:
+            hints = {word.lower(): hint for word, hint in (concepts.loose_hints(language_of(name)) | words).items()}
+            # Where the two sources differ in a capital, the list that was read through is right.
+            known = {word.lower(): word for word in (*words, *larger[name], *read_list(f"{name}.allow"))}
+            words = {word: hints.get(lower, "") for lower, word in known.items()}
+        yield name, words
+
+
+def language_of(name: str) -> languages.Language:
+    return languages.known()[LANGUAGES.get(name, languages.ENGLISH)]
 
 
 def build(name: str, found: dict[str, str]) -> None:
     denied = read_list(f"{name}.deny")
-    entries = {word: hint for word, hint in (found | read_list(f"{name}.allow")).items() if word not in denied}
+    allowed = {word: hint or found.get(word, "") for word, hint in read_list(f"{name}.allow").items()}
+    entries = {word: hint for word, hint in (found | allowed).items() if word not in denied}
     if bad := [
         f"{word}: {hint}" for word, hint in entries.items() if len(hint) > LONGEST_HINT or gives_away(word, hint)
     ]:
         sys.exit("\n".join([f"These {name} hints give their word away or pass {LONGEST_HINT} characters:", *bad]))
-    alphabet = OWN_LETTERS.get(name, ascii_lowercase)
-    lines = [f"# title: {name.title()}", f"# alphabet: {alphabet}", "# order: easiest first"]
-    lines += [f"{word}\t{entries[word]}".rstrip() for word in easiest_first(entries, alphabet)]
+    language, is_language = language_of(name), name == "english" or name in LANGUAGES
+    lines = [
+        f"# title: {language.name if is_language else name.title()}",
+        f"# language: {language.code}",
+        f"# kind: {'language' if is_language else 'topic'}",
+        "# order: easiest first",
+        "# built by: python -m tools.packs",
+    ]
+    lines += [f"{word}\t{entries[word]}".rstrip() for word in easiest_first(entries, language)]
     write(ROOT / "server" / "words" / "packs" / f"{name}.txt", lines)
     if name == "english":
         write(ROOT / "words.txt", sorted(entries))
@@ -61,6 +126,7 @@ def write(path: Path, lines: list[str]) -> None:
 if __name__ == "__main__":
     try:
         for name, found in candidates():
-            build(name, found)
+            if name in sys.argv[1:] or not sys.argv[1:]:
+                build(name, found)
     except (FileNotFoundError, ModuleNotFoundError) as error:
         sys.exit(f"A source is missing; docs/packs.md says what to install. {error}")
