@@ -1,4 +1,4 @@
-"""Rebuilds words.txt and server/words/packs/ from the sources and lists/. See docs/packs.md."""
+"""Rebuilds words.txt and the packs from the sources and lists/, or only the packs named. See docs/packs.md."""
 
 import sys
 from collections.abc import Iterator
@@ -112,7 +112,7 @@ def build(name: str, found: dict[str, str]) -> None:
         "# order: easiest first",
         "# built by: python -m tools.packs",
     ]
-    lines += [f"{word}\t{entries[word]}".rstrip() for word in easiest_first(entries, language)]
+    lines += [f"{word}\t{entries[word]}".rstrip() for word in easiest_first(entries, language.letters)]
     write(ROOT / "server" / "words" / "packs" / f"{name}.txt", lines)
     if name == "english":
         write(ROOT / "words.txt", sorted(entries))

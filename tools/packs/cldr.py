@@ -173,7 +173,7 @@ def _numbers(code: str) -> Iterator[Meaning]:
 
     def spell(number: int, ruleset: str) -> str:
         own = rules.get(ruleset, {})
-        rule = own[str(max((int(key) for key in own if key and key.isdigit() and int(key) <= number)))] if own else ""
+        rule = own[str(max(int(key) for key in own if key and key.isdigit() and int(key) <= number))] if own else ""
         if other := re.fullmatch(r"=%+([\w-]+)=;", rule):
             return spell(number, other[1])
         return re.sub(r"\[.*|;", "", rule) if str(number) in own else ""

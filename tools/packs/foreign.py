@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 
+from server.game import letters
 from shared.languages import Language
+from shared.text import clean
 from tools.packs import cldr
 from tools.packs.cldr import Meaning
 from tools.packs.hints import LONGEST_HINT, gives_away
-from tools.packs.rating import keys_for
 
 _LONGEST_WORD = 14
 # Vietnamese puts a space between the syllables of one word.
@@ -67,11 +68,12 @@ def _plain(text: str) -> str:
 
 
 def _is_playable(word: str, language: Language) -> bool:
-    keys = keys_for(word, language)
     shortest = 2 if language.code in _SHORT_WORDS else 3
     return (
-        set(keys) <= {*language.letters, " "}
-        and keys.count(" ") <= _MOST_SPACES.get(language.code, 0)
-        and shortest <= len(keys) <= _LONGEST_WORD
+        word == clean(word)
+        and all(unicodedata.category(char)[0] in "LM" or char in " \u200c" for char in word)
+        and letters.is_playable(word, language.letters)
+        and word.count(" ") <= _MOST_SPACES.get(language.code, 0)
+        and shortest <= letters.letter_count(word, language.letters) <= _LONGEST_WORD
         and word[1:] == word[1:].lower()  # no abbreviations
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Literal
 
-from server.game.dictionary import Dictionary
+from server.game.dictionary import AUTO, Dictionary
 from shared import languages
 from shared.wordlist import read_file
 
@@ -59,7 +59,8 @@ def _read(name: str) -> Dictionary:
             word: hint for word, hint in words.items() if word not in hints
         }
     rated = header.get("order") == "easiest first"
-    return Dictionary(hints, alphabet(name), rated=rated, title=describe(name).title)
+    language = None if "alphabet" in header else header.get("language", AUTO)
+    return Dictionary(hints, alphabet(name), language=language, rated=rated, title=describe(name).title)
 
 
 def _entries(name: str) -> dict[str, str]:

@@ -1,8 +1,8 @@
 import re
 import subprocess
 import sys
-import unicodedata
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 from string import ascii_lowercase
@@ -10,24 +10,38 @@ from string import ascii_lowercase
 import pytest
 
 from bench.difficulty import play_all
-from server.game import Dictionary, Puzzle
+from server.game import Dictionary
 from server.game.dictionary import DIFFICULTIES
+from server.game.letters import is_playable
 from server.words import packs
-from tools.packs.__main__ import read_list
+from shared import languages
+from shared.wordlist import check_hint, check_word
+from tools.packs.__main__ import LANGUAGES, read_list
 from tools.packs.hints import LONGEST_HINT, gives_away
 from tools.packs.rating import easiest_first
 
 ROOT = Path(__file__).parents[3]
 FOLDER = ROOT / "server" / "words" / "packs"
+LARGER = ["spanish", "french", "german", "italian", "portuguese"]
 FEWEST = (
     {"english": 5000}
     | dict.fromkeys(["animals", "food", "countries"], 150)
+    | {"programming": 200}
     | dict.fromkeys(["boys", "girls"], 400)
-    | dict.fromkeys(["spanish", "french", "german", "italian", "portuguese"], 1000)
+    | dict.fromkeys(LARGER, 1000)
 )
 every_pack = pytest.mark.parametrize("name", packs.names())
 
 
+@pytest.fixture
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(packs, "_FOLDER", tmp_path)
+    monkeypatch.setattr(packs, "_loaded", {})
+    monkeypatch.setattr(packs, "_header", packs._header.__wrapped__)
+    return tmp_path
+
+
+@cache
 def rows(name):
     lines = (FOLDER / f"{name}.txt").read_text("utf-8").splitlines()
     return [line.partition("\t")[::2] for line in lines if not line.startswith("#")]
@@ -46,8 +60,8 @@ def test_pack_is_big_enough(name, fewest):
     assert len(packs.load(name)) >= fewest
 
 
-def test_all_packs_fit_in_a_megabyte():
-    assert sum(file.stat().st_size for file in [*FOLDER.glob("*.txt"), ROOT / "words.txt"]) < 1_000_000
+def test_all_packs_fit_in_three_megabytes():
+    assert sum(file.stat().st_size for file in [*FOLDER.glob("*.txt"), ROOT / "words.txt"]) < 3_000_000
 
 
 def test_a_pack_is_read_only_when_used():
@@ -63,15 +77,72 @@ def test_a_pack_is_read_only_when_used():
 def test_every_line_loads_as_written(name):
     pack = packs.load(name)
     assert [(word, pack.hint(word)) for word in pack.pool()] == rows(name)
-    assert all(unicodedata.is_normalized("NFC", word) for word, _ in rows(name))
+    assert [row for row in rows(name) if (check_word(row[0]), check_hint(row[1])) != row] == []
     assert len({word.lower() for word in pack.pool()}) == len(pack)
 
 
-@pytest.mark.parametrize("name", FEWEST)
-def test_alphabet_reveals_every_cell(name):
-    pack = packs.load(name)
-    assert set(pack.alphabet) == set(ascii_lowercase + {"spanish": "ñ", "german": "äöü"}.get(name, ""))
-    assert [word for word in pack.pool() if not Puzzle(word, pack.alphabet, pack.alphabet).is_found] == []
+@every_pack
+def test_words_are_spelled_wholly_in_the_letters_of_their_language(name):
+    pack, letters = packs.load(name), languages.get(packs.describe(name).language).letters
+    assert pack.alphabet == letters
+    assert [word for word in pack.pool() if not is_playable(word, letters)] == []
+
+
+def test_thirty_languages_have_four_hundred_words_with_a_hint_that_keeps_the_secret():
+    assert len(LANGUAGES) >= 30
+    for name in LANGUAGES:
+        hinted = [(word, hint) for word, hint in rows(name) if hint]
+        assert len(hinted) >= max(400, 0 if name in LARGER else len(rows(name))), name
+        assert [(word, hint) for word, hint in hinted if word.lower() in hint.lower()] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "hint"),
+    [
+        ("polish", "żółw", "🐢 turtle"),
+        ("polish", "styczeń", "📅 January"),
+        ("polish", "hotel", "🏨 travelers pay to sleep here"),
+        ("polish", "jabłko", "🍏 green apple (zielone …)"),
+        ("finnish", "kolme", "the number 3"),
+        ("hebrew", "כלב", "🐕 dog"),
+        ("hindi", "कुत्ता", "🐕 dog"),
+        ("korean", "고양이", "🐈 cat"),
+        ("japanese", "きって", "postage stamp"),
+        ("spanish", "perro", "🐕 dog"),
+    ],
+)
+def test_hint_says_what_the_word_means(name, word, hint):
+    assert packs.load(name).hint(word) == hint
+
+
+def test_no_language_has_a_word_for_an_unfit_thing():
+    unfit = re.compile(r"\b(bomb|coffin|skull|cigarette|beer|wine|pistol|dagger|bikini|poo|syringe)\b")
+    assert [row for name in LANGUAGES for row in rows(name) if unfit.search(row[1])] == []
+
+
+def test_a_pack_is_described_without_loading_it(own_folder):
+    (own_folder / "polish.txt").write_bytes((FOLDER / "polish.txt").read_bytes())
+    assert packs.describe("polish") == packs.Description("Polski", "pl", "language")
+    assert not packs.is_loaded("polish")
+    assert packs.load("polish") is packs.load("polish")
+    assert packs.is_loaded("polish")
+
+
+@pytest.mark.parametrize(
+    ("header", "keys"),
+    [
+        ("# alphabet: ñoin\n", "ñoin"),
+        ("# language: pl\n", languages.get("pl").letters),
+        ("", languages.get("es").letters),
+    ],
+    ids=["alphabet", "language", "neither"],
+)
+def test_a_typed_pack_gets_the_keys_of_its_header_or_else_of_its_words(own_folder, header, keys):
+    word = "żółw" if "pl" in header else "niño"
+    (own_folder / "mine.txt").write_text(f"# title: Mine\n{header}\n {word} \ta hint\r\n", "utf-8-sig")
+    pack = packs.load("mine")
+    assert (pack.title, pack.alphabet, pack.hint(word)) == ("Mine", keys, "a hint")
+    assert packs.describe("mine").kind == "topic"
 
 
 @pytest.mark.parametrize("name", FEWEST)
@@ -91,7 +162,7 @@ def test_only_nouns_have_a_capital_in_german():
     assert {"Straße", "Apfel", "Käse", "grün", "laufen"} <= set(packs.load("german").pool())
 
 
-@pytest.mark.parametrize("name", ["english", "animals", "food", "countries"])
+@pytest.mark.parametrize("name", ["english", "animals", "food", "countries", "programming"])
 def test_every_word_has_a_short_hint_that_keeps_the_secret(name):
     assert [(word, hint) for word, hint in rows(name) if not 0 < len(hint) <= LONGEST_HINT] == []
     assert [(word, hint) for word, hint in rows(name) if word.lower() in hint.lower() or gives_away(word, hint)] == []
@@ -131,7 +202,9 @@ def test_no_unfit_word_is_played_or_shown_in_a_hint(name):
 @every_pack
 def test_pack_was_rebuilt_after_its_lists_changed(name):
     entries = dict(rows(name))
-    assert read_list(f"{name}.allow").items() <= entries.items()
+    allowed = read_list(f"{name}.allow")
+    assert allowed.keys() <= entries.keys()
+    assert [word for word, hint in allowed.items() if hint not in ("", entries[word])] == []
     assert not read_list(f"{name}.deny").keys() & entries.keys()
 
 
