@@ -1,10 +1,14 @@
 """The HTTP routes, and who may open a WebSocket."""
 
+import gzip
+import re
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
 from http import HTTPStatus
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
@@ -24,9 +28,22 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+# What a policy can name, which leaves out IPv6 addresses.
+_PLAIN_SITE = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?")
+
+
+class _File(NamedTuple):
+    body: bytes
+    gzipped: bytes
+    content_type: str
+    tag: str
+
+    @classmethod
+    def of(cls, name: str, body: bytes) -> "_File":
+        return cls(body, gzip.compress(body), _TYPES[Path(name).suffix], f'W/"{sha256(body).hexdigest()[:16]}"')
 
 
 class Web:
@@ -46,12 +63,12 @@ class Web:
         path = path.removeprefix(self._sub_path).removeprefix("/")
         if request.method not in ("GET", "HEAD"):
             return _response(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.\n")
-        answer = self._admit(request, peer) if path == "ws" else self._page(path)
+        answer = self._admit(request, peer) if path == "ws" else self._page(path, request)
         if request.method == "HEAD" and isinstance(answer, Response):
             answer.body = b""
         return answer
 
-    def _page(self, path: str) -> Response:
+    def _page(self, path: str, request: Request) -> Response:
         hub = self.services.hub
         if path == "healthz":
             if hub.health.is_good:
@@ -60,12 +77,11 @@ class Web:
         if path == "metrics":
             return _response(HTTPStatus.OK, *hub.metrics.page())
         if file := _static_files().get(path or "index.html"):
-            return _response(HTTPStatus.OK, *file)
+            return _file_response(file, request, _policy(self._own_sites(request)))
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _admit(self, request: Request, peer: str) -> Response | str:
-        own_sites = self._origins | {_site(host) for host in request.headers.get_all("Host")}
-        if any(_site(origin) not in own_sites for origin in request.headers.get_all("Origin")):
+        if any(_site(origin) not in self._own_sites(request) for origin in request.headers.get_all("Origin")):
             return _response(HTTPStatus.FORBIDDEN, "A page on another site cannot connect; see --allow-origin.\n")
         # From the right, since each proxy appends the address that it saw and a client can forge the rest.
         forwarded = [hop.strip() for line in request.headers.get_all("X-Forwarded-For") for hop in line.split(",")]
@@ -76,6 +92,9 @@ class Web:
             return _response(HTTPStatus.TOO_MANY_REQUESTS, f"One address may have {guard.per_address} connections.\n")
         return address
 
+    def _own_sites(self, request: Request) -> set[str]:
+        return self._origins | {_site(host) for host in request.headers.get_all("Host")}
+
     def is_proxy(self, host: str) -> bool:
         return any((address := parse_ip(host)) and address in network for network in self._proxies)
 
@@ -85,24 +104,43 @@ def _site(url: str) -> str:
     return url.lower().split("//", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
 
 
+def _policy(sites: set[str]) -> str:
+    """Safari 15 does not count a page's own WebSocket as 'self'."""
+    return _POLICY + "".join(f" ws://{site} wss://{site}" for site in sorted(sites) if _PLAIN_SITE.fullmatch(site))
+
+
 @cache
-def _static_files() -> dict[str, tuple[bytes, str]]:
+def _static_files() -> dict[str, _File]:
     folder = Path(__file__).parents[1] / "static"
     files = {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in _TYPES}
     files["index.html"] = files["index.html"].replace(b"<!-- room.html -->", files.pop("room.html"))
     files["locales.json"] = encode(sentences.locales())
     files |= {f"locales/{code}.json": encode(sentences.catalogue(code).sentences) for code in sentences.locales()}
-    return {name: (body, _TYPES[Path(name).suffix]) for name, body in files.items()}
+    return {name: _File.of(name, body) for name, body in files.items()}
 
 
-def _response(status: HTTPStatus, body: str | bytes, content_type: str = _TEXT) -> Response:
+def _file_response(file: _File, request: Request, policy: str) -> Response:
+    """A whole class loads the page at once over one access point, so it is sent compressed, and only once."""
+    is_gzipped = "gzip" in "".join(request.headers.get_all("Accept-Encoding"))
+    is_cached = file.tag in request.headers.get_all("If-None-Match")
+    status = HTTPStatus.NOT_MODIFIED if is_cached else HTTPStatus.OK
+    response = _response(status, file.gzipped if is_gzipped else file.body, file.content_type, policy)
+    response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding"})
+    if is_gzipped:
+        response.headers["Content-Encoding"] = "gzip"
+    if is_cached:
+        response.body = b""
+    return response
+
+
+def _response(status: HTTPStatus, body: str | bytes, content_type: str = _TEXT, policy: str = _POLICY) -> Response:
     body = body.encode() if isinstance(body, str) else body
     headers = {
         "Content-Type": content_type,
         "Content-Length": str(len(body)),
         "Connection": "close",
         "Cache-Control": "no-cache",
-        "Content-Security-Policy": _POLICY,
+        "Content-Security-Policy": policy,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
     }

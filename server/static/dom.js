@@ -87,7 +87,5 @@ export async function attempt(work, show = toast) {
   }
 }
 
-/** @param {number} count @param {string} one */
-export const plural = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 /** @param {unknown} word */
 export const capital = (word) => String(word).replace(/^./, (first) => first.toUpperCase());

@@ -1,8 +1,6 @@
 /** The parts of shared/protocol/ and shared/limits.py that this client uses. A test compares the numbers. */
 
-export const FRAME_BYTES = 262144;
-export const LIST_ENTRIES = 5000;
-export const WORD_FILE_BYTES = 33554432;
+export const SENT_FILE_BYTES = 4194304;
 export const CLOSE_REPLACED = 4000;
 export const CLOSE_KICKED = 4001;
 export const CLOSE_ROOM_CLOSED = 4002;
@@ -53,7 +51,8 @@ export const CLOSE_ROOM_CLOSED = 4002;
  * @typedef {{player: string, name: string, letter: string, hit: boolean, fitting: number, chance: number,
  *   best: string, best_chance: number, left: number}} ReviewMove
  * @typedef {{word: string, moves: ReviewMove[], summary: Sentence[]}} Review
- * @typedef {{words: string[], skipped: {line: number, text: string, reason: string}[], notes?: string[]}} Words
+ * @typedef {{words: string[], skipped: Sentence[], remarks: Sentence[], header: string[], preview: string[][],
+ *   word_column?: number, hint_column?: number, close_call?: boolean, sheets: string[], sheet?: string}} Words
  */
 
 /**
@@ -61,7 +60,7 @@ export const CLOSE_ROOM_CLOSED = 4002;
  * @typedef {object} Answers
  * @property {Info} info
  * @property {{rooms: RoomRow[]}} rooms
- * @property {{rows: LeaderRow[], you: LeaderRow | null, rank: number | null}} leaders
+ * @property {{rows: LeaderRow[], you?: LeaderRow, rank?: number}} leaders
  * @property {Stats} stats
  * @property {Report} report
  * @property {Review} review

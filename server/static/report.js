@@ -2,6 +2,7 @@
 
 import { ask } from "./connection.js";
 import { $, attempt, dialog, make } from "./dom.js";
+import { serverInfo } from "./packs.js";
 import { t } from "./sentences.js";
 import { localDate } from "./session.js";
 
@@ -32,7 +33,8 @@ export async function showReport() {
   $("report-players").replaceChildren(...report.players.map(playerRow));
   $("report-tables").hidden = $("save-report").hidden = report.words.length === 0;
   $("no-report").hidden = report.words.length > 0;
-  $("play-missed").hidden = report.missed.length === 0;
+  // In a match, one tap would throw away the words still to come.
+  $("play-missed").hidden = report.missed.length === 0 || !["lobby", "voting"].includes(owned?.phase ?? "");
   $("play-missed").onclick = () => attempt(playMissed(report));
   dialog("report").showModal();
 }
@@ -47,7 +49,7 @@ export async function saveReport() {
 
 /** @param {Report} report */
 async function playMissed({ missed }) {
-  const rounds = Math.min(missed.length, Number((await ask("info")).lesson.rounds));
+  const rounds = Math.min(missed.length, Number((await serverInfo()).lesson.rounds));
   await ask("configure", { words: missed, settings: { rounds, length: 0, difficulty: "any" } });
   if (owned?.phase !== "lobby") await ask("stop");
   await ask("start");
@@ -75,4 +77,5 @@ function row(kind, title, notes, figures) {
 }
 
 $("save-report").onclick = () => attempt(saveReport());
-addEventListener("beforeunload", (event) => isReportUnsaved() && event.preventDefault());
+// The browser asks whether to leave if this returns anything.
+window.onbeforeunload = () => isReportUnsaved() || undefined;

@@ -78,6 +78,8 @@ function fillMarkup(attribute, fill) {
 /** @param {Map<string, string>} names @param {HTMLSelectElement} picker */
 function offer(names, picker) {
   picker.replaceChildren(...[...names].map(([code, name]) => new Option(name, code, false, code === locale)));
+  picker.setAttribute("aria-label", t("home.locale"));
+  picker.hidden = names.size < 2;
   picker.onchange = () => {
     browser.set("locale", picker.value);
     // A reload keeps the seat, and leaves no sentence behind in the old language.

@@ -1,68 +1,52 @@
-/** The settings form, for a new room, a game alone, or the room that one hosts. */
+/** What the settings form is opened for: a game alone, a new room, a lesson, or the room that one hosts. */
 
 import { ask } from "./connection.js";
-import { control } from "./controls.js";
-import { $, attempt, dialog, field, onSubmit } from "./dom.js";
+import { attempt } from "./dom.js";
+import { formValue, OWN_LIST, openForm, setFormValue } from "./form.js";
 import { browser } from "./memory.js";
+import { serverInfo } from "./packs.js";
+import { t } from "./sentences.js";
 import { enter } from "./session.js";
-import { chosenWords } from "./wordlist.js";
 
-/** @import { SettingRow, Settings, State } from "./protocol.js" */
+/** @import { Info, SettingRow, Settings, State, Value } from "./protocol.js" */
 
-// The server lists the settings that matter most first.
-const SHOWN_AT_FIRST = 6;
+const FIRST = ["play", "teams", "pack", "mode", "rounds", "lives"];
+const FIRST_IN_A_LESSON = ["play", "teams", "pack", "rounds", "hint_at"];
 // Listed, because only listed rooms count on the leaderboard; locked, so that nobody walks in.
 const SOLO = { listed: true, locked: true };
-const POINTLESS_ALONE = [...Object.keys(SOLO), "vote_seconds", "max_players", "chat"];
-
-// Questions that are not settings of the room, described in the same way.
-const BOTS = { name: "bots", title: "Bots", help: "computer players at your table", default: 0, max: 7 };
-const LEVEL = { name: "level", title: "Bot level", help: "", default: "normal", choices: ["easy", "normal", "hard"] };
-const WATCH = { name: "watch", title: "Only watch", help: "host without playing, as on a projector", default: false };
-const PASSWORD = { name: "password", title: "Password", help: "needed to join or watch; optional", default: "" };
-const KEEP = { name: "keep", title: "Keep the password", help: "untick to remove it", default: true };
-
-/** @type {() => Promise<unknown>} */
-let submit;
+const MOST_BOTS = 7;
+const RIVALS = 3;
+const LESSON_ROUNDS_FROM_A_PACK = 10;
 
 /**
- * @param {object} form
- * @param {string} form.title @param {string} form.button @param {Settings} form.values
- * @param {SettingRow[]} [form.first] @param {SettingRow[]} [form.last] @param {string[]} [form.without]
- * @param {boolean} [form.takesWords]
- * @param {(values: Settings) => Promise<unknown>} form.done
+ * A question that is no setting of the room, described in the same way.
+ * @param {string} name @param {Value} usual @param {string} title @param {string} help @param {object} more
+ * @returns {SettingRow}
  */
-async function open({ title, button, values, first = [], last = [], without = [], takesWords = true, done }) {
-  const rows = (await ask("info")).settings.filter((row) => !without.includes(row.name));
-  const groups = {
-    "main-settings": [...rows.slice(0, SHOWN_AT_FIRST), ...first],
-    "more-settings": [...rows.slice(SHOWN_AT_FIRST), ...last],
-  };
-  const controls = Object.entries(groups).flatMap(([id, group]) => {
-    const made = group.map((row) => control(row, values[row.name]));
-    $(id).replaceChildren(...made.map(({ element }) => element));
-    return made;
-  });
-  submit = () => done(Object.fromEntries(controls.map(({ name, read }) => [name, read()])));
-  $("setup-title").textContent = title;
-  $("setup-go").textContent = button;
-  $("setup-error").textContent = "";
-  $("own-words").hidden = !takesWords;
-  dialog("setup").showModal();
-  $("setup-go").focus();
-}
+const question = (name, usual, title, help, more = {}) => ({ name, default: usual, title, help, ...more });
+const watchRow = () => question("watch", false, t("setup.watch"), t("setup.watch_help"));
+const passwordRow = (title = t("setup.password")) => question("password", "", title, t("setup.password_help"));
 
 /** @param {string} name */
-export function setUpSolo(name) {
-  return open({
-    title: "Play alone",
-    button: "Play",
-    values: browser.get("solo") ?? { turn_seconds: 0 },
-    first: [BOTS, LEVEL],
-    without: POINTLESS_ALONE,
-    async done(values) {
+export async function setUpSolo(name) {
+  const info = await serverInfo();
+  const withBots = { bots: Array.from({ length: MOST_BOTS }, (_, index) => index + 1) };
+  openForm(info, {
+    title: t("home.solo"),
+    button: t("setup.play"),
+    rows: [
+      ...info.settings.filter((row) => !row.needs_company),
+      question("bots", 0, t("setup.bots"), t("setup.bots_help"), { max: MOST_BOTS }),
+      question("level", "normal", t("setup.level"), "", { choices: ["easy", "normal", "hard"], when: withBots }),
+    ],
+    first: [...FIRST, "bots", "level"],
+    values: { turn_seconds: 0, ...browser.get("solo") },
+    changed(setting) {
+      if (setting === "play" && formValue("play") !== "together" && !formValue("bots")) setFormValue("bots", RIVALS);
+    },
+    async done(values, words) {
       const { bots, level, ...settings } = values;
-      await enter("create", { name, watch: false, settings: { ...settings, ...SOLO }, words: await chosenWords() });
+      await create(name, { ...settings, ...SOLO }, words);
       browser.set("solo", values);
       const seated = Array.from({ length: Number(bots) }, () => ask("add_bot", { level }));
       await attempt(Promise.all([...seated, ask("start")]));
@@ -71,46 +55,75 @@ export function setUpSolo(name) {
 }
 
 /** @param {string} name */
-export function setUpRoom(name) {
-  return open({
-    title: "Open a room",
-    button: "Open the room",
-    values: {},
-    first: [WATCH],
-    last: [PASSWORD],
-    done: async ({ watch, password, ...settings }) =>
-      enter("create", {
-        name,
-        watch: Boolean(watch),
-        password: password || null,
-        settings,
-        words: await chosenWords(),
-      }),
+export async function setUpRoom(name) {
+  const info = await serverInfo();
+  openForm(info, {
+    title: t("home.create"),
+    button: t("setup.open"),
+    rows: [...info.settings.filter((row) => row.name !== "lesson"), watchRow(), passwordRow()],
+    first: [...FIRST, "watch"],
+    values: { lesson: false },
+    done: (values, words) => create(name, values, words),
+  });
+}
+
+/** @param {string} name */
+export async function setUpLesson(name) {
+  const info = await serverInfo();
+  openForm(info, {
+    title: t("home.lesson"),
+    button: t("setup.open"),
+    rows: [...info.settings.filter((row) => row.name !== "lesson"), watchRow(), passwordRow()],
+    first: FIRST_IN_A_LESSON,
+    values: { ...info.lesson, pack: OWN_LIST, rounds: LESSON_ROUNDS_FROM_A_PACK, watch: true },
+    ...roundsFollowTheList(info),
+    done: (values, words) => create(name, { ...values, lesson: true }, words),
   });
 }
 
 /** @param {State} state */
-export function changeSettings(state) {
-  return open({
-    title: "Settings",
-    button: "Save",
-    values: state.settings,
-    last: state.has_password ? [KEEP, { ...PASSWORD, title: "New password" }] : [PASSWORD],
-    takesWords: false,
-    done: ({ keep, password, ...settings }) =>
-      ask("configure", { settings, password: password || (keep === false ? "" : null) }),
+export async function changeSettings(state) {
+  const info = await serverInfo();
+  const isOwner = !state.owner || state.players.some(({ id, can }) => id === state.host && can.includes("words"));
+  const passwordRows = state.has_password
+    ? [question("keep", true, t("setup.keep"), t("setup.keep_help")), passwordRow(t("setup.new_password"))]
+    : [passwordRow()];
+  openForm(info, {
+    title: t("room.settings"),
+    button: t("setup.save"),
+    rows: [...info.settings.filter((row) => isOwner || row.name !== "lesson"), ...passwordRows],
+    first: state.settings.lesson ? FIRST_IN_A_LESSON : FIRST,
+    values: state.own_words ? { ...state.settings, pack: OWN_LIST } : state.settings,
+    roomWords: state.own_words,
+    takesWords: isOwner,
+    ...(state.settings.lesson ? roundsFollowTheList(info) : {}),
+    done({ keep, password, ...values }, words) {
+      // Only what differs, so as not to undo what was changed elsewhere while the form was open.
+      const changes = Object.entries(values).filter(([name, value]) => value !== state.settings[name]);
+      return ask("configure", {
+        settings: Object.fromEntries(changes),
+        password: password || (keep === false ? "" : null),
+        words: words?.length || state.own_words ? words : null,
+      });
+    },
   });
 }
 
-onSubmit("setup-form", async () => {
-  field("setup-go").disabled = true;
-  if (await attempt(submit(), (text) => $("setup-error").replaceChildren(text))) dialog("setup").close();
-  field("setup-go").disabled = false;
-});
+/** @param {string} name @param {Settings} values @param {string[] | null} words */
+function create(name, { watch, password, ...settings }, words) {
+  const wishes = { settings, password: password || null, words: words?.length ? words : null };
+  return enter("create", { name, watch: Boolean(watch), ...wishes });
+}
 
-// A browser cannot point at a bad value inside a closed section.
-$("setup-form").addEventListener(
-  "invalid",
-  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
-  true,
-);
+/** A lesson plays its whole list, unless the teacher says how many words. @param {Info} info */
+function roundsFollowTheList({ lesson }) {
+  let isChosen = false;
+  return {
+    changed(/** @type {string} */ setting) {
+      isChosen ||= setting === "rounds";
+    },
+    listRead(/** @type {number} */ count) {
+      if (!isChosen) setFormValue("rounds", Math.min(count, Number(lesson.rounds)));
+    },
+  };
+}

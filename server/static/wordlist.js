@@ -1,110 +1,192 @@
-/** A pasted or uploaded word list. The server reads it; this only cuts it down to what a frame holds. */
+/** One's own word list in the settings form: pasted, from a file, or kept from an earlier day. */
 
-import { ask } from "./connection.js";
-import { $, attempt, field, make, plural } from "./dom.js";
-import { FRAME_BYTES, LIST_ENTRIES, Refusal, WORD_FILE_BYTES } from "./protocol.js";
+import { $, attempt, field, make, toast } from "./dom.js";
+import { browser } from "./memory.js";
+import { drawPreview } from "./preview.js";
+import { Refusal } from "./protocol.js";
+import { locale, t, word } from "./sentences.js";
+import { readWords } from "./upload.js";
 
-// What is left of a frame beside the command's other fields.
-const PAYLOAD_BYTES = FRAME_BYTES - 4096;
-const BYTES_BEFORE_BASE64 = (PAYLOAD_BYTES / 4) * 3;
+/**
+ * @import { Words } from "./protocol.js"
+ * @import { Choice } from "./upload.js"
+ */
+
 const TYPING_PAUSE_MS = 600;
-const EXAMPLES = 5;
+// Put above a kept list that has hints, so that it is read the same way every time.
+const KEPT_HEADER = "word\thint";
 
-/** @typedef {{words: string[], report: HTMLElement[]}} Reading */
-
-/** @type {Promise<Reading | null> | null} */
+/** A file comes before the pasted text, which stays in its box. @type {File | null} */
+let file = null;
+/** @type {Choice} */
+let choice = {};
+/** @type {Promise<Words> | null} */
 let reading = null;
+let roomWords = 0;
+let language = "auto";
 let typingTimer = 0;
+let wasEmpty = true;
+/** @type {(count: number) => void} */
+let onRead;
 
-/** The entries to send with `create`, or null for none. Rejects with a Refusal if the list cannot be used. */
+const keptLists = () => browser.get("lists") ?? [];
+const hasSource = () => Boolean(file || field("pasted").value.trim());
+const showList = (/** @type {boolean} */ isShown) => $("list-text").toggleAttribute("open", isShown);
+
+/**
+ * A list that was left in the form is still there, but hidden, since the screen may be on a projector.
+ * @param {number} inRoom @param {string} letters @param {typeof onRead} read
+ */
+export function openList(inRoom, letters, read) {
+  roomWords = inRoom;
+  language = letters;
+  onRead = read;
+  drawKeptLists();
+  showList(!hasSource() && !roomWords);
+  check();
+}
+
+/** @param {string} letters */
+export function setListLanguage(letters) {
+  language = letters;
+  check();
+}
+
+/** The entries to play, or null to keep the room's. Rejects with a Refusal if the list cannot be used. */
 export async function chosenWords() {
-  reading ??= read(field("word-file").files?.[0] ?? new Blob([field("pasted").value.trimEnd()]));
-  const mine = reading;
+  if (!hasSource() && roomWords) return null;
+  if (!hasSource()) throw new Refusal("bad_word", t("list.missing"));
+  const { words } = await (reading ?? read());
+  if (!words.length) throw new Refusal("bad_word", t("list.no_words"));
+  return words;
+}
+
+/** The list is in play: keep it under its name, and clear the form for the next. @param {string[]} words */
+export function keepList(words) {
+  const name = field("list-name").value.trim();
+  const others = keptLists().filter((list) => list.name !== name);
+  if (name && !browser.set("lists", [{ name, words }, ...others])) toast(t("list.not_kept"));
+  use(null, "", "");
+}
+
+/** @param {File | null} chosen @param {string} text @param {string} name */
+function use(chosen, text, name) {
+  file = chosen;
+  choice = {};
+  if (field("pasted").value !== text) field("pasted").value = text;
+  field("list-name").value = name;
+}
+
+/** Reads the list anew. @param {boolean} hides whether to hide it if all is well */
+function check(hides = false, delay = 0) {
+  reading = null;
+  clearTimeout(typingTimer);
+  $("chosen-file").hidden = !file;
+  $("file-name").textContent = file?.name ?? "";
+  $("pasted").hidden = Boolean(file);
+  $("setup-error").replaceChildren();
+  $("show-list").textContent = !hasSource() && roomWords ? t("list.replace") : t("list.show");
+  $("list-text").classList.toggle("blank", !hasSource() && !roomWords);
+  if (hasSource()) {
+    $("word-count").textContent = t("list.checking");
+    typingTimer = setTimeout(() => attempt(read(hides), () => {}), delay);
+  } else {
+    draw(null, roomWords ? t("list.in_play", { count: roomWords }) : t("list.paste"));
+  }
+}
+
+async function read(hides = false) {
+  clearTimeout(typingTimer);
+  const mine = readWords(file ?? new Blob([field("pasted").value.trimEnd()]), { ...choice, language });
+  reading = mine;
   try {
     const result = await mine;
-    if (mine === reading) $("word-report").replaceChildren(...(result?.report ?? []));
-    if (result?.words.length === 0) throw new Refusal("bad_word", "Your list has no word that can be played.");
-    return result?.words ?? null;
+    if (mine !== reading) return result;
+    draw(result, t("list.words", { count: result.words.length }));
+    if (result.words.length) onRead(result.words.length);
+    if (hides) showList(result.close_call || !result.words.length);
+    return result;
   } catch (error) {
-    if (mine === reading) reading = null;
+    if (mine === reading && error instanceof Refusal) refuse(error.message);
     throw error;
   }
 }
 
-/** @param {Blob} source @returns {Promise<Reading | null>} */
-async function read(source) {
-  if (!source.size && !(source instanceof File)) return null;
-  if (source.size > WORD_FILE_BYTES) throw new Refusal("bad_word", `That file is over ${WORD_FILE_BYTES >> 20} MB.`);
-  const isCut = source.size > BYTES_BEFORE_BASE64;
-  const bytes = await bytesOf(source);
-  const answer = await ask("read_words", { data: btoa(isCut ? await someLines(bytes) : bytes) });
-  const encoder = new TextEncoder();
-  const words = sample(answer.words, PAYLOAD_BYTES, (word) => encoder.encode(JSON.stringify(word)).length + 1);
-  const examples = words.slice(0, EXAMPLES).map((entry) => entry.split("\t")[0]);
-  const notes = [
-    ...(isCut || words.length < answer.words.length
-      ? ["The list is too long to send, so this is a random sample."]
-      : []),
-    ...answer.skipped.map(
-      ({ line, text, reason }) => `Skipped “${text}”${isCut ? "" : ` on line ${line}`}: ${reason}.`,
-    ),
-    ...(answer.notes ?? []),
-  ];
-  const found = `${plural(words.length, "word")}${words.length ? ": " : ""}${examples.join(", ")}`;
-  const headline = make("b", "", words.length > EXAMPLES ? `${found}…` : found);
-  return { words, report: [headline, ...notes.map((note) => make("p", "muted", note))] };
-}
-
-/** One character for each byte, as `btoa` wants it. @param {Blob} blob */
-async function bytesOf(blob) {
-  const buffer = await blob.arrayBuffer().catch(() => {
-    throw new Refusal("bad_word", "That file cannot be opened. Choose it again.");
+/** @param {Words | null} result @param {string} headline */
+function draw(result, headline) {
+  const notes = [...(result?.remarks ?? []), ...(result?.skipped ?? [])];
+  $("word-count").textContent = headline;
+  $("word-notes").replaceChildren(...notes.map((note) => make("li", "", word(note))));
+  $("list-error").replaceChildren();
+  $("keeping").hidden = !result?.words.length;
+  if (result)
+    field("list-name").value ||= new Date().toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  drawPreview(result, (correction) => {
+    choice = correction;
+    check();
   });
-  let bytes = "";
-  for (let at = 0; at < buffer.byteLength; at += 8192) {
-    bytes += String.fromCharCode(...new Uint8Array(buffer.slice(at, at + 8192)));
-  }
-  return bytes;
 }
 
-/** The first line, which may be a heading, and a random choice of the others. @param {string} bytes */
-async function someLines(bytes) {
-  // UTF-16 cannot be cut at a newline byte.
-  const wide = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" }[bytes.slice(0, 2)];
-  const text = wide && new TextDecoder(wide).decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-  const [first, ...rest] = (text ? await bytesOf(new Blob([text])) : bytes).split(/\r\n?|\n/);
-  const lines = sample(rest, BYTES_BEFORE_BASE64 - first.length, (line) => line.length + 1);
-  if (!lines.some(Boolean) || /^(\xef\xbb\xbf)?\s*[[{]/.test(first)) {
-    throw new Refusal("bad_word", `A list over ${BYTES_BEFORE_BASE64 >> 10} KB must be plain text, one entry a line.`);
-  }
-  return [first, ...lines].join("\n");
-}
-
-/**
- * As many random items as a list may have and the budget allows, in their own order.
- * @param {string[]} items @param {number} budget @param {(item: string) => number} cost
- */
-function sample(items, budget, cost) {
-  const order = Uint32Array.from(items.keys());
-  let count = 0;
-  for (let left = budget; count < Math.min(items.length, LIST_ENTRIES); count++) {
-    const pick = count + Math.floor(Math.random() * (items.length - count));
-    [order[count], order[pick]] = [order[pick], order[count]];
-    left -= cost(items[order[count]]);
-    if (left < 0) break;
-  }
-  return Array.from(order.slice(0, count).sort(), (index) => items[index]);
-}
-
-/** @param {string} otherId the source that gives way @param {number} delay */
-function changed(otherId, delay) {
-  field(otherId).value = "";
+/** The pickers stay if it was a correction that failed. @param {string} message */
+function refuse(message) {
   reading = null;
-  $("word-report").replaceChildren();
-  $("setup-error").replaceChildren();
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => attempt(chosenWords(), (text) => $("setup-error").replaceChildren(text)), delay);
+  if (!choice.columns && !choice.sheet) {
+    draw(null, "");
+    $("pasted").hidden = false;
+  }
+  $("word-count").replaceChildren();
+  $("list-error").textContent = message;
 }
 
-$("pasted").oninput = () => changed("word-file", TYPING_PAUSE_MS);
-$("word-file").onchange = () => changed("pasted", 0);
+function drawKeptLists() {
+  const options = keptLists().map(({ name }) => new Option(name, name));
+  $("kept-lists").replaceChildren(new Option(t("list.kept"), ""), ...options);
+  $("kept-lists").hidden = options.length === 0;
+  $("forget-list").hidden = true;
+}
+
+$("pasted").addEventListener("input", (event) => {
+  // Whoever types is still writing the list. Whoever pastes it into an empty box has finished.
+  const isWhole = wasEmpty && /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
+  if (wasEmpty || file) use(null, field("pasted").value, "");
+  check(isWhole, isWhole ? 0 : TYPING_PAUSE_MS);
+});
+$("pasted").addEventListener("beforeinput", () => {
+  wasEmpty = !field("pasted").value.trim();
+});
+
+$("choose-file").onclick = () => $("word-file").click();
+$("word-file").onchange = () => {
+  const chosen = field("word-file").files?.[0];
+  if (!chosen) return;
+  use(chosen, field("pasted").value, chosen.name.replace(/\.\w+$/, ""));
+  // So that the same file, put right, can be chosen again.
+  field("word-file").value = "";
+  drawKeptLists();
+  check(true);
+};
+$("remove-file").onclick = () => {
+  use(null, field("pasted").value, "");
+  if (!hasSource() && !roomWords) showList(true);
+  check();
+};
+
+$("kept-lists").onchange = () => {
+  const list = keptLists().find(({ name }) => name === field("kept-lists").value);
+  $("forget-list").hidden = !list;
+  if (!list) return;
+  const hasHints = list.words.some((entry) => entry.includes("\t"));
+  use(null, [hasHints ? KEPT_HEADER : [], list.words].flat(2).join("\n"), list.name);
+  showList(false);
+  check();
+};
+$("forget-list").onclick = () => {
+  const name = field("kept-lists").value;
+  browser.set(
+    "lists",
+    keptLists().filter((list) => list.name !== name),
+  );
+  // Its words stay in the form, so a slip is undone by playing them.
+  toast(t("list.forgotten", { name }));
+  drawKeptLists();
+};

@@ -1,15 +1,21 @@
 """A real Chromium, and people who use it."""
 
 import shutil
+from contextlib import AsyncExitStack
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.browser.visitor import HOST, Visitor
+from tests.browser.link import Link
+from tests.browser.visitor import HOST, PATIENCE_MS, Visitor
 
-PATIENCE_MS = 15_000
 FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer")
 PHONE = {"width": 320, "height": 568}
+
+
+def is_fault(line):
+    """A refused connection is logged too, and some tests cause one."""
+    return line.type == "error" and "WebSocket" not in line.text and "net::ERR_" not in line.text
 
 
 @pytest.fixture
@@ -24,6 +30,13 @@ def site(start_server, word_file, tmp_path, server_flags):
 
 
 @pytest.fixture
+async def network(site):
+    """Makes a link to the server that can be cut, for `visit(through=...)` or a terminal."""
+    async with AsyncExitStack() as links:
+        yield lambda: links.enter_async_context(Link(site))
+
+
+@pytest.fixture
 async def visit(site):
     """Opens the page on a new device, or in another tab `beside` someone. Any error on a page fails the test."""
     if not (chromium := shutil.which("chromium")):
@@ -35,16 +48,13 @@ async def visit(site):
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
         browser = await playwright.chromium.launch(executable_path=chromium, args=[rules, *FLAGS])
 
-        async def visit(path="", beside=None, **device):
+        async def visit(path="", beside=None, through=None, **device):
             device = {"viewport": PHONE, "reduced_motion": "reduce"} | device
             page = await (beside.page.context if beside else await browser.new_context(**device)).new_page()
             page.set_default_timeout(PATIENCE_MS)
             page.on("pageerror", lambda error: errors.append(error.message))
-            # A refused connection is logged too, and some tests cause one.
-            page.on(
-                "console", lambda line: line.type != "error" or "WebSocket" in line.text or errors.append(line.text)
-            )
-            await page.goto(f"http://{HOST}:{site.port}/{path}")
+            page.on("console", lambda line: is_fault(line) and errors.append(line.text))
+            await page.goto(f"http://{HOST}:{(through or site).port}/{path}")
             return Visitor(page)
 
         yield visit

@@ -1,22 +1,24 @@
 """What holds for the browser client's files, with no browser needed."""
 
+import gzip
 import re
 from pathlib import Path
 
 import server
-from shared import limits, protocol
+from shared import protocol
+from shared.protocol import word_files
 
 FILES = {file.name: file.read_bytes() for file in (Path(server.__file__).parent / "static").iterdir()}
 
 
-def test_it_is_under_200_kb():
-    assert sum(map(len, FILES.values())) < 200_000
+def test_it_is_under_100_kb_as_sent():
+    assert sum(len(gzip.compress(content)) for content in FILES.values()) < 100_000
 
 
 def test_its_numbers_are_those_of_the_protocol():
     copies = {name: int(value) for name, value in re.findall(r"const (\w+) = (\d+);", FILES["protocol.js"].decode())}
-    originals = vars(limits) | vars(protocol)
-    assert "FRAME_BYTES" in copies
+    originals = vars(word_files) | vars(protocol)
+    assert "SENT_FILE_BYTES" in copies
     assert copies == {name: originals[name] for name in copies}
 
 

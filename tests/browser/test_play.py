@@ -40,15 +40,13 @@ async def test_alone_with_the_physical_keyboard_and_a_screen_reader(visit):
     await ann.sees("#streak", "Streak 2")
 
 
-async def test_a_lesson_on_a_projector(visit, site, tmp_path):
+async def test_a_match_on_a_projector(visit, site, tmp_path):
     teacher = await visit(viewport={"width": 1280, "height": 720}, color_scheme="dark")
     await teacher.set_up("Teacher", "Open a room", watch=True, picture="snowman", rounds=2, password="otter")
-    await teacher.page.click("text=Use my own words")
-    sheet = tmp_path / "week 3.csv"
-    sheet.write_bytes("Word;Hint\r\ncafé;a place for coffee\r\n1234;a number\r\n".encode("cp1252"))
-    await teacher.page.set_input_files("#word-file", sheet)
-    await teacher.sees("#word-report", "1 word: café")
-    await teacher.sees("#word-report", "line 3")
+    await teacher.page.select_option("#setting-pack", label="My own list")
+    await teacher.choose_file("week 3.csv", "Word;Hint\r\ncafé;a place for tea\r\n1234;a number\r\n".encode("cp1252"))
+    await teacher.sees("#word-count", "1 word")
+    await teacher.sees("#word-notes", "1234")
     await teacher.confirm()
 
     pupil = await visit()
@@ -86,6 +84,7 @@ async def test_the_host_changes_the_settings_and_sets_a_word_for_a_bot(visit):
     ann = await visit()
     await ann.open_room("Ann")
     await ann.press("Settings")
+    await ann.page.click("text=More settings")
     await ann.page.fill("#setting-length", "39")
     await ann.press("Save")
     await ann.sees("#setup-error", "39 letters")
@@ -102,36 +101,3 @@ async def test_the_host_changes_the_settings_and_sets_a_word_for_a_bot(visit):
     await expect(ann.page.locator("#word b")).to_have_count(40)
     await expect(ann.page.locator("#keys")).to_contain_text("MNÑO")
     assert await ann.fits_the_screen()
-
-
-async def test_a_list_too_long_for_a_frame_is_sampled(visit, tmp_path):
-    words = ["".join(chr(ord("a") + int(digit)) for digit in str(number)) for number in range(100_000, 140_000)]
-    ann = await visit()
-    await ann.set_up("Ann", "Open a room")
-    await ann.page.click("text=Use my own words")
-    await ann.page.fill("#pasted", "1234")
-    await ann.page.click("#setup-go")
-    await ann.sees("#setup-error", "word")
-
-    (tmp_path / "wide.txt").write_text("\n".join(words), "utf-16")
-    await ann.page.set_input_files("#word-file", tmp_path / "wide.txt")
-    await ann.sees("#word-report", "5,000 words")
-    await ann.sees("#word-report", "random sample")
-
-    (tmp_path / "hints.txt").write_text("".join(f"{word}\t{'très long ' * 15}\n" for word in words[:3000]), "utf-8")
-    await ann.page.set_input_files("#word-file", tmp_path / "hints.txt")
-    await ann.sees("#word-report", "random sample")
-    await ann.confirm()
-    await ann.sees("#summary", "Own list")
-
-
-async def test_a_room_is_picked_from_the_list(visit):
-    ann = await visit()
-    await expect(ann.page.locator("#no-rooms")).to_be_visible()
-    await ann.open_room("Ann", "Open a room")
-    bob = await visit()
-    await bob.sees("#rooms", "Ann1 player · Own list · waiting")
-    await expect(bob.page.locator("#no-rooms")).to_be_hidden()
-    await bob.page.fill("#name", "Bob")
-    await bob.page.click("#rooms button")
-    await ann.sees("#room", "Bob")

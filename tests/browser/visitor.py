@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 HOST = "hangman.test"
+PATIENCE_MS = 15_000
 
 
 class Visitor:
@@ -24,7 +25,7 @@ class Visitor:
         await expect(self.page.locator("#word b")).to_have_text([cell.strip("?") for cell in disguised])
 
     async def hears(self, text):
-        await expect(self.page.locator("[aria-live]")).to_contain_text(text)
+        await expect(self.page.locator("#spoken")).to_contain_text(text)
 
     async def set_up(self, name, button, **settings):
         """Fills in the form behind a button of the first screen, and leaves it open."""
@@ -33,16 +34,22 @@ class Visitor:
         await self.page.click("text=More settings")
         for setting, value in settings.items():
             control = self.page.locator(f"#setting-{setting}")
-            if isinstance(value, bool):
+            if setting == "play":
+                await control.locator(f"[value={value}]").check()
+            elif isinstance(value, bool):
                 await control.set_checked(value)
             elif await control.evaluate("control => control.tagName") == "SELECT":
                 await control.select_option(value)
             else:
                 await control.fill(str(value))
 
+    async def choose_file(self, name, content):
+        await self.page.set_input_files("#word-file", {"name": name, "mimeType": "text/plain", "buffer": content})
+
     async def confirm(self):
         await self.page.click("#setup-go")
-        await expect(self.page.locator("#setup")).to_be_hidden()
+        await self.page.locator("#setup:not([open]), #setup-error:not(:empty)").wait_for(state="attached")
+        assert await self.page.text_content("#setup-error") == ""
         await expect(self.page.locator("#room")).to_be_visible()
 
     async def open_room(self, name, button="Open a room", **settings):

@@ -1,5 +1,6 @@
 """The routes, and who may open a socket."""
 
+import gzip
 import socket
 
 import pytest
@@ -27,6 +28,28 @@ def test_get_and_head(server, path, kind):
     head = raw(server, f"HEAD {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
     assert head.startswith(b"HTTP/1.1 200") and head.endswith(b"\r\n\r\n")
     assert f"Content-Length: {len(body.encode())}\r\n".encode() in head
+
+
+@pytest.mark.parametrize(
+    ("host", "sources"),
+    [
+        ("school.test:8765", "'self' ws://school.test:8765 wss://school.test:8765"),
+        ("[::1]:8765", "'self'"),
+        ("not a name; other", "'self'"),
+    ],
+)
+def test_the_policy_names_the_pages_own_socket_for_safari_15(server, host, sources):
+    assert get(server.port, "/", Host=host)[1]["Content-Security-Policy"].endswith(f"connect-src {sources}")
+
+
+def test_a_file_is_sent_compressed_and_only_once(server):
+    _, headers, text = get(server.port, "/main.js")
+    answer = raw(server, b"GET /main.js HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip, br\r\n\r\n")
+    head, _, body = answer.partition(b"\r\n\r\n")
+    assert b"Content-Encoding: gzip" in head
+    assert gzip.decompress(body).decode() == text
+    assert get(server.port, "/main.js", **{"If-None-Match": headers["ETag"]})[::2] == (304, "")
+    assert get(server.port, "/dom.js", **{"If-None-Match": headers["ETag"]})[0] == 200
 
 
 def test_nothing_else_is_served(server):
