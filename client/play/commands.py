@@ -1,179 +1,219 @@
-"""What a typed line means. One table feeds the parser, completion and /help."""
+"""The commands that begin with a slash. One table feeds the parser, completion and /help."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, cast, get_args
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, get_args
 
-from client.play import wording
-from client.play.model import Model
-from client.ui.styled import Page
+from client.play import pages, settings, standings, wording
+from client.play.actions import Action, SaveReport, Say, UseWords
+from client.play.answers import folded, spellings
+from client.play.model import Model, Question
+from client.ui.styled import Page, padded
 from shared import protocol
-from shared.protocol import Command, Level
-from shared.text import plural, same_name
+from shared.protocol import Level, Player
+from shared.sentences import Problem
+from shared.text import same_name
 
-Action = Command | Page | Literal["quit"] | None
-_YES, _NO = ("yes", "y"), ("no", "n")
-
-
-class Slip(Exception):
-    """What was typed makes no sense. It costs nothing."""
+_LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Slash(NamedTuple):
-    argument: str  # in brackets if it may be left out
-    help: str
+    """Its name, its argument and its help are in the catalogue. `run` raises a Problem for a slip."""
+
     run: Callable[[str, Model], Action]
-    completions: Callable[[Model], Sequence[str]] = lambda _: ()
+    needs_argument: bool = False
+    completions: Callable[[Model], Mapping[str, str]] = lambda _: {}  # each with a word of explanation
+    is_new: bool = False  # a server of the first release lacks it
+    listed_with: str = ""  # /help and completion offer it only while `can` has this
 
 
-def interpret(line: str, model: Model) -> Action:
-    text = line.strip()
-    if is_quit(text):
-        return "quit"
-    if text.startswith("/"):
-        return _slash(text, model)
-    if model.can("set_word"):
-        return _set_word(text, model)
-    if not text and model.can("start"):
-        return protocol.Start()
-    if not text and model.enter_takes_a_seat:
-        return protocol.Watch(on=False)
-    if model.can("vote"):
-        # Among other people, a late guess of y or n must never become a vote.
-        if (again := parse_yes_or_no(text, short=not model.has_company)) is None:
-            raise Slip("Type yes or no.")
-        return "quit" if model.is_solo and not again else protocol.Vote(again)
-    if not text and not model.can("guess"):
-        return None
-    return protocol.Guess(text, model.state.turn.number if model.state.turn else None)
+class Completion(NamedTuple):
+    line: str
+    shown: str
+    help: str
 
 
-def is_quit(text: str) -> bool:
-    return text.strip().lower() in ("quit", "/quit")
+def run(text: str, model: Model) -> Action:
+    typed, _, argument = text[1:].partition(" ")
+    if not (name := command_named(typed, model)):
+        raise Problem("slip.no_command", name=typed[:20])
+    if SLASHES[name].is_new and model.server_is_old:
+        raise Problem("slip.old_server", name=typed)
+    if SLASHES[name].needs_argument and not argument.strip():
+        raise Problem("slip.usage", usage=_usage(name, model), help=model.t(f"help.{name}"))
+    return SLASHES[name].run(argument.strip(), model)
 
 
-def parse_yes_or_no(text: str, short: bool = True) -> bool | None:
-    answer = text.strip().lower()
-    return answer in _YES if answer in _YES + _NO and (short or len(answer) > 1) else None
+def command_named(typed: str, model: Model) -> str | None:
+    """An English name keeps its meaning, whatever a translation calls another command."""
+    names = [name for name in SLASHES if model.has_files or name in FOR_GUESTS]
+    names.sort(key=lambda name: name != folded(typed))
+    return next((name for name in names if folded(typed) in spellings(f"command.{name}", model.t)), None)
 
 
-def _slash(text: str, model: Model) -> Action:
-    name, _, argument = text[1:].partition(" ")
-    if not (slash := SLASHES.get(name.lower())):
-        raise Slip(f"There is no command /{name[:20]}. /help lists them.")
-    if not argument.strip() and slash.argument[:1].isalpha():
-        raise Slip(f"Type /{name} {slash.argument} to {slash.help}.")
-    return slash.run(argument.strip(), model)
+def completions(text: str, model: Model) -> list[Completion]:
+    """Whole lines that the text may become."""
+    t, (typed, space, argument) = model.t, text[1:].partition(" ")
+    if not text.startswith("/"):
+        return []
+    if space:
+        name = command_named(typed, model)
+        found = [
+            Completion(f"/{typed} {each}", each, help_)
+            for each, help_ in (SLASHES[name].completions(model) if name else {}).items()
+            if any(folded(form).startswith(folded(argument)) for form in (each, help_))
+        ]
+    else:
+        found = []
+        for name in _listed(model):
+            if word := next(
+                (each for each in (t(f"command.{name}"), name) if folded(each).startswith(folded(typed))), ""
+            ):
+                found.append(Completion(f"/{word}{' ' * t.has(f'argument.{name}')}", f"/{word}", t(f"help.{name}")))
+    return [each for each in found if each.line != text]
 
 
-def _set_word(text: str, model: Model) -> Action:
-    if model.word_to_set is None:
-        model.word_to_set = text or None
-        return None
-    word, model.word_to_set = model.word_to_set, None
-    return protocol.SetWord(word, text or None)
-
-
-def _set(argument: str, model: Model) -> Action:
-    name, _, text = argument.lower().replace("=", " ").rpartition(" ")
-    name = name.strip().replace("-", "_").replace(" ", "_")
-    option = next(
-        (option for option in model.options if name in (option.name, option.title.lower().replace(" ", "_"))), None
-    )
-    if not option:
-        raise Slip("Type /set NAME VALUE, such as /set lives 9. /settings lists the names.")
-    value: object = text
-    if isinstance(option.default, bool):
-        value = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}.get(text, text)
-    elif isinstance(option.default, int):
-        value = int(text) if text.isdecimal() and len(text) < 10 else 0 if text in ("any", "off") else text
-    return protocol.Configure({option.name: value})
-
-
-def _setting_completions(model: Model) -> list[str]:
+def _listed(model: Model) -> list[str]:
     return [
-        f"{option.name} {value}"
-        for option in model.options
-        for value in option.choices or (("on", "off") if isinstance(option.default, bool) else ("",))
+        name
+        for name, slash in SLASHES.items()
+        if (model.has_files or name in FOR_GUESTS)
+        and not (slash.is_new and model.server_is_old)
+        and (not slash.listed_with or model.can(slash.listed_with))
     ]
 
 
-def _add_bot(level: str, _: Model) -> Action:
-    if (level := level.lower() or "normal") not in get_args(Level):
-        raise Slip("A bot is easy, normal or hard.")
-    return protocol.AddBot(cast(Level, level))
-
-
-def _kick(name: str, model: Model) -> Action:
-    if not (player := next((player for player in model.state.players if same_name(player.name, name)), None)):
-        raise Slip(f"Nobody here is called {name[:30]}.")
-    return protocol.Kick(player.id)
+def _usage(name: str, model: Model) -> str:
+    t = model.t
+    return f"/{t(f'command.{name}')} {t(f'argument.{name}') if t.has(f'argument.{name}') else ''}".rstrip()
 
 
 def _help(_: str, model: Model) -> Page:
-    lines = [f"{f'/{name} {slash.argument}':17} {slash.help}" for name, slash in SLASHES.items()]
-    return Page("Commands", ["Type one letter, then Enter, to guess it.", *lines])
+    lines = [f"{padded(_usage(name, model), 17)} {model.t(f'help.{name}')}" for name in _listed(model)]
+    return Page(model.t("help.title"), [model.t("help.first"), *lines])
 
 
-def _settings(_: str, model: Model) -> Page:
-    return Page(
-        "Settings", [f"{each.name}: {wording.setting_value(each, model)} ({each.help})" for each in model.options]
-    )
+def solve(word: str, model: Model) -> protocol.Solve:
+    return protocol.Solve(word, model.state.round.number if model.state.round else None)
 
 
-def _players(_: str, model: Model) -> Page:
-    lines = []
-    for player in model.state.players:
-        facts = (
-            plural(model.points(player), "point"),
-            "watching" * (player.role == "watcher"),
-            ("" if player.vote is None else "voted ") + wording.tag(player, model),
-        )
-        lines.append(f"{player.name}: {', '.join(filter(None, facts))}")
-    return Page("Players", lines)
+def _skip(_: str, model: Model) -> Action:
+    state = model.state
+    turn = state.turn.number if state.turn and not state.boards else None
+    return protocol.Skip(turn, state.round.number if state.round else None, state.phase, state.chooser)
+
+
+def _set(argument: str, model: Model) -> Action:
+    if not (parsed := settings.parse(argument, model)):
+        raise Problem("slip.set")
+    option, value = parsed
+    if option.name == "pack" and model.state.own_words and model.can("words"):
+        return Question(model.t("question.drop_list"), protocol.Configure({"pack": value}, words=[]))
+    return settings.change(option.name, value, model)
+
+
+def _setting_completions(model: Model) -> dict[str, str]:
+    return {
+        f"{option.name} {value}": "" if name == value else name
+        for option in model.info.settings
+        for value, name in (settings.choices(option, model) or {"": ""}).items()
+    }
+
+
+def _pack(name: str, model: Model) -> Action:
+    return _set(f"pack {name}", model) if name else pages.packs(model)
+
+
+def _pack_completions(model: Model) -> dict[str, str]:
+    option = settings.named("pack", model)
+    return {title: name for name, title in settings.choices(option, model).items()} if option else {}
+
+
+def _add_bot(typed: str, model: Model) -> Action:
+    for level in _LEVELS:
+        if (folded(typed) or "normal") in (level, folded(wording.level(level, model))):
+            return protocol.AddBot(level)
+    raise Problem("slip.level")
+
+
+def _person(name: str, model: Model) -> Player:
+    """By their whole name, or by a beginning that nobody else shares."""
+    everyone = model.state.players
+    found = [each for each in everyone if same_name(each.name, name)]
+    found = found or [each for each in everyone if folded(each.name).startswith(folded(name))]
+    if len(found) > 1:
+        raise Problem("slip.which_name", names=", ".join(each.name for each in found[:6]))
+    if not found:
+        raise Problem("slip.no_such_name", name=name[:30])
+    return found[0]
+
+
+def _others(model: Model) -> dict[str, str]:
+    return {player.name: "" for player in model.state.players if player.id != model.player_id}
+
+
+def _team(argument: str, model: Model) -> Action:
+    number, _, name = argument.partition(" ")
+    if not (number.isdecimal() and len(number) < 4):
+        raise Problem("slip.team", teams=", ".join(f"{each} {title}" for each, title in _teams(model).items()))
+    return protocol.Team(int(number), _person(name, model).id if name.strip() else None)
+
+
+def _teams(model: Model) -> dict[str, str]:
+    return {str(team): standings.team_name(team, model) for team in range(1, min(model.state.settings.teams, 99) + 1)}
 
 
 def _board(_: str, model: Model) -> Page:
-    if not (board := model.board):
-        raise Slip("There is no word yet.")
-    untried = [letter for letter in model.state.alphabet if letter not in board.hits + board.misses]
-    return Page("The board", [wording.spelled(board), f"Not tried: {' '.join(untried)}"])
+    if not model.round:
+        raise Problem("slip.no_word")
+    return pages.board(model.round, model)
+
+
+def _peek(_: str, model: Model) -> Action:
+    if model.word_to_set is None:
+        raise Problem("slip.no_secret")
+    return Say(model.t("setter.your_word", word=model.word_to_set))
+
+
+def _retype(_: str, model: Model) -> None:
+    model.word_to_set = None
 
 
 SLASHES = {
-    "solve": Slash(
-        "WORD",
-        "answer the whole word",
-        lambda word, model: protocol.Solve(word, model.state.round.number if model.state.round else None),
+    "solve": Slash(solve, needs_argument=True),
+    "say": Slash(lambda text, _: protocol.Chat(text), needs_argument=True),
+    "invite": Slash(lambda _, model: pages.invitation(model)),
+    "watch": Slash(lambda _, model: protocol.Watch(model.me.role == "player")),
+    "team": Slash(_team, completions=_teams, is_new=True, listed_with="team"),
+    "peek": Slash(_peek, listed_with="set_word"),
+    "retype": Slash(_retype, listed_with="set_word"),
+    "board": Slash(_board),
+    "players": Slash(lambda _, model: pages.players(model)),
+    "review": Slash(lambda *_: protocol.GetReview(), is_new=True, listed_with="review"),
+    "stats": Slash(lambda _, model: protocol.GetStats(date=model.local_time().date().isoformat()), is_new=True),
+    "leaders": Slash(lambda *_: protocol.GetLeaders()),
+    "settings": Slash(lambda _, model: pages.room_settings(model)),
+    "rules": Slash(lambda _, model: pages.rules(model.t)),
+    "start": Slash(lambda *_: protocol.Start()),
+    "skip": Slash(_skip),
+    "pause": Slash(lambda _, model: protocol.Pause(not model.state.held), is_new=True, listed_with="pause"),
+    "stop": Slash(lambda *_: protocol.Stop(), is_new=True, listed_with="stop"),
+    "set": Slash(_set, needs_argument=True, completions=_setting_completions),
+    "pack": Slash(_pack, completions=_pack_completions, listed_with="configure"),
+    "words": Slash(lambda argument, _: UseWords(argument), needs_argument=True, is_new=True, listed_with="words"),
+    "report": Slash(
+        lambda file, _: SaveReport(file) if file else protocol.GetReport(), is_new=True, listed_with="report"
     ),
-    "say": Slash("TEXT", "write to the room", lambda text, _: protocol.Chat(text)),
-    "invite": Slash("", "show how others can join", lambda _, model: wording.invitation(model)),
-    "watch": Slash("", "give up your seat, or take one", lambda _, model: protocol.Watch(model.me.role == "player")),
-    "board": Slash("", "spell the word out", _board),
-    "players": Slash("", "list everyone, with scores", _players),
-    "leaders": Slash("", "show the leaderboard", lambda *_: protocol.GetLeaders()),
-    "settings": Slash("", "list the settings", _settings),
-    "rules": Slash("", "explain the game", lambda *_: wording.RULES),
-    "start": Slash("", "start (host), or resume", lambda *_: protocol.Start()),
-    "skip": Slash("", "end the current wait (host)", lambda *_: protocol.Skip()),
-    "set": Slash("NAME VALUE", "change a setting (host)", _set, _setting_completions),
-    "bot": Slash("[LEVEL]", "add an easy, normal or hard bot (host)", _add_bot, lambda _: get_args(Level)),
-    "kick": Slash(
-        "NAME",
-        "remove a player or bot (host)",
-        _kick,
-        lambda model: [player.name for player in model.state.players if player.id != model.player_id],
-    ),
-    "password": Slash("[TEXT]", "set or remove the password (host)", lambda text, _: protocol.Configure(password=text)),
-    "help": Slash("", "show this list", _help),
-    "quit": Slash("", "leave", lambda *_: "quit"),
+    "missed": Slash(lambda *_: "play_missed", is_new=True, listed_with="report"),
+    "bot": Slash(_add_bot, completions=lambda model: {wording.level(level, model): "" for level in _LEVELS}),
+    "kick": Slash(lambda name, model: protocol.Kick(_person(name, model).id), needs_argument=True, completions=_others),
+    "readmit": Slash(lambda *_: protocol.Readmit(), is_new=True, listed_with="readmit"),
+    "password": Slash(lambda text, _: protocol.Configure(password=text)),
+    "help": Slash(_help),
+    "quit": Slash(lambda *_: "quit"),
 }
-
-
-def completions(text: str, model: Model) -> list[tuple[str, str]]:
-    """Whole lines that begin with the text, each with a word of help."""
-    name, space, _ = text[1:].partition(" ")
-    if not space:
-        lines = [(f"/{each}{' ' if slash.argument else ''}", slash.help) for each, slash in SLASHES.items()]
-    else:
-        lines = [(f"/{name} {each}", "") for each in SLASHES[name].completions(model)] if name in SLASHES else []
-    return [(line, help_) for line, help_ in lines if text and line.lower().startswith(text.lower()) and line != text]
+# All that exists for a guest on someone else's computer. A new command is closed to them until it is named here.
+FOR_GUESTS = frozenset(
+    {"solve", "say", "invite", "watch", "team", "peek", "retype", "board", "players", "review", "stats", "leaders"}
+    | {"settings", "rules", "start", "skip", "pause", "stop", "set", "pack", "bot", "kick", "readmit", "password"}
+    | {"help", "quit"}
+)

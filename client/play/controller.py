@@ -6,16 +6,25 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from client.play import commands, wording
-from client.play.model import Model
+from msgspec.structs import replace
+
+from client.play import pages, reading, settings, standings, wording
+from client.play.actions import Action, SaveReport, Say, UseWords
+from client.play.files import Files
+from client.play.model import Model, Question
 from client.ui.styled import Line, Page
 from shared import protocol
-from shared.protocol import Chatted, Command, Refusal, State
+from shared.protocol import Chatted, Command, Progress, Refusal, State
+from shared.sentences import Catalogue, Problem
 
 if TYPE_CHECKING:
     from client.connection import Connection
+
+A = TypeVar("A", bound=protocol.Answer)
+# A player who is on the way out should not wait long for a server.
+_LAST_REPORT_S = 3
 
 
 class View(Protocol):
@@ -24,7 +33,7 @@ class View(Protocol):
 
     def line(self, line: Line) -> None: ...
 
-    def notice(self, text: str) -> None: ...
+    def notice(self, text: str, style: str = "bad") -> None: ...
 
     def page(self, page: Page) -> None: ...
 
@@ -32,26 +41,39 @@ class View(Protocol):
 class Game:
     view: View
 
-    def __init__(self, connection: Connection, model: Model) -> None:
+    def __init__(self, connection: Connection, model: Model, files: Files | None = None) -> None:
         self.connection = connection
         self.model = model
         self.has_quit = False
+        self._files = files
+        self._saved_csv = self._where_the_report_is = ""
         self._news = asyncio.Event()
 
     @classmethod
-    async def begin(cls, connection: Connection, is_solo: bool = False) -> Game:
+    async def begin(
+        cls, connection: Connection, t: Catalogue, is_solo: bool = False, files: Files | None = None
+    ) -> Game:
         """For a connection that has just joined."""
         # The first state follows `joined`, so it is in before this answer.
-        info = await _optional(connection, protocol.GetInfo())
+        info = await _optional(connection, protocol.GetInfo(), protocol.Info)
         if not connection.state or not connection.player:
-            raise ConnectionError("The connection was lost on the way in. Run this again to get your seat.")
-        game = cls(connection, Model(connection.state, connection.player, connection.address, is_solo))
-        game.model.options = info.settings if isinstance(info, protocol.Info) else []
-        await game._fetch_standing()
-        invite = None if is_solo else await _optional(connection, protocol.GetInvite(connection.address.link))
-        if isinstance(invite, protocol.Invite) and all(len(row) == len(invite.qr) for row in invite.qr):
-            game.model.invite = invite
+            raise ConnectionError(t("link.lost_on_the_way"))
+        model = Model(connection.state, connection.player, connection.address, t, is_solo, files is not None)
+        model.info = info or model.info
+        game = cls(connection, model, files)
+        await game._look_back(model.state)
+        model.round_counted = False
+        if not is_solo:
+            invite = await _optional(connection, protocol.GetInvite(connection.address.link), protocol.Invite)
+            model.invite = invite if invite and all(len(row) == len(invite.qr) for row in invite.qr) else None
         return game
+
+    def parting(self) -> list[str]:
+        """What should stay on the terminal when the game's screen has closed."""
+        result = [] if self.model.result_is_printed else wording.daily_result(self.model)
+        return [*result, *filter(None, [self._where_the_report_is])]
+
+    # What the room does.
 
     async def follow(self) -> None:
         """Shows what happens in the room, until that raises ConnectionError."""
@@ -59,75 +81,194 @@ class Game:
         async for news in self.connection:
             if isinstance(news, Chatted):
                 self.view.line([("name", f"{news.name}: "), ("", news.text)])
+            elif isinstance(news, Progress):
+                self._take_progress(news)
             elif not isinstance(news, State):
-                model.outage = news.reason or "The connection is lost."
+                model.outage = news.reason or model.t("link.is_lost")
                 self.view.changed(None)
             # What came before the game began is already in the model.
             elif news.version > model.state.version or not model.is_online:
                 await self._take(news)
             self._news.set()
 
+    def _take_progress(self, progress: Progress) -> None:
+        model, before = self.model, self.model.state
+        if progress.version >= before.version:
+            model.state = replace(before, boards=progress.boards)
+            for line in standings.milestones(before.boards, model):
+                self.view.line(line)
+            self.view.changed(None)
+
     async def _take(self, state: State) -> None:
         model, received_at = self.model, time.monotonic()
         if any(event.type == "round_ended" for event in state.events):
-            earlier = model.standing
-            await self._fetch_standing()
-            model.round_counted = model.standing != earlier
+            await self._look_back(state)
         if not model.is_online:
-            self.view.line([("good", "Connected again.")])
-        before, model.state, model.received_at, model.outage = model.state, state, received_at, None
+            self.view.line([("good", model.t("link.is_back"))])
+        before, purpose = model.state, model.purpose
+        model.state, model.received_at, model.outage = state, received_at, None
         model.player_id = self.connection.player or model.player_id
-        if not model.can("set_word"):
-            model.word_to_set = None
+        if model.purpose != purpose:
+            model.question = model.word_to_set = None
+        if not (state.round and state.round.outcome):
+            model.review = None
+        if before.phase != state.phase and state.phase != "lobby":
+            model.list_notes = []
         self.view.changed(before)
+        if before.phase != state.phase == "lobby" and await self.keep_report():
+            self.view.line([("strong", self._where_the_report_is)])
 
-    async def _fetch_standing(self) -> None:
-        if isinstance(leaders := await _optional(self.connection, protocol.GetLeaders()), protocol.Leaders):
-            self.model.standing = leaders.you
+    async def _look_back(self, state: State) -> None:
+        """Fetches what is shown beside a word that has ended."""
+        model, earlier = self.model, self.model.standing
+        if leaders := await _optional(self.connection, protocol.GetLeaders(), protocol.Leaders):
+            model.standing = leaders.you
+        model.round_counted = model.standing != earlier
+        may_review = any(each.id == model.player_id and "review" in each.can for each in state.players)
+        if may_review and state.round and state.round.outcome:
+            model.review = await _optional(self.connection, protocol.GetReview(), protocol.Review)
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
             self._news.clear()
             await self._news.wait()
 
-    async def submit(self, line: str) -> None:
+    # What the player does.
+
+    async def submit(self, line: str, is_stale: bool = False) -> None:
         try:
-            action = commands.interpret(line, self.model)
-        except commands.Slip as slip:
-            self.view.notice(str(slip))
-            return
-        if action == "quit":
-            self.has_quit = True
-        elif isinstance(action, Page):
-            self.view.page(action)
-        elif action is None:
-            self.view.changed(None)
+            action = reading.interpret(line, self.model, is_stale)
+        except Problem as slip:
+            self.view.notice(self.model.t.word(slip))
         else:
             await self.attempt(action)
 
-    async def attempt(self, command: Command) -> bool:
+    async def attempt(self, action: Action) -> bool:
+        """Says why, if it does not work."""
+        model = self.model
         try:
-            await self.send(command)
+            await self._carry_out(action)
+        except Problem as problem:
+            self.view.notice(model.t.word(problem))
         except Refusal as refusal:
+            said = model.t.word(refusal)
             if refusal.code == "disconnected":  # a notice would be gone by the time the game is back
-                self.view.line([("bad", refusal.message)])
-                return False
-            is_text = isinstance(command, protocol.Guess) and len(command.letter) > 1
-            advice = " /solve WORD answers" + ("." if self.model.is_solo else ", /say TEXT chats.") if is_text else ""
-            self.view.notice(refusal.message + advice)
-            return False
-        return True
+                self.view.line([("bad", said)])
+            elif not (isinstance(action, protocol.Guess) and len(action.letter) > 1):
+                self.view.notice(said)
+            elif refusal.code != "already_guessed" and (offer := reading.offer_to_solve(action.letter, model)):
+                self._ask(offer)
+            else:
+                self.view.notice(f"{said} {model.t('slip.text_alone' if model.is_solo else 'slip.text')}")
+        else:
+            return True
+        return False
+
+    async def _carry_out(self, action: Action) -> None:
+        match action:
+            case None:
+                self.view.changed(None)
+            case "quit":
+                self.has_quit = True
+            case "play_missed":
+                await self._play_missed()
+            case Page():
+                self.view.page(action)
+            case Question():
+                self._ask(action)
+            case Say(text):
+                self.view.notice(text, "strong")
+            case UseWords(argument):
+                await self._use_words(argument)
+            case SaveReport(file):
+                self.view.notice(self._save((await self._report()).csv, file), "good")
+            case protocol.Kick():
+                await self._kick(action)
+            case list():
+                for command in action:
+                    await self.send(command)
+            case _:
+                await self.send(action)
+
+    def _ask(self, question: Question) -> None:
+        self.model.question = question
+        self.view.changed(None)
 
     async def send(self, command: Command) -> None:
         """Returns when the outcome has been shown. Raises Refusal."""
-        answer = await self.connection.request(command)
-        await self.until(lambda: self.model.state is self.connection.state)
-        if isinstance(answer, protocol.Leaders):
-            self.view.page(wording.leaderboard(answer.rows))
+        model, answer = self.model, await self.connection.request(command)
+        await self.until(lambda: self.connection.state and model.state.version == self.connection.state.version)
+        match answer:
+            case protocol.Leaders():
+                self.view.page(pages.leaderboard(answer, model.t))
+            case protocol.Stats():
+                self.view.page(pages.stats(answer, model.t))
+            case protocol.Review():
+                self.view.page(pages.review(answer, model))
+            case protocol.Report():
+                self.view.page(pages.report(answer, model.t))
+
+    async def _kick(self, kick: protocol.Kick) -> None:
+        model, removed = self.model, self.model.player(kick.player)
+        await self.send(kick)
+        if removed and not removed.bot and not model.state.settings.locked and model.can("configure"):
+            self._ask(Question(model.t("question.lock", name=removed.name), protocol.Configure({"locked": True})))
+
+    # A teacher's list and report.
+
+    async def _use_words(self, argument: str) -> None:
+        assert self._files
+        model = self.model
+        words, notes = await asyncio.to_thread(self._files.read_words, argument)
+        rounds = settings.lesson_rounds(len(words), model) if model.state.settings.lesson else {}
+        await self.send(protocol.Configure(rounds, words=words))
+        self.view.notice(model.t("list.in_use", count=len(words)), "good")
+        if notes:
+            self.view.page(Page(model.t("list.notes"), notes))
+
+    async def _play_missed(self) -> None:
+        if not (missed := (await self._report()).missed):
+            raise Problem("report.nothing_missed")
+        await self.send(protocol.Configure(settings.lesson_rounds(len(missed), self.model), words=missed))
+        if self.model.state.phase != "lobby":
+            await self.send(protocol.Stop())
+        await self.send(protocol.Start())
+
+    async def _report(self) -> protocol.Report:
+        report = await self.connection.request(protocol.GetReport())
+        if not (isinstance(report, protocol.Report) and report.words):
+            raise Problem("report.empty")
+        return report
+
+    def _save(self, csv: str, file: str | None) -> str:
+        assert self._files
+        try:
+            path = self._files.save_report(csv, file)
+        except Problem as problem:
+            self._where_the_report_is = self.model.t.word(problem)
+            raise
+        self._saved_csv, self._where_the_report_is = csv, self.model.t("report.saved", file=path)
+        return self._where_the_report_is
+
+    async def keep_report(self) -> bool:
+        """Saves a lesson's report if it has grown. True if there is news of it, good or bad."""
+        state = self.model.state
+        if not (self._files and state.settings.lesson and state.owner == self.model.player_id):
+            return False
+        try:
+            report = await asyncio.wait_for(self._report(), _LAST_REPORT_S)
+        except (Problem, Refusal, ConnectionError, TimeoutError):
+            return False
+        if report.csv == self._saved_csv:
+            return False
+        with suppress(Problem):
+            self._save(report.csv, None)
+        return True
 
 
-async def _optional(connection: Connection, command: Command) -> protocol.Answer | None:
+async def _optional(connection: Connection, command: Command, kind: type[A]) -> A | None:
     """For what the game can do without."""
     with suppress(Refusal):
-        return await connection.request(command)
+        if isinstance(answer := await connection.request(command), kind):
+            return answer
     return None

@@ -2,12 +2,31 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
 from client.address import Address
-from shared.protocol import Invite, LeaderRow, Place, Player, Round, SettingRow, State
+from shared.protocol import Board, Command, Info, Invite, LeaderRow, Player, Review, Round, State
+from shared.sentences import Catalogue
 
-PODIUM_PLACES = 3
+_LONGEST_CLOCK_MS = 24 * 3600 * 1000
+
+
+class Question(NamedTuple):
+    """An offer, which `yes` on the next line takes. Any other line is played as usual."""
+
+    text: str
+    command: Command
+
+
+class Purpose(NamedTuple):
+    """What a line without a slash would be taken for."""
+
+    is_secret: bool
+    is_vote: bool
+    word_in_play: int | None
 
 
 @dataclass
@@ -15,36 +34,69 @@ class Model:
     state: State
     player_id: str
     address: Address
+    t: Catalogue
     is_solo: bool = False
-    came_to_watch: bool = False
+    has_files: bool = False
+    local_time: Callable[[], datetime] = datetime.now
     outage: str | None = None  # why the connection is lost, while it is
     received_at: float = field(default_factory=time.monotonic)
-    options: list[SettingRow] = field(default_factory=list)
+    info: Info = field(default_factory=lambda: Info([]))
     invite: Invite | None = None
+    ssh_command: str | None = None
+    list_notes: list[str] = field(default_factory=list)
     standing: LeaderRow | None = None
     round_counted: bool = False  # the last round changed `standing`
+    review: Review | None = None  # of the word that has just ended
     word_to_set: str | None = None  # typed by the setter, who is now asked for a hint
+    question: Question | None = None
+    result_is_printed: bool = False  # the daily word's, where it stays after the game
 
     @property
     def is_online(self) -> bool:
         return self.outage is None
 
     @property
+    def server_is_old(self) -> bool:
+        return self.state.owner is None
+
+    @property
     def me(self) -> Player:
         return self.player(self.player_id) or Player(self.player_id, "", "watcher", True, 0, None, False, False, [])
 
     @property
-    def board(self) -> Round | None:
-        return self.state.round if self.state.phase in ("guessing", "reveal", "voting") else None
+    def seated(self) -> list[Player]:
+        return [player for player in self.state.players if player.role == "player"]
+
+    @property
+    def round(self) -> Round | None:
+        """The word on show."""
+        return None if self.state.phase in ("lobby", "choosing") else self.state.round
+
+    @property
+    def own_board(self) -> Board | None:
+        return next((board for board in self.state.boards if board.id == self.state.board), None)
+
+    @property
+    def has_boards(self) -> bool:
+        """A race or a team game is on show."""
+        return bool(self.round and self.state.boards)
+
+    @property
+    def is_race(self) -> bool:
+        return self.round is not None and self.round.play == "race"
+
+    @property
+    def is_done(self) -> bool:
+        """The player's board has ended, and others play on."""
+        return self.state.phase == "guessing" and self.own_board is not None and self.own_board.outcome is not None
+
+    @property
+    def daily_is_over(self) -> bool:
+        return self.state.daily is not None and self.state.daily.share is not None
 
     @property
     def mover(self) -> Player | None:
         return self.player(self.state.turn.player if self.state.turn else self.state.chooser)
-
-    @property
-    def podium(self) -> list[Place]:
-        """The places worth showing: the first few, and the player's own."""
-        return [each for each in self.state.podium if each.place <= PODIUM_PLACES or each.player == self.player_id]
 
     @property
     def has_company(self) -> bool:
@@ -55,20 +107,45 @@ class Model:
         return self.can("set_word") and self.word_to_set is None
 
     @property
+    def purpose(self) -> Purpose:
+        in_play = self.round.number if self.round and self.state.phase == "guessing" else None
+        return Purpose(self.can("set_word"), self.can("vote"), in_play)
+
+    @property
     def enter_takes_a_seat(self) -> bool:
-        # Not for a teacher who hosts to watch, and presses Enter once too often to start.
-        return self.me.role == "watcher" and not (self.came_to_watch and self.state.host == self.player_id)
+        # Not for a host who chose to watch, and presses Enter once too often to start.
+        runs_the_room = self.player_id in (self.state.host, self.state.owner)
+        return self.me.role == "watcher" and (self.me.why is not None or not runs_the_room)
+
+    @property
+    def shows_match_points(self) -> bool:
+        """In place of the room's totals, where the two differ."""
+        in_match = self.state.phase != "lobby" and self.match_rounds > 1
+        return in_match and any(player.match_score != player.score for player in self.state.players)
+
+    @property
+    def match_rounds(self) -> int:
+        return self.state.match_rounds or self.state.settings.rounds
 
     def player(self, player_id: str | None) -> Player | None:
         return next((player for player in self.state.players if player.id == player_id), None)
+
+    def name(self, player_id: str | None) -> str:
+        return player.name if (player := self.player(player_id)) else "?"
 
     def can(self, command: str) -> bool:
         return command in self.me.can
 
     def points(self, player: Player) -> int:
-        return player.match_score if self.state.settings.rounds > 1 else player.score
+        return player.match_score if self.shows_match_points else player.score
 
     def seconds_left(self) -> int | None:
-        if self.state.ms_left is None or not self.is_online:
+        ms_left = self.state.ms_left
+        if ms_left is None or abs(ms_left) > _LONGEST_CLOCK_MS or not self.is_online:
             return None
-        return max(0, math.ceil(self.state.ms_left / 1000 - (time.monotonic() - self.received_at)))
+        return max(0, math.ceil(ms_left / 1000 - (time.monotonic() - self.received_at)))
+
+
+def is_new_turn(before: State, now: State) -> bool:
+    earlier, later = ((state.turn and (state.turn.number, state.turn.player), state.chooser) for state in (before, now))
+    return earlier != later

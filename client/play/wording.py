@@ -1,201 +1,212 @@
 """The game in sentences, for the full screen and for plain mode alike."""
 
-from client.address import parse_address
-from client.play.model import Model
-from client.ui.styled import Line, Page, width
-from shared.protocol import Event, LeaderRow, Player, Round, SettingRow
-from shared.text import plural
+from datetime import date, datetime, time, timedelta
 
-# In a larger room, a line for every vote and score would bury the question.
+from msgspec.structs import asdict
+
+from client.play import settings, standings
+from client.play.model import Model
+from client.ui.styled import Line
+from shared.protocol import Event, Player, Round, State
+
+# In a larger room, a line for every vote, score and arrival would bury the game.
 SMALL_ROOM = 8
-_EVENTS = {
-    "joined": "{name} joined.",
-    "returned": "{name} is back.",
-    "dropped": "{name} lost the connection.",
-    "left": "{name} left.",
-    "kicked": "{name} was removed.",
-    "host_changed": "{name} is now the host.",
-    "stood_up": "{name} is watching.",
-    "sat_down": "{name} took a seat.",
-    "timed_out": "{name} ran out of time.",
-    "benched": "{name} missed two turns and now watches.",
-    "paused": "Nobody is guessing, so the game is paused.",
-    "resumed": "{name} resumed the game.",
-    "abandoned": "Nobody could guess, so this word counts for nobody.",
+_STYLES = {
+    "solved": "good",
+    "board_found": "good",
+    "solve_failed": "bad",
+    "solve_missed": "bad",
+    "board_lost": "bad",
+    "stopped": "bad",
+    "round_started": "strong",
 }
-_NO_LINK = "No address for others is known; see --public-url."
-MODES = {
-    "evil": "Evil mode: the word changes to dodge your guesses.",
-    "setter": "Setter mode: a player picks the word.",
-}
+_COMINGS_AND_GOINGS = ("joined", "returned", "dropped", "left", "stood_up", "sat_down")
+
+
+def news(before: State, model: Model) -> list[Line]:
+    """What a new state brings, but for the end of the word."""
+    lines = [narrate(event, model) for event in model.state.events if event.type != "round_ended"]
+    lines += ([("", change)] for change in settings.changes(before, model))
+    if before.round and model.round and before.round.number == model.round.number:
+        lines += standings.milestones(before.boards, model)
+    return [line for line in lines if line]
 
 
 def narrate(event: Event, model: Model) -> Line:
     """Empty for what needs no words, or is not known to this version."""
-    player = model.player(event.player)
-    name = event.name or (player.name if player else "")
-    points = f" (+{event.points})" if event.points else ""
-    match event.type:
-        case "guessed" if event.count:
-            return [("good", f"{name} guessed {event.letter}: {event.count} found{points}")]
-        case "guessed":
-            return [("bad", f"{name} guessed {event.letter}: a miss")]
-        case "solved":
-            return [("good", f"{name} solved it!{points}")]
-        case "solve_failed":
-            return [("bad", f"{name} tried {event.word or 'to solve it'} and is out for this word.")]
-        case "round_started":
-            return [("strong", f"{name} has chosen a word." if name else "A new word.")]
-        case "round_ended":
-            return ending(event.outcome, event.word)
-        case "voted" if model.has_company and len(model.state.players) <= SMALL_ROOM:
-            return [("", f"{name} voted {yes_or_no(event.again)}.")]
-        case "vote_closed" if model.has_company:
-            return [("", "The vote is yes." if event.again else "The vote is no: back to the lobby.")]
-        case "stopped":
-            return [("bad", f"Back to the lobby. {event.reason}")]
-        case "joined" | "returned" if event.player == model.player_id or model.is_solo:
-            return []
-    return [("", _EVENTS[event.type].format(name=name))] if event.type in _EVENTS else []
+    t = model.t
+    if _goes_without_saying(event, model) or not t.has(event.sentence_key):
+        return []
+    if event.type == "stopped" and not t.has(event.key or ""):
+        return [("bad", t("event.stopped_because", reason=event.reason or "").strip())]
+    params = {name: "" if value is None else value for name, value in asdict(event).items()}
+    params["name"] = event.name or model.name(event.player)
+    style = ("good" if event.count else "bad") if event.type == "guessed" else _STYLES.get(event.type, "")
+    return [(style, t(event.sentence_key, **params))]
 
 
-def ending(outcome: str | None, word: str | None) -> Line:
-    return [("good", "Won! ") if outcome == "won" else ("bad", "Lost. "), ("strong", f"The word was {word}.")]
+def _goes_without_saying(event: Event, model: Model) -> bool:
+    is_crowd, is_mine = len(model.state.players) > SMALL_ROOM, event.player == model.player_id
+    if event.type in ("voted", "vote_closed"):
+        return not model.has_company or (is_crowd and event.type == "voted")
+    if event.type in ("joined", "returned") and (is_mine or model.is_solo):
+        return True
+    return event.type in _COMINGS_AND_GOINGS and is_crowd and model.has_boards and not is_mine
 
 
-def yes_or_no(vote: bool | None) -> str:
-    return "yes" if vote else "no"
+def ending(round_: Round, model: Model) -> Line:
+    t = model.t
+    was = ("strong", t("board.was", word=round_.word or "?"))
+    verdicts = {"won": ("good", t("board.won")), "lost": ("bad", t("board.lost"))}
+    # Where each has their own board, someone with none has neither won nor lost.
+    verdict = verdicts.get(round_.outcome or "") if round_.play == "together" or model.own_board else None
+    return [verdict, ("", " "), was] if verdict else [was]
 
 
 def status(model: Model, is_brief: bool = False) -> Line:
     """What the player can do now, or is waiting for."""
-    state, mover = model.state, model.mover
+    t = model.t
     if not model.is_online:
-        return [("bad", f"{model.outage} Now reconnecting; /quit leaves.")]
-    if state.paused:
-        return [("prompt", "Paused. Press Enter to resume.")]
-    if model.can("start"):
-        return [("prompt", "Press Enter to start.")]
-    if model.can("set_word"):
-        asked = (
-            "Your word to set. Type it; it stays hidden." if model.is_typing_secret else "Type a hint, or just Enter."
-        )
+        return [("bad", t("prompt.reconnecting", reason=model.outage))]
+    if asked := _asked(model):
         return [("prompt", asked)]
+    return [("", " ".join(filter(None, (_waiting(model), _meanwhile(model, is_brief)))))]
+
+
+def _asked(model: Model) -> str:
+    t = model.t
+    if model.can("start"):
+        return t("prompt.resume") if model.state.paused else t("prompt.start")
+    if model.can("set_word"):
+        return t("prompt.word") if model.is_typing_secret else t("prompt.hint")
+    if model.can("guess") and model.is_race:
+        return t("prompt.race")
     if model.can("guess"):
-        return [("prompt", "Your turn. Type a letter" + (", or /solve WORD" if model.can("solve") else "."))]
+        return t("prompt.guess_or_solve") if model.can("solve") else t("prompt.guess")
+    if model.can("vote") and model.me.vote is None:
+        return t("prompt.vote")
+    return t("prompt.leave") if model.daily_is_over else ""
+
+
+def _waiting(model: Model) -> str:
+    t, state, mover = model.t, model.state, model.mover
+    if state.paused:
+        return t("status.held") if state.held else t("waiting.paused")
     if model.can("vote"):
-        if model.me.vote is None:
-            return [("prompt", "Play again? Type yes or no.")]
-        return [("", f"You voted {yes_or_no(model.me.vote)}. Waiting for the others.")]
-    host = model.player(state.host)
-    waiting = {
-        "lobby": f"Waiting for {host.name if host else 'the host'} to start.",
-        "choosing": f"{mover.name if mover else 'Someone'} is choosing a word.",
-        "guessing": f"{mover.name}'s turn." if mover else "Waiting for someone who can guess.",
-        "reveal": "The next word is coming.",
-        "voting": "The players are voting on another game.",
-    }[state.phase]
-    return [("", waiting + _meanwhile(model, is_brief))]
+        return t("waiting.voted_yes") if model.me.vote else t("waiting.voted_no")
+    if state.phase == "guessing" and mover:
+        return t("waiting.turn", name=mover.name)
+    if state.phase == "guessing" and model.has_boards:
+        return t("waiting.boards")
+    if state.phase == "reveal" and state.settings.lesson and state.match_round >= model.match_rounds:
+        return t("waiting.last_word")
+    if state.phase in ("lobby", "choosing", "guessing", "reveal", "voting"):
+        return t(f"waiting.phase.{state.phase}", name=mover.name if mover else model.name(state.host))
+    return t("waiting.unknown")
 
 
 def _meanwhile(model: Model, is_brief: bool) -> str:
-    if model.me.role == "watcher":
-        how = "Enter" if model.enter_takes_a_seat else "/watch"
-        return " You are watching" + (f"; {how} takes a seat." if model.can("watch") else ".")
-    if model.me.out:
-        return " You are out until the next word."
-    if model.state.phase == "guessing" and model.board and model.board.setter == model.player_id:
-        return " You score for every miss."
-    return " Know it? /solve WORD" if model.can("solve") and not is_brief else ""
+    t, me = model.t, model.me
+    if me.role == "watcher":
+        if not model.can("watch"):
+            return "" if why(model) else t("waiting.watching")
+        if why(model):
+            return t("waiting.enter_seats")
+        return t("waiting.watching_enter") if model.enter_takes_a_seat else t("waiting.watching_command")
+    if model.state.phase == "guessing" and model.round and model.round.setter == me.id:
+        return t("waiting.setter")
+    return t("waiting.know_it") if model.can("solve") and not is_brief else ""
+
+
+def why(model: Model) -> str:
+    """Why the player watches, or may not guess or solve."""
+    key = model.me.why or ("why.out" if model.me.out else "")
+    return model.t(key) if model.t.has(key) else ""
+
+
+def turns_before(model: Model) -> str:
+    """With two players it goes without saying."""
+    turn = model.state.turn
+    if not turn or model.player_id not in turn.next or len(turn.next) < 2 or turn.player == model.player_id:
+        return ""
+    return model.t("status.turns_before", count=turn.next.index(model.player_id) + 1)
+
+
+def notes(model: Model) -> list[str]:
+    """What stays on screen for as long as it holds."""
+    return [note for note in (why(model), *map(model.t.word, model.state.notes)) if note]
 
 
 def round_title(model: Model) -> str:
-    state = model.state
+    t, state = model.t, model.state
+    if state.daily:
+        return t("daily.of", date=state.daily.date)
     if state.phase == "lobby":
-        return "lobby"
-    if state.settings.rounds > 1:
-        return f"word {state.match_round} of {state.settings.rounds}"
-    return f"word {(state.round.number if state.round else 0) + (state.phase == 'choosing')}"
+        return t("title.lobby")
+    if model.match_rounds > 1:
+        return t("title.word_of", number=state.match_round, total=max(state.match_round, model.match_rounds))
+    return t("title.word", number=(state.round.number if state.round else 0) + (state.phase == "choosing"))
 
 
 def topic(model: Model) -> str:
     """The pack, where it tells a guesser something."""
-    settings = model.state.settings
-    is_telling = settings.pack != "english" and not model.state.own_words and settings.mode != "setter"
-    return settings.pack.capitalize() if is_telling else ""
+    rules = model.state.settings
+    is_telling = rules.pack != "english" and not model.state.own_words and rules.mode != "setter"
+    return settings.pack_title(model) if is_telling else ""
 
 
-def spelled(board: Round) -> str:
+def mode(model: Model) -> str:
+    return model.t(key) if model.t.has(key := f"mode.{model.state.settings.mode}") else ""
+
+
+def spelled(round_: Round, model: Model) -> str:
     """For screen readers, which pass over underscores and spaces."""
-    return ", ".join({None: "blank", " ": "space"}.get(cell, cell or "") for cell in board.cells)
+    names = {None: model.t("board.blank"), " ": model.t("board.space")}
+    return ", ".join(names.get(cell, cell or "") for cell in round_.cells)
 
 
-def spaced(board: Round) -> str:
-    return " ".join(cell or "_" for cell in board.cells)
+def spaced(round_: Round) -> str:
+    return " ".join(cell or "_" for cell in round_.cells)
 
 
-def tag(player: Player, model: Model) -> str:
-    """The one thing most worth knowing about a player just now."""
+def tag(player: Player, model: Model) -> tuple[str, str]:
+    """The one thing most worth knowing about a player just now, with its style."""
+    t, state = model.t, model.state
     if not player.connected:
-        return "reconnecting…"
+        return "", t("tag.reconnecting")
     if player.vote is not None:
-        return yes_or_no(player.vote)
+        return ("good", t("typed.yes")) if player.vote else ("bad", t("typed.no"))
     if player.out:
-        return "out"
-    if model.board and model.board.setter == player.id and model.state.phase == "guessing":
-        return "setter"
-    return "host" if model.state.phase == "lobby" and player.id == model.state.host else player.level or ""
+        return "bad", t("tag.out")
+    if model.round and model.round.setter == player.id and state.phase == "guessing":
+        return "", t("tag.setter")
+    if state.phase == "lobby" and player.id == state.host:
+        return "", t("tag.host")
+    return "", level(player.level or "", model)
 
 
-def streak(row: LeaderRow) -> str:
-    return f"Streak {row.streak} (best {row.best_streak}), {plural(row.score, 'point')} in all."
+def level(name: str, model: Model) -> str:
+    return model.t(key).lower() if model.t.has(key := f"level.{name}") else name
 
 
-def setting_value(option: SettingRow, model: Model) -> str:
-    value = getattr(model.state.settings, option.name, option.default)
-    if option.name == "pack" and model.state.own_words:
-        return "own list" if value == option.default else f"own, {value}"
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return str(value or ("any" if option.name == "length" else "off"))
+def review_invitation(model: Model) -> str:
+    review = model.review
+    return model.t.word(review.summary[0]) if review and review.summary else ""
 
 
-def invitation(model: Model) -> Page:
-    code, invite = model.state.room, model.invite
-    if model.is_solo:
-        return Page("Invite", ["This game is on this computer alone. To play with others, run: hangman host"])
+def daily_result(model: Model) -> list[str]:
+    daily = model.state.daily
+    return model.t.word(daily.share).splitlines() if daily and daily.share else []
+
+
+def next_daily(model: Model) -> str:
+    if not (daily := model.state.daily):
+        return ""
     try:
-        link = invite.link if invite else None
-        address = parse_address(link or "")
-    except ValueError:
-        return Page("Invite", [f"On this computer: hangman join {model.address} {code}", _NO_LINK])
-    return Page("Invite", [f"hangman join {address} {code}", f"or open {link}"], invite.qr if invite else None)
-
-
-def leaderboard(rows: list[LeaderRow]) -> Page:
-    if not rows:
-        return Page("Leaderboard", ["No results yet. Finish a word to get on the board."])
-    widest = max(4, *(width(row.name) for row in rows))
-    lines = [f"    {'Name':{widest}}  Score  Played  Won  Streak  Best"]
-    for place, row in enumerate(rows, 1):
-        name = row.name + " " * (widest - width(row.name))
-        lines.append(f"{place:3} {name} {row.score:6} {row.played:7} {row.wins:4} {row.streak:7} {row.best_streak:5}")
-    return Page("Leaderboard", lines)
-
-
-RULES = Page(
-    "How to play",
-    [
-        "Find the hidden word before the lives run out.",
-        "",
-        "On your turn, type a letter and press Enter. A hit shows it everywhere in the word and scores; "
-        "rare letters score more. A miss costs one of the lives that everyone shares.",
-        "",
-        "Know the word? Type /solve WORD at any time. The earlier, the more it scores, "
-        "but a wrong answer puts you out until the next word.",
-        "",
-        "After the last word everyone votes on playing again. Each word won adds to your streak.",
-        "",
-        *MODES.values(),
-    ],
-)
+        midnight = datetime.combine(date.fromisoformat(daily.date) + timedelta(days=1), time())
+        minutes = -int((model.local_time().timestamp() - midnight.timestamp()) // 60)
+    except (ValueError, OverflowError, OSError):
+        return ""
+    if minutes <= 0:
+        return model.t("daily.next_is_ready")
+    return model.t("daily.next", hours=minutes // 60, minutes=minutes % 60)

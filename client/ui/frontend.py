@@ -1,13 +1,15 @@
-"""What the menu and the joining steps need of a front end. `plain.Plain` and `tui.FullScreen` are the two."""
+"""What the menu and the joining steps need of a front end. Plain mode and the full screen are the two."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from client.play.commands import is_quit, parse_yes_or_no
+from client.play.answers import yes_or_no
 from client.play.controller import Game
-from client.ui.lines.console import Console, Quit
+from client.ui.lines.console import Console
+from client.ui.lines.plain import Plain
 from client.ui.styled import Line, Page
-from shared.limits import NAME_CHARS
+from client.ui.terminal import Terminal
+from shared.sentences import Catalogue
 from shared.text import clean
 
 
@@ -15,36 +17,37 @@ class Front(Protocol):
     """Each method may raise Quit."""
 
     console: Console
+    t: Catalogue
 
     async def ask(self, question: str, default: str = "", secret: bool = False) -> str: ...
 
-    async def choose(self, title: str, options: Mapping[str, str], intro: Sequence[Line] = ()) -> str: ...
+    async def choose(
+        self, title: str, options: Mapping[str, str], intro: Sequence[Line] = (), banner: bool = False
+    ) -> str: ...
 
     async def show(self, page: Page) -> None: ...
 
-    async def play(self, game: Game, notes: Sequence[str]) -> None: ...
+    async def play(self, game: Game, notes: Sequence[str] = ()) -> None: ...
 
 
-def answer(typed: str, default: str = "", secret: bool = False) -> str:
-    if is_quit(typed) and not secret:
-        raise Quit
-    return typed.strip() or default
+def open_front(terminal: Terminal) -> Front:
+    if not terminal.screen:
+        return Plain(Console(terminal))
+    from client.ui.tui import FullScreen  # slow to import, and a script never needs it
 
-
-def chosen_key(typed: str, options: Mapping[str, str]) -> str | None:
-    """People type an option's key, or its first word."""
-    by_word = {label.split()[0].strip(":").lower(): key for key, label in reversed([*options.items()])}
-    return typed.lower() if typed.lower() in options else by_word.get(typed.lower())
+    return FullScreen(Console(terminal))
 
 
 async def confirm(front: Front, question: str) -> bool:
-    asked = f"{question} (yes/no)"
-    while (is_yes := parse_yes_or_no(await front.ask(asked, "yes"))) is None:
-        asked = f"Type yes or no. {question}"
+    t = front.t
+    asked = t("ask.yes_or_no", question=question)
+    while (is_yes := yes_or_no(await front.ask(asked, t("typed.yes")), t)) is None:
+        asked = f"{t('slip.yes_or_no')} {question}"
     return is_yes
 
 
-async def ask_name(front: Front, question: str = "What is your name?", default: str = "") -> str:
-    while not 0 < len(name := clean(await front.ask(question, default))) <= NAME_CHARS:
-        question = f"A name has 1 to {NAME_CHARS} characters. What is your name?"
+async def ask_name(front: Front, question: str = "", default: str = "") -> str:
+    """The server judges the name. This only insists on one."""
+    while not (name := clean(await front.ask(question or front.t("ask.name"), default))):
+        question = ""
     return name

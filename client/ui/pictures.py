@@ -16,7 +16,7 @@ class Picture(NamedTuple):
         rows = [(row[:WIDTH], row[WIDTH + 1 :]) for row in self.art.strip("\n").split("\n")]
         parts = max(int(number, 36) for _, numbers in rows for number in numbers if number != " ")
         start = max(0, min(self.standing, parts - lives))
-        done = start + (parts - start) * (lives - lives_left) // max(lives, 1)
+        done = start + (parts - start) * max(0, lives - lives_left) // max(lives, 1)
 
         def shows(char: str, number: str) -> bool:
             # What melts goes, and its puddle comes.

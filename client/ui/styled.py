@@ -1,14 +1,19 @@
 """Styled text, and fitting it to a terminal's cells."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
-from wcwidth import wcwidth
+from wcwidth import iter_graphemes, wcswidth
 
 T = TypeVar("T")
 Fragment = tuple[str, str]  # a style's name, and text
 Line = list[Fragment]
+# For a terminal without UTF-8.
+IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✚“”\u2800", '#-><|+-.*#.^v<>*+^o=%v+"" ')
+# Persian and the Indic scripts are spelled with these.
+_JOINERS = "\u200c\u200d"
 
 
 class Page(NamedTuple):
@@ -17,28 +22,53 @@ class Page(NamedTuple):
     title: str
     lines: list[str]
     qr: list[str] | None = None
+    marked: int | None = None  # the line that is about the reader
 
 
 def printable(text: str) -> str:
     """Any server may be met, so its text gets no control character through to the terminal."""
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+    return text if text.isprintable() else "".join(char for char in text if char.isprintable() or char in _JOINERS)
+
+
+def graphemes(text: str) -> Iterable[str]:
+    return text if text.isascii() else iter_graphemes(text)
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(max(0, wcwidth(char)) for char in text)
+    return len(text) if text.isascii() else _measured(text)
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str) -> int:
+    return sum(max(0, wcswidth(each)) for each in graphemes(text))
 
 
 def line_width(line: Line) -> int:
     return sum(width(text) for _, text in line)
 
 
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def clamp(number: int, most: int) -> int:
+    """Any server may be met, so no number of its own decides how much is drawn."""
+    return max(0, min(number, most))
+
+
+def bar(part: int, whole: int, cells: int, rest: str = "░") -> str:
+    """Empty only for nothing, and full only for all."""
+    filled = cells if part >= whole > 0 else max(part > 0, clamp(cells * part // max(whole, 1), cells))
+    return "█" * filled + rest * (cells - filled)
+
+
 def _head(text: str, columns: int) -> str:
-    used = 0
-    for place, char in enumerate(text):
-        used += max(0, wcwidth(char))
-        if used > columns:
-            return text[:place]
-    return text
+    head = ""
+    for each in graphemes(text):
+        if (columns := columns - width(each)) < 0:
+            break
+        head += each
+    return head
 
 
 def fit(line: Line, columns: int) -> Line:
@@ -70,7 +100,7 @@ def wrap(line: Line, columns: int) -> list[Line]:
                 lines.append([])
                 used, gap = 0, ""
             while width(word) > columns:
-                lines[-1].append((style, head := _head(word, columns)))
+                lines[-1].append((style, head := _head(word, columns) or word[0]))
                 lines.append([])
                 word = word[len(head) :]
             lines[-1].append((style, gap + word))
@@ -98,3 +128,9 @@ def window_on(lines: list[T], chosen: int, rows: int) -> list[T]:
     """As many lines as fit, with the chosen one among them."""
     start = max(0, min(chosen - rows // 2, len(lines) - rows))
     return lines[start : start + max(rows, 1)]
+
+
+def with_own(items: Sequence[T], own: T | None, rows: int) -> list[T]:
+    """As many of the first as fit, but never without the player's own."""
+    shown = list(items[: max(rows, 1)])
+    return [*shown[:-1], own] if own is not None and own in items and own not in shown else shown

@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import Mapping
 from typing import ClassVar
 
-from client.play import wording
-from client.play.commands import parse_yes_or_no
+from client.play import pages, wording
+from client.play.answers import yes_or_no
 from client.play.controller import Game
 from client.ui import pictures
 from client.ui.big_letters import banner
 from client.ui.first_of import first_of
-from client.ui.frontend import answer
-from client.ui.lines.console import Console, Quit
+from client.ui.lines.console import Console
 from client.ui.lines.typed_lines import type_into
+from client.ui.replies import answer
 from client.ui.styled import Line, Page
+from client.ui.terminal import Quit
 from shared.protocol import Configure, Event, Round, Start, State, Vote
+from shared.sentences import catalogue
 from shared.text import plural
 
 
@@ -28,6 +30,7 @@ class Preset:
         self.game, self.model, self.console, self.flags = game, game.model, console, flags
         self.say = console.say
         game.view = self
+        game.model.t = catalogue()  # a preset is in English, and so is all that it passes on
 
     async def play(self) -> None:
         try:
@@ -75,10 +78,10 @@ class Preset:
 
     async def ask(self, question: str) -> str:
         self.say([("prompt", question)])
-        return answer(await self.console.read()).lower()
+        return answer(await self.console.read(), self.model.t).lower()
 
     async def confirm(self, question: str) -> bool:
-        while (is_yes := parse_yes_or_no(await self.ask(question))) is None:
+        while (is_yes := yes_or_no(await self.ask(question), self.model.t)) is None:
             self.say([("bad", "Please type yes or no.")])
         return is_yes
 
@@ -103,8 +106,8 @@ class Preset:
         self.say(line)
         self._prompt()
 
-    def notice(self, text: str) -> None:
-        self.line([("bad", text)])
+    def notice(self, text: str, style: str = "bad") -> None:
+        self.line([(style, text)])
 
     def page(self, page: Page) -> None:
         self.console.say_page(page)
@@ -125,9 +128,11 @@ class Preset:
     def _prompt(self) -> None:
         model = self.model
         self.console.hide_typing(model.is_typing_secret)
-        if model.can("set_word"):
+        if model.question:
+            self.say([("prompt", model.question.text)])
+        elif model.can("set_word") or model.state.paused:
             self.say(wording.status(model))
-        elif model.can("guess") and (board := model.board):
+        elif model.can("guess") and (board := model.round):
             self.draw(board)
             if board.hint:
                 self.say(f"Hint: {board.hint}")
@@ -141,7 +146,7 @@ class Preset:
 
     async def _count_down(self) -> None:
         while True:
-            await self.game.until(lambda: self.console.is_fancy and self.model.state.ms_left is not None)
+            await self.game.until(lambda: self.console.terminal.screen and self.model.state.ms_left is not None)
             await asyncio.sleep(0.5)
             if self.model.can("guess"):
                 self.console.rewrite_line_above(self._question())
@@ -200,7 +205,7 @@ class EightySix(Preset):
     def sum_up(self) -> None:
         self.say(f"Score: {self.model.me.score}")
         if self.model.standing:
-            self.say(wording.streak(self.model.standing))
+            self.say(pages.streak(self.model.standing, self.model.t))
 
     def _banner(self, text: str, style: str) -> None:
         # In small letters too, for a screen reader.

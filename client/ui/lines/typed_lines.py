@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from client.play.commands import is_quit
+from client.play.answers import is_quit
 from client.play.controller import Game
 from client.ui.first_of import first_of
 from client.ui.lines.console import Console
@@ -16,7 +16,7 @@ async def type_into(game: Game, console: Console, is_done: Callable[[], object] 
     """Plays lines, each after the answer to the one before, until the player quits or `is_done`."""
     while not game.has_quit:
         await first_of(console.peek(), game.until(is_done))
-        if not is_done() and not console.is_interactive and not is_quit(await console.peek()):
+        if not is_done() and not console.is_interactive and not is_quit(await console.peek(), game.model.t):
             await _until_ready(game)
         # A line that was not played is the answer to the next question.
         if is_done():
@@ -30,10 +30,12 @@ async def _until_ready(game: Game) -> None:
 
     def must_wait() -> bool:
         mover = model.mover
-        return not model.has_company and (model.state.phase == "reveal" or (mover is not None and mover.bot))
+        if model.has_company or model.state.paused or model.daily_is_over:
+            return False
+        return model.state.phase == "reveal" or model.is_done or (mover is not None and mover.bot)
 
     await game.until(lambda: not model.is_online or not must_wait())
     try:
         await asyncio.wait_for(game.until(lambda: model.is_online), PIPE_PATIENCE_S)
     except TimeoutError:
-        raise ConnectionError(f"The server at {model.address} is gone. Run this again to get your seat back.") from None
+        raise ConnectionError(model.t("link.is_gone", address=model.address)) from None

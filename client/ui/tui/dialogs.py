@@ -1,24 +1,28 @@
 """The screens around a game: a question, a choice, a page to read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
 
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import Always
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, HSplit, Window
+from prompt_toolkit.layout import BufferControl, Float, FloatContainer, HSplit, Window
 from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
 
-from client.play.commands import is_quit
+from client.play.answers import is_quit
 from client.ui.big_letters import banner
-from client.ui.frontend import chosen_key
-from client.ui.lines.console import Quit
-from client.ui.styled import Line, Page, indented, to_height, window_on, wrap_all
-from client.ui.tui.canvas import application, canvas, qr_block, run
+from client.ui.replies import chosen_key
+from client.ui.styled import Line, Page, clamp, indented, to_height, window_on, wrap, wrap_all
+from client.ui.terminal import Quit, Terminal
+from client.ui.tui.canvas import Canvas, application, qr_block, run
 
 
-async def ask(question: str, default: str, secret: bool) -> str:
+async def ask(terminal: Terminal, question: str, default: str, secret: bool) -> str:
     def draw(columns: int, _: int) -> list[Line]:
-        lines: list[Line] = [[], [("prompt", question)], [("", f"Just Enter means {default}." if default else "")]]
+        lines: list[Line] = [
+            [],
+            [("prompt", question)],
+            [("", terminal.t("ask.enter_means", default=default) if default else "")],
+        ]
         return indented(wrap_all(lines, columns - 2))
 
     def accept(buffer: Buffer) -> bool:
@@ -27,28 +31,28 @@ async def ask(question: str, default: str, secret: bool) -> str:
 
     processors = [*([PasswordProcessor()] if secret else []), BeforeInput(" > ")]
     entry = BufferControl(Buffer(multiline=False, accept_handler=accept), input_processors=processors)
-    above = canvas(draw)
-    above.dont_extend_height = Always()
-    app = application(HSplit([above, Window(entry)]), KeyBindings())
+    app = application(terminal, HSplit([Canvas(terminal, draw, fills=False), Window(entry)]), KeyBindings())
     return await run(app)
 
 
-async def choose(title: str, options: Mapping[str, str], intro: Sequence[Line]) -> str:
+async def choose(
+    terminal: Terminal, title: str, options: Mapping[str, str], intro: Sequence[Line], has_banner: bool
+) -> str:
     """Typing a key only moves to its line, so that it takes the same keys as in plain mode."""
     choices, keys = list(options), KeyBindings()
     chosen, typed = 0, ""
 
     def draw(columns: int, rows: int) -> list[Line]:
         above = wrap_all(intro, columns - 2)
-        is_grand = title == "HANGMAN" and columns > 44 and rows >= len(choices) + len(above) + 10
-        heading = ["", *banner(title, "█"), ""] if is_grand else [title]
+        is_grand = has_banner and columns > 44 and rows >= len(choices) + len(above) + 10
+        heading = ["", *banner("HANGMAN", "█"), ""] if is_grand else [title]
         above = [*([("strong", row)] for row in heading), *above, *([[]] if rows > 12 else [])]
         lines: list[Line] = [
             [("chosen", f"▶ {key}  {label} ")] if key == choices[chosen] else [("", f"  {key}  {label}")]
             for key, label in options.items()
         ]
         body = to_height(above + window_on(lines, chosen, rows - len(above) - 1), rows - 1)
-        return indented([*body, [("", "↑↓ to choose, then Enter  "), ("strong", typed)]])
+        return indented([*body, [("", terminal.t("ask.arrows") + "  "), ("strong", typed)]])
 
     @keys.add("up")
     @keys.add("down")
@@ -73,41 +77,52 @@ async def choose(title: str, options: Mapping[str, str], intro: Sequence[Line]) 
     @keys.add("c-j")
     def _accept(event: KeyPressEvent) -> None:
         nonlocal typed
-        if is_quit(typed):
+        if is_quit(typed, terminal.t):
             event.app.exit(exception=Quit())
         elif not typed or chosen_key(typed, options):
             event.app.exit(result=choices[chosen])
         typed = ""
 
-    return await run(application(HSplit([canvas(draw)]), keys))
+    return await _without_a_cursor(terminal, draw, keys)
 
 
 class Reader:
     """A page, scrolled with the arrow keys."""
 
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        self.top = 0
+    STEPS: ClassVar[dict[str, int]] = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+
+    def __init__(self, terminal: Terminal, page: Page) -> None:
+        self._terminal, self._page = terminal, page
+        self._top: int | None = None
+
+    def scroll(self, key: str) -> None:
+        self._top = (self._top or 0) + self.STEPS[key]
 
     def draw(self, columns: int, rows: int) -> list[Line]:
-        title, text, qr = self.page
-        lines = wrap_all(([("", line)] for line in text), columns - 2)
-        if qr:
-            too_small: list[Line] = [[("", "No QR code: this window cannot show one.")]]
-            lines += qr_block(qr, columns - 1, rows - 1 - len(lines)) or wrap_all(too_small, columns - 2)
-        self.top = max(0, min(self.top, len(lines) - rows + 1))
-        keys = "↑↓ scroll, Enter closes" if len(lines) >= rows else "Enter closes"
-        return indented(to_height([[("strong", title), ("", f"  ({keys})")], *lines[self.top :]], rows))
+        t, page, start = self._terminal.t, self._page, 0
+        lines: list[Line] = []
+        for place, text in enumerate(page.lines):
+            if place == page.marked:
+                start = len(lines) - rows // 2
+            lines += wrap([("chosen" if place == page.marked else "", text)], columns - 2)
+        if page.qr:
+            qr = qr_block(self._terminal, page.qr, columns - 1, rows - 1 - len(lines))
+            lines += qr or wrap([("", t("invite.no_room_for_qr"))], columns - 2)
+        self._top = clamp(start if self._top is None else self._top, len(lines) - rows + 1)
+        keys = t("page.scroll") if len(lines) >= rows else t("page.close")
+        return indented(to_height([[("strong", page.title), ("", f"  ({keys})")], *lines[self._top :]], rows))
 
 
-async def show(page: Page) -> None:
-    reader, keys = Reader(page), KeyBindings()
-
-    @keys.add("up")
-    @keys.add("down")
-    def _scroll(event: KeyPressEvent) -> None:
-        reader.top += -1 if event.key_sequence[0].key == "up" else 1
-
+async def show(terminal: Terminal, page: Page) -> None:
+    reader, keys = Reader(terminal, page), KeyBindings()
+    for key in Reader.STEPS:
+        keys.add(key)(lambda event: reader.scroll(event.key_sequence[0].key))
     for key in ("enter", "c-j", "escape", "q"):
         keys.add(key, eager=True)(lambda event: event.app.exit(result=""))
-    await run(application(HSplit([canvas(reader.draw)]), keys))
+    await _without_a_cursor(terminal, reader.draw, keys)
+
+
+async def _without_a_cursor(terminal: Terminal, draw: Callable[[int, int], list[Line]], keys: KeyBindings) -> str:
+    # A layout needs one window to focus.
+    root = FloatContainer(Window(always_hide_cursor=True), [Float(Canvas(terminal, draw), 0, 0, 0, 0)])
+    return await run(application(terminal, root, keys))

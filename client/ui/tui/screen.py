@@ -1,88 +1,143 @@
 """Lays the panes out for the size of the terminal."""
 
 from collections import deque
-from dataclasses import dataclass, field
 
-from client.play import wording
+from client.play import standings, wording
 from client.play.model import Model
 from client.ui import pictures
-from client.ui.styled import Line, beside, indented, line_width, spread, to_height, wrap
-from client.ui.tui import lobby, panes
+from client.ui.styled import Line, beside, fit, indented, line_width, spread, to_height, width, wrap, wrap_all
+from client.ui.terminal import Terminal
+from client.ui.tui import board, people, race
 from client.ui.tui.dialogs import Reader
+from client.ui.tui.lobby import Lobby
 
 SIDE_FROM_COLUMNS = 64
 TALL_FROM_ROWS = 18
-BOARD_ROWS = 11
+_TIP_FROM_ROWS = 15
+_HURRY_AT_S = 5
 
 
-@dataclass
 class Screen:
     """All that is on show besides the model."""
 
-    model: Model
-    feed: deque[Line] = field(default_factory=lambda: deque(maxlen=200))
-    notice: str = ""
-    reader: Reader | None = None
-    control: int = 0
-    is_chatting: bool = False
+    def __init__(self, terminal: Terminal, model: Model) -> None:
+        self.model = model
+        self.lobby = Lobby(terminal, model)
+        self.feed: deque[Line] = deque(maxlen=200)
+        self.notice: Line = []
+        self.reader: Reader | None = None
+        self.is_chatting = False
+        self.is_peeking = False
 
     def draw(self, columns: int, rows: int) -> list[Line]:
-        footer = indented(self._footer(columns - 2, is_tall=rows > 14))
-        rows -= 1 + len(footer)
-        body = self.reader.draw(columns, rows) if self.reader else self._body(columns, rows)
-        return [panes.header(self.model, columns), *to_height(body, rows), *footer]
+        footer = indented(self._footer(columns - 2, rows))
+        left = rows - 1 - len(footer)
+        body = self.reader.draw(columns, left) if self.reader else self._body(columns, left)
+        return [self._header(columns), *to_height(body, left), *footer][-rows:] if rows > 0 else []
+
+    def _header(self, columns: int) -> Line:
+        model, t, state = self.model, self.model.t, self.model.state
+        is_alone = model.is_solo or state.daily is not None
+        parts = [
+            t("app.title").upper() if columns >= 60 or model.is_solo else "",
+            "" if is_alone else t("title.room", room=state.room),
+            wording.round_title(model),
+            "" if model.me.team is None else standings.team_name(model.me.team, model),
+            wording.topic(model),
+            t(key) if t.has(key := f"title.mode.{state.settings.mode}") else "",
+        ]
+        left = " " + "  ".join(filter(None, parts))
+        helps = (t("title.help") + " ", f"/{t('command.help')} ")
+        right = next((text for text in helps if width(left + text) < columns), "")
+        return [("bar", text) for _, text in spread([("", left)], [("", right)], columns)]
 
     def _body(self, columns: int, rows: int) -> list[Line]:
         model, in_lobby = self.model, self.model.state.phase == "lobby"
-        if columns >= SIDE_FROM_COLUMNS:
-            side = max(23, min(44, columns - 61 if in_lobby else columns - 54))
-            main = columns - side - 1
-            pane = lobby.draw(model, self.control, main, rows) if in_lobby else panes.board(model, main - 1, rows)
-            is_tall = rows >= TALL_FROM_ROWS and not in_lobby
-            if is_tall:
-                pane = [*to_height(pane, max(len(pane), BOARD_ROWS)), [("", "─" * (main - 1))]]
-                pane += self._said(main + 1, rows - len(pane))
-            people = panes.side(model, () if is_tall else self.feed, side, rows)
-            return beside(indented(to_height(pane, rows)), main + 1, people)
-        return self._narrow_body(columns, rows)
+        if model.round and model.has_boards and model.state.phase == "guessing" and not model.own_board:
+            said = self._said(columns, 2 if rows >= TALL_FROM_ROWS else 0)
+            lines = race.projector(model, model.round, columns - 2, rows - len(said))
+            return indented(to_height(lines, rows - len(said)) + said)
+        if columns < SIDE_FROM_COLUMNS:
+            return self._narrow_body(columns, rows)
+        side = max(23, min(44, columns - 61 if in_lobby else columns - 54))
+        main = columns - side - 1
+        pane = self.lobby.draw(main, rows) if in_lobby else board.draw(model, main - 1, rows)
+        is_tall = rows >= TALL_FROM_ROWS and not in_lobby
+        if is_tall:
+            pane = [*to_height(pane, max(len(pane), board.ROOMY_FROM_ROWS)), [("", "─" * (main - 1))]]
+            pane += self._said(main + 1, rows - len(pane))
+        beside_it = people.side(model, () if is_tall else self.feed, side, rows)
+        return beside(indented(to_height(pane, rows)), main + 1, beside_it)
 
     def _narrow_body(self, columns: int, rows: int) -> list[Line]:
-        model, people = self.model, panes.players_in_a_line(self.model)
+        model, everyone = self.model, fit(people.in_a_line(self.model), columns - 1)
         if model.state.phase == "lobby":
-            return indented([people, *lobby.draw(model, self.control, columns - 1, rows - 2), *self._said(columns, 1)])
+            said = self._said(columns, 1)
+            return indented([everyone, *self.lobby.draw(columns - 1, rows - 1 - len(said)), *said])
         if rows > pictures.HEIGHT + 4:
-            pane = [*panes.board(model, columns - 1, rows - 2), people]
+            pane = board.draw(model, columns - 1, rows - 2)
+            if model.round and model.has_boards and model.state.phase == "guessing" and rows - len(pane) > 3:
+                pane += race.beside_own(model, model.round, columns - 2, rows - len(pane) - 2)
+            else:
+                pane.append(everyone)
             return indented(pane + self._said(columns, rows - len(pane)))
-        return indented(panes.board(model, columns - 1, rows, extra=[people, *list(self.feed)[-1:]]))
+        last = [fit(line, columns - 1) for line in list(self.feed)[-1:]]
+        return indented(board.draw(model, columns - 1, rows, extra=[everyone, *last]))
 
     def _said(self, columns: int, rows: int) -> list[Line]:
-        return panes.last_lines(self.feed, columns - 2, rows)
+        return people.last_lines(self.feed, columns - 2, rows)
 
-    def _footer(self, columns: int, is_tall: bool) -> list[Line]:
-        model = self.model
+    def _footer(self, columns: int, rows: int) -> list[Line]:
+        model, is_tall = self.model, rows >= _TIP_FROM_ROWS
+        status = self._status(columns)
+        urgent: Line = [("prompt", model.question.text)] if model.question else self.notice
+        if not urgent and self.is_peeking and model.word_to_set:
+            urgent = [("strong", model.t("setter.your_word", word=model.word_to_set))]
+        if urgent:
+            return wrap(urgent, columns)[:3] + (status if is_tall or not model.is_online else [])
+        notes = wrap_all(([("strong", note)] for note in wording.notes(model)), columns)[: 4 if is_tall else 2]
+        return (notes or ([fit([("", self._tip())], columns)] if is_tall else [])) + status
+
+    def _status(self, columns: int) -> list[Line]:
+        model, t = self.model, self.model.t
         status = wording.status(model, is_brief=columns < SIDE_FROM_COLUMNS)
-        if self.is_chatting and model.is_online and (model.can("guess") or model.can("vote")):
-            status = [("prompt", f"Your {'turn' if model.can('guess') else 'vote'}. Tab leaves the chat.")]
+        if turns := wording.turns_before(model):
+            status = [*wording.status(model, is_brief=columns < 100), ("", f" {turns}")]
+        waits_for = next((each for each in ("set_word", "guess", "vote") if model.can(each)), None)
+        if self.is_chatting and model.is_online and waits_for:
+            status = [("prompt", t(f"prompt.in_chat.{waits_for}"))]
         if (seconds := model.seconds_left()) is not None:
-            status = [("bad" if seconds <= 5 else "strong", f"[{seconds}s] "), *status]
-        tab: Line = [("", "Tab: back to the game" if self.is_chatting else "Tab: chat")]
-        has_tab = self.can_chat and line_width(status + tab) < columns
-        lines = [spread(status, tab, columns)] if has_tab else wrap(status, columns)[:2]
-        if self.notice:
-            return wrap([("bad", self.notice)], columns)[:3] + (lines if is_tall or not model.is_online else [])
-        if is_tall:
-            return [[("", lobby.tip(model, self.control) if model.state.phase == "lobby" else "")], *lines]
-        return lines
+            clock = f"[{t('clock.seconds', seconds=seconds)}] "
+            status = [("bad" if seconds <= _HURRY_AT_S else "strong", clock), *status]
+        tab: Line = [("", self._tab())]
+        return [spread(status, tab, columns)] if line_width(status + tab) < columns else wrap(status, columns)[:2]
+
+    def _tab(self) -> str:
+        t = self.model.t
+        if self.is_chatting:
+            return t("tab.game")
+        if self.model.can("set_word"):
+            return t("tab.hide") if self.is_peeking else t("tab.peek")
+        return t("tab.chat") if self.can_chat else ""
+
+    def _tip(self) -> str:
+        model = self.model
+        if model.state.settings.lesson and model.can("report") and model.state.podium:
+            return model.t("tip.after_lesson")
+        if model.state.phase == "lobby":
+            return self.lobby.tip()
+        return model.t("tip.lesson") if model.state.settings.lesson and model.can("stop") else ""
 
     @property
     def can_chat(self) -> bool:
-        return self.model.state.settings.chat and not self.model.is_solo and not self.model.can("set_word")
+        return self.model.state.settings.chat and not self.model.is_solo and not self.model.state.daily
 
     @property
     def prompt(self) -> str:
-        model = self.model
+        model, t = self.model, self.model.t
         if self.is_chatting:
-            return "chat"
+            return t("entry.chat")
         if model.can("set_word"):
-            return "word" if model.is_typing_secret else "hint"
-        return "vote" if model.can("vote") else "guess" if model.state.phase == "guessing" else ""
+            return t("entry.word") if model.is_typing_secret else t("entry.hint")
+        is_guessing = model.state.phase == "guessing" and model.me.role == "player"
+        return t("entry.vote") if model.can("vote") else t("entry.guess") if is_guessing else ""

@@ -1,0 +1,16 @@
+"""Keeps choosing among many packs easy."""
+
+from collections.abc import Sequence
+
+from shared.protocol import PackRow
+from shared.sentences import Catalogue
+
+
+def pack_groups(packs: Sequence[PackRow], t: Catalogue) -> list[tuple[str, list[PackRow]]]:
+    """Headings with their packs. The player's own language leads, and so does its group."""
+    ordered = sorted(packs, key=lambda pack: (pack.language != t.locale, pack.title.casefold()))
+    groups = [
+        (t("packs.topics"), [pack for pack in ordered if pack.kind == "topic"]),
+        (t("packs.languages"), [pack for pack in ordered if pack.kind != "topic"]),
+    ]
+    return sorted((group for group in groups if group[1]), key=lambda group: group[1][0].language != t.locale)

@@ -1,0 +1,154 @@
+"""What a player looks up: each function makes a page to read."""
+
+from client.address import parse_address
+from client.play import settings, standings, wording
+from client.play.model import Model
+from client.play.packs import pack_groups
+from client.ui.styled import Page, bar, padded, width
+from shared.protocol import LeaderRow, Leaders, Report, Review, Round, Stats
+from shared.sentences import Catalogue
+
+_CHART_CELLS = 12
+
+
+def rules(t: Catalogue) -> Page:
+    parts = (t("rules.aim"), t("rules.guess"), t("rules.solve"), t("rules.vote"), t("rules.race"), t("rules.teams"))
+    return Page(t("how.title"), [*(line for part in parts for line in (part, "")), t("mode.evil"), t("mode.setter")])
+
+
+def invitation(model: Model) -> Page:
+    t, code, invite = model.t, model.state.room, model.invite
+    if model.is_solo:
+        return Page(t("room.invite"), [t("invite.alone")])
+    by_ssh = [model.ssh_command] if model.ssh_command else []
+    try:
+        link = invite.link if invite else None
+        address = parse_address(link or "")
+    except ValueError:
+        here = t("invite.here", command=f"hangman join {model.address} {code}")
+        return Page(t("room.invite"), [here, *by_ssh, t("invite.no_address")])
+    lines = [f"hangman join {address} {code}", *by_ssh, t("invite.or_open", link=link)]
+    return Page(t("room.invite"), lines, invite.qr if invite else None)
+
+
+def board(round_: Round, model: Model) -> Page:
+    untried = " ".join(letter for letter in model.state.alphabet if letter not in round_.hits + round_.misses)
+    return Page(model.t("board.title"), [wording.spelled(round_, model), model.t("board.untried", letters=untried)])
+
+
+def players(model: Model) -> Page:
+    t, lines = model.t, []
+    for player in model.state.players:
+        vote = None if player.vote is None else t("tag.voted_yes") if player.vote else t("tag.voted_no")
+        facts = (
+            t("score.points", count=model.points(player)),
+            t("score.in_all", count=player.score) if model.shows_match_points else "",
+            "" if player.team is None else standings.team_name(player.team, model),
+            t("tag.watching") if player.role == "watcher" else "",
+            vote or wording.tag(player, model)[1],
+        )
+        lines.append(f"{player.name}: {', '.join(filter(None, facts))}")
+    if model.round and model.has_boards:
+        lines += ["", *(standings.progress(each, model.round, model) for each in standings.ranked(model.state.boards))]
+    return Page(t("report.players"), lines)
+
+
+def room_settings(model: Model) -> Page:
+    lines = [
+        f"{option.name}: {settings.value(option, model)} ({settings.help_for(option, model)})"
+        for option in model.info.settings
+    ]
+    return Page(model.t("room.settings"), lines)
+
+
+def packs(model: Model) -> Page:
+    t, option = model.t, settings.named("pack", model)
+    lines = [
+        line
+        for heading, group in pack_groups(model.info.packs, t)
+        for line in (f"{heading}:", ", ".join(pack.title for pack in group), "")
+    ]
+    return Page(t("setting.pack.title"), [*(lines or [", ".join(option.choices if option else ())]), t("packs.how")])
+
+
+def streak(row: LeaderRow, t: Catalogue) -> str:
+    return t("score.streak", streak=row.streak, best=row.best_streak, count=row.score)
+
+
+def leaderboard(leaders: Leaders, t: Catalogue) -> Page:
+    if not leaders.rows:
+        return Page(t("leaders.title"), [t("leaders.how_to_start")])
+    rows = dict(enumerate(leaders.rows, 1))
+    if leaders.you and leaders.rank:
+        rows[leaders.rank] = leaders.you
+    heads = (t("stats.score"), t("stats.played"), t("stats.wins"), t("stats.streak"), t("leaders.best"))
+    widest = max(width(name) for name in (t("leaders.name"), *(row.name for row in rows.values())))
+    lines = [f"    {padded(t('leaders.name'), widest)}  {'  '.join(heads)}"]
+    for place, row in rows.items():
+        figures = (row.score, row.played, row.wins, row.streak, row.best_streak)
+        cells = "".join(f" {figure:{width(head) + 1}}" for head, figure in zip(heads, figures, strict=True))
+        lines.append(f"{place:3} {padded(row.name, widest)}{cells}")
+    if leaders.rank is None or leaders.rank not in rows:
+        return Page(t("leaders.title"), lines)
+    lines += [t("leaders.your_rank", place=leaders.rank)] if len(rows) > 1 else []
+    return Page(t("leaders.title"), lines, marked=list(rows).index(leaders.rank) + 1)
+
+
+def stats(record: Stats, t: Catalogue) -> Page:
+    totals = {
+        t("stats.played"): record.played,
+        t("stats.wins"): record.wins,
+        t("stats.score"): record.score,
+        t("stats.streak"): record.streak,
+        t("stats.best_streak"): record.best_streak,
+        t("stats.daily_streak"): record.daily_streak,
+    }
+    counts = {t("stats.misses", count=misses): count for misses, count in enumerate(record.misses)}
+    counts[t("stats.losses")] = record.losses
+    widest, most = max(map(width, totals | counts)), max(counts.values())
+    lines = [*(f"{padded(label, widest)} {figure:5}" for label, figure in totals.items()), ""]
+    if most:
+        lines.append(t("stats.latest"))
+        for label, count in counts.items():
+            lines.append(f"{padded(label, widest)} {count:5} {bar(count, most, _CHART_CELLS, '')}".rstrip())
+    else:
+        lines.append(t("stats.none"))
+    if record.lost:
+        lines += ["", t("stats.got_away"), *(_with_hint(each.word, each.hint) for each in record.lost)]
+    return Page(t("stats.title"), lines)
+
+
+def review(played: Review, model: Model) -> Page:
+    t, lines = model.t, []
+    has_several = len({move.player for move in played.moves}) > 1
+    for move in played.moves:
+        chance, best = (round(100 * min(max(each, 0), 1)) for each in (move.chance, move.best_chance))
+        facts = (
+            t("review.words_left", before=move.fitting, after=move.left),
+            "" if move.best == move.letter else t("review.likeliest", letter=move.best, chance=f"{best}%"),
+            move.name if has_several else "",
+        )
+        chart = f"{padded(move.letter, 2)}{'✓' if move.hit else '×'} {chance:3}% {bar(chance, 100, _CHART_CELLS)}"
+        lines.append("  ".join(filter(None, (chart, *facts))))
+    summary = [t.word(line) for line in played.summary]
+    return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", t("review.bars"), *lines])
+
+
+def report(lesson: Report, t: Catalogue) -> Page:
+    if not lesson.words:
+        return Page(t("report.title"), [t("report.empty")])
+    lines = [t("report.how_to_save"), *([t("report.how_to_replay")] if lesson.missed else []), "", t("report.hardest")]
+    for word in lesson.words:
+        lines.append(
+            "  " + t("report.word_line", word=word.word, found=word.found, players=word.players, count=word.misses)
+        )
+    lines += ["", t("report.players")]
+    for each in lesson.players:
+        figures = t("report.player_line", name=each.name, found=each.found, words=each.words, count=each.misses)
+        lines.append("  " + (figures if each.took_part else f"{each.name}: {t('report.never_guessed')}"))
+        lines += ("    " + t("report.wrote", answer=wrong.answer, word=wrong.word) for wrong in each.wrong_answers)
+    return Page(t("report.title"), lines)
+
+
+def _with_hint(word: str, hint: str) -> str:
+    return f"{word}: {hint}" if hint else word

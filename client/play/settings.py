@@ -1,0 +1,123 @@
+"""A room's settings in words: what each is called, which apply, and what a typed value means."""
+
+from client.play.answers import folded, spellings, yes_or_no
+from client.play.model import Model
+from client.play.packs import pack_groups
+from shared.protocol import Command, Configure, SettingRow, State, Watch
+
+# For a lesson on a pack, which has no length of its own to go by.
+_LESSON_ROUNDS = 10
+
+
+def title(option: SettingRow, model: Model) -> str:
+    return model.t(key) if model.t.has(key := f"setting.{option.name}.title") else option.title
+
+
+def help_for(option: SettingRow, model: Model) -> str:
+    return model.t(key) if model.t.has(key := f"setting.{option.name}.help") else option.help
+
+
+def current(option: SettingRow, model: Model) -> bool | int | str:
+    return getattr(model.state.settings, option.name, option.default)
+
+
+def value(option: SettingRow, model: Model) -> str:
+    """The present value, in a form that `/set` takes."""
+    now, t = current(option, model), model.t
+    if option.name == "pack" and model.state.own_words:
+        return t("value.own_list") if now == option.default else t("value.own_list_in", pack=now)
+    if isinstance(now, bool):
+        return t("value.on") if now else t("value.off")
+    return t(key) if t.has(key := f"setting.{option.name}.{now}") else str(now)
+
+
+def choices(option: SettingRow, model: Model) -> dict[str, str]:
+    """Each value with its name, in the order to offer them. Packs and languages go by their own names."""
+    t, info = model.t, model.info
+    if isinstance(option.default, bool):
+        return {"on": t("value.on"), "off": t("value.off")}
+    if option.name == "pack" and info.packs:
+        return {pack.name: pack.title for _, packs in pack_groups(info.packs, t) for pack in packs}
+    named = {each: t(key) if t.has(key := f"setting.{option.name}.{each}") else each for each in option.choices}
+    return named | ({row.code: row.title for row in info.languages} if option.name == "language" else {})
+
+
+def applies(option: SettingRow, model: Model) -> bool:
+    facts = {row.name: current(row, model) for row in model.info.settings} | {"own_words": bool(model.state.own_words)}
+    is_wanted = not option.when or any(facts.get(name) in values for name, values in option.when.items())
+    return is_wanted and not (option.needs_company and model.is_solo)
+
+
+def named(name: str, model: Model) -> SettingRow | None:
+    return next((option for option in model.info.settings if option.name == name), None)
+
+
+def parse(text: str, model: Model) -> tuple[SettingRow, object] | None:
+    """`NAME VALUE`, each as the protocol has it or in the player's words. The server judges the value."""
+    words = folded(text).replace("=", " ").split()
+    for split in range(len(words) - 1, 0, -1):
+        name = _spaced(" ".join(words[:split]))
+        for option in model.info.settings:
+            if name in (_spaced(option.name), _spaced(folded(title(option, model)))):
+                return option, parse_value(option, " ".join(words[split:]), model)
+    return None
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ")
+
+
+def parse_value(option: SettingRow, text: str, model: Model) -> object:
+    t, text = model.t, folded(text)
+    is_on, is_off = text in ("true", *spellings("value.on", t)), text in ("false", *spellings("value.off", t))
+    if isinstance(option.default, bool):
+        answer = is_on if is_on or is_off else yes_or_no(text, t, short=False)
+        return text if answer is None else answer
+    if isinstance(option.default, int):
+        is_zero = is_off or text in spellings("setting.length.0", t)
+        return int(text) if text.isdecimal() and len(text) < 10 else 0 if is_zero else text
+    return next((each for each, name in choices(option, model).items() if text in (each, folded(name))), text)
+
+
+def change(name: str, to: object, model: Model) -> list[Command]:
+    """Choosing a lesson fills in what a lesson usually wants."""
+    if (name, to) != ("lesson", True):
+        return [Configure({name: to})]
+    filled = model.info.lesson | {"lesson": True} | lesson_rounds(model.state.own_words or _LESSON_ROUNDS, model)
+    return [Configure(filled), *([Watch(on=True)] if model.me.role == "player" else [])]
+
+
+def lesson_rounds(words: int, model: Model) -> dict[str, int]:
+    """A match as long as the list, as far as a match goes."""
+    option = named("rounds", model)
+    return {"rounds": min(words, option.max)} if option and option.max else {}
+
+
+def changes(before: State, model: Model) -> list[str]:
+    t, state, lines = model.t, model.state, []
+    for option in model.info.settings:
+        if getattr(before.settings, option.name, None) != getattr(state.settings, option.name, None):
+            lines.append(t("changed.to", setting=title(option, model), value=value(option, model)))
+    if before.has_password != state.has_password:
+        lines.append(
+            t("changed.to", setting=t("summary.password"), value=t("value.on" if state.has_password else "value.off"))
+        )
+    lines += (
+        t("changed.words", name=event.name or model.name(event.player))
+        for event in state.events
+        if "words" in (event.changes or {})
+    )
+    return lines
+
+
+def pack_title(model: Model) -> str:
+    name = model.state.settings.pack
+    return next((pack.title for pack in model.info.packs if pack.name == name), name.capitalize())
+
+
+def letters(model: Model) -> str:
+    """Whose letters are in force, where the pack does not say it already."""
+    state, option = model.state, named("language", model)
+    if not (option and applies(option, model) and (language := choices(option, model).get(state.language))):
+        return ""
+    return model.t("lobby.letters_host" if model.can("configure") else "summary.letters", language=language)

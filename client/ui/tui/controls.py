@@ -1,0 +1,125 @@
+"""The rows of the lobby, and what the arrow keys do to each."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, get_args
+
+from client.play import settings, standings
+from client.play.model import Model
+from shared.protocol import AddBot, Command, Configure, Kick, Level, SettingRow, Team, Watch
+
+# Changes to try until the server takes one, or text to begin a line with, or something to do on the screen.
+Turn = Sequence[list[Command]] | str | Callable[[], None]
+
+_SECONDS = (0, 5, 10, 15, 20, 30, 45, 60, 90, 120, 300, 600)
+_MOST_STEPS = 100
+# With more choices than this, a list that narrows as you type beats the arrow keys.
+_MOST_TO_CYCLE = 6
+_FIRST = ("play", "teams", "pack", "mode", "rounds")
+_SELDOM = ("vote_seconds", "keep_turn", "solving", "hint_at", "order", "language", "listed", "lesson")
+_USUAL_IN_A_LESSON = ("hint_at", "order", "lesson")
+
+
+class Control(NamedTuple):
+    name: str
+    label: str
+    value: str
+    help: str
+    left: Turn = ()
+    right: Turn = ()
+
+
+def offers(model: Model) -> list[Control]:
+    t = model.t
+    return [
+        Control(offer.key, t(offer.key), "", t("lobby.offer"), (), [[Configure(offer.settings)]])
+        for offer in model.state.offers
+        if model.can("configure") and t.has(offer.key)
+    ]
+
+
+def controls(model: Model, shows_all: bool, show_all: Callable[[], None]) -> list[Control]:
+    t = model.t
+    options = [option for option in model.info.settings if settings.applies(option, model)]
+    usual = _USUAL_IN_A_LESSON if model.state.settings.lesson else ()
+    seldom = [option for option in options if option.name in _SELDOM and option.name not in usual]
+    if not model.can("configure"):
+        shown = [each for each in options if each not in seldom or settings.current(each, model) != each.default]
+        return [*_team(model), *(_setting(each, model)._replace(left=(), right=()) for each in shown)]
+    first = [_setting(option, model) for option in options if option.name in _FIRST]
+    rest = [_setting(option, model) for option in options if option.name not in _FIRST and option not in seldom]
+    more = Control(
+        "more",
+        t("lobby.more"),
+        t("lobby.shown" if shows_all else "lobby.hidden"),
+        t("lobby.more_help"),
+        show_all,
+        show_all,
+    )
+    extra = [_setting(option, model) for option in seldom if shows_all]
+    return [*first, *_team(model), *_bots(model), *rest, *([] if model.is_solo else _people(model)), more, *extra]
+
+
+def _setting(option: SettingRow, model: Model) -> Control:
+    now, name = settings.current(option, model), option.name
+    label, value, help_ = settings.title(option, model), settings.value(option, model), settings.help_for(option, model)
+    names = settings.choices(option, model)
+    if len(names) > _MOST_TO_CYCLE:
+        is_pack = name == "pack"
+        line = f"/{model.t('command.pack')} " if is_pack else f"/{model.t('command.set')} {name} "
+        return Control(
+            name, label, value if is_pack and model.state.own_words else names.get(str(now), value), help_, line, line
+        )
+    if option.min is not None and option.max is not None and isinstance(now, int):
+        steps = _SECONDS if name.endswith("_seconds") else range(_MOST_STEPS)
+        left: list[object] = [each for each in reversed(steps) if option.min <= each < now]
+        right: list[object] = [each for each in steps if now < each <= option.max]
+    else:
+        values: list[object] = [*option.choices] or [True, False]
+        place = values.index(now) if now in values else 0
+        right = values[place + 1 :] + values[:place]
+        left = right[::-1]
+    turns = ([settings.change(name, each, model) for each in values] for values in (left, right))
+    return Control(name, label, value, help_, *turns)
+
+
+def _team(model: Model) -> list[Control]:
+    t, team, teams = model.t, model.me.team, max(model.state.settings.teams, 1)
+    if team is None or not model.can("team"):
+        return []
+    turns: list[Turn] = [[[Team((team - 1 + step) % teams + 1)]] for step in (-1, 1)]
+    return [Control("team", t("lobby.team"), standings.team_name(team, model), t("lobby.team_help"), *turns)]
+
+
+def _bots(model: Model) -> list[Control]:
+    t, rows = model.t, []
+    for level in get_args(Level):
+        here: list[Command] = [Kick(player.id) for player in model.state.players if player.level == level]
+        label = t(f"lobby.bots.{level}")
+        rows.append(Control(level, label, str(len(here)), t("lobby.bots_help"), [here[-1:]], [[AddBot(level)]]))
+    return rows
+
+
+def _people(model: Model) -> list[Control]:
+    t, is_playing, has_password = model.t, model.me.role == "player", model.state.has_password
+    password: Turn = [[Configure(password="")]] if has_password else f"/{t('command.password')} "
+    kick = f"/{t('command.kick')} "
+    watch: Turn = [[Watch(is_playing)]]
+    return [
+        Control(
+            "password",
+            t("summary.password"),
+            t("value.on" if has_password else "value.off"),
+            t("lobby.password_help"),
+            password,
+            password,
+        ),
+        Control("kick", t("lobby.kick"), t("lobby.kick_whom"), t("lobby.kick_help"), kick, kick),
+        Control(
+            "you",
+            t("lobby.you"),
+            t("lobby.you_play" if is_playing else "lobby.you_watch"),
+            t("lobby.you_help"),
+            watch,
+            watch,
+        ),
+    ]
