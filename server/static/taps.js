@@ -1,6 +1,6 @@
 /**
- * A control that has just appeared, moved or changed its meaning takes no tap, anywhere on the page. The tap was aimed
- * at whatever was there before: it is the second half of a double tap, or came a moment late.
+ * A control that has just appeared, been uncovered, moved or changed its meaning takes no tap, anywhere on the page.
+ * The tap was aimed at whatever was there before: it is the second half of a double tap, or came a moment late.
  *
  * A control's meaning is its text, and its `data-about` where the same words may act on something else.
  */
@@ -17,6 +17,8 @@ export const isSettled = (control) => lastSeen.has(control) && !control.hasAttri
 
 /** By offsets, which neither scrolling nor an animation changes. @param {HTMLElement} control */
 function placeOf(control) {
+  // It sticks to the dialog's edge, so there the offsets are what scrolling changes.
+  if (control.closest("dialog footer")) return control.getBoundingClientRect();
   const place = { x: 0, y: 0 };
   for (let box = control; box; box = /** @type {HTMLElement} */ (box.offsetParent)) {
     place.x += box.offsetLeft;
@@ -27,16 +29,18 @@ function placeOf(control) {
 
 function survey() {
   const changed = [];
+  const isCovered = document.querySelector("dialog[open]") !== null;
   for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(CONTROLS))) {
-    if (!control.offsetWidth) {
+    if (!control.offsetWidth || (isCovered && !control.closest("dialog"))) {
       lastSeen.delete(control);
       continue;
     }
     const before = lastSeen.get(control);
     const meaning = `${control.dataset.about} ${control.textContent}`;
-    const now = { ...placeOf(control), meaning, timer: before?.timer ?? 0 };
+    const { x, y } = placeOf(control);
+    const now = { x, y, meaning, timer: before?.timer ?? 0 };
     lastSeen.set(control, now);
-    if (before?.meaning !== meaning || Math.hypot(now.x - before.x, now.y - before.y) > NUDGE_PX) {
+    if (before?.meaning !== meaning || Math.hypot(x - before.x, y - before.y) > NUDGE_PX) {
       changed.push({ control, now });
     }
   }
