@@ -35,7 +35,9 @@ class Column:
         self.usual_words = median([len(cell.split()) for cell in cells] or [0])
         self.is_prose = self.share(is_prose) >= 0.5 or self.usual_words > 2.5
         repeats = len(set(cells)) * 2 <= len(cells) > 3 or len(set(cells)) == 1
-        self.is_labels = len(cells) > 1 and (repeats or all(is_named(cell, CATEGORIES) for cell in cells))
+        self.is_labels = len(cells) > 1 and (
+            repeats or all(" " not in cell and is_named(cell, CATEGORIES) for cell in cells)
+        )
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(cell)) for cell in self.cells) / max(len(self.cells), 1)

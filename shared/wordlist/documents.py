@@ -5,10 +5,12 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from shared.limits import WORD_CHARS, WORD_FILE_BYTES
 from shared.wordlist import text
@@ -69,6 +71,8 @@ def _unpack(data: bytes) -> bytes | None:
             raise WordFileError("file.locked")
         # Reading no more than the stated size exposes, by its checksum, a member that lies about it.
         parts = {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
+        raise WordFileError("file.locked")
     if any(b"<!ENTITY" in part for name, part in parts.items() if name.endswith((".xml", ".rels"))):
         raise WordFileError("file.entities")
     if any(map(_WORKBOOK.fullmatch, parts)) or b"spreadsheet" in parts.get("mimetype", b""):
@@ -78,9 +82,20 @@ def _unpack(data: bytes) -> bytes | None:
     raise WordFileError("file.format", format=".odt" if b".text" in parts.get("mimetype", b"") else "ZIP")
 
 
+def _open_workbook(data: bytes) -> CalamineWorkbook:
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except CalamineError:
+        # The parser says why it fails, as for a password, only when a file's name gives it the format.
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "book.ods" if data.startswith(b"PK") else "book.xls")
+            path.write_bytes(data)
+            return CalamineWorkbook.from_path(path)
+
+
 class Workbook:
     def __init__(self, data: bytes) -> None:
-        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self._book = _open_workbook(data)
         # By their names as they are shown.
         self.sheets = {
             excerpt(sheet.name): sheet.name

@@ -87,8 +87,10 @@ def read_here(request: Request) -> WordList:
     """In this process, which a crafted document can bring down."""
     report, wants_columns = Report(), bool(request.columns)
     if _DOCUMENT.match(request.data):
-        from shared.wordlist import documents  # slow to import
-
+        try:
+            from shared.wordlist import documents  # slow to import
+        except ImportError as error:
+            raise WordFileError("file.no_parser", cause=str(error)) from None
         tables = documents.tables(request.data, report, wants_columns)
         if isinstance(tables, documents.Workbook):
             book = tables

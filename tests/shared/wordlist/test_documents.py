@@ -1,6 +1,7 @@
 """Spreadsheets, Word documents and KHangMan's files. WORDLIST_EXAMPLES=20000 makes a long run of the last test."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -112,15 +113,9 @@ UNUSABLE = {
     "both corners": (xlsx(One={"A1": "cat", "XFD1048576": "dog"}), "far_cell"),
     "locked Office file": (OLE + "EncryptedPackage".encode("utf-16-le"), "locked"),
     "locked archive": (with_bytes(docx(), 8, b"\x01"), "locked"),
-    "locked ods": (
-        ods(
-            [],
-            **{
-                "META-INF/manifest.xml": "<manifest:file-entry><manifest:encryption-data></manifest:encryption-data></manifest:file-entry>"
-            },
-        ),
-        "locked",
-    ),
+    "locked ods": (ods([], **{"META-INF/manifest.xml": "<manifest:encryption-data/>"}), "locked"),
+    # The record that lists the sheets becomes the one that says how the rest is encrypted.
+    "locked xls": (xls(ROWS).replace(b"\x85\0\x0b\0", b"\x2f\0\x0b\0"), "locked"),
     "entities": (ENTITY.encode(), "entities"),
     "entities in an archive": (archive(xlsx_parts(One=ROWS) | {"xl/sharedStrings.xml": ENTITY}), "entities"),
     "old Word": (OLE + "WordDocument".encode("utf-16-le"), "format"),
@@ -166,6 +161,13 @@ def test_the_other_process_replies_with_what_was_asked_for():
     assert msgpack.decode(reply(b"cat", False)[2], type=WordList).entries == {"cat": ""}
     assert msgpack.decode(reply(b"cat", True)[2], type=Words).words == ["cat"]
     assert reply(b"", True) == ["file.empty", {}, b""]
+
+
+def test_a_parser_that_cannot_be_loaded_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.delattr("shared.wordlist.documents")
+    monkeypatch.setitem(sys.modules, "shared.wordlist.documents", None)
+    with pytest.raises(WordFileError, match="This installation cannot read"):
+        read(BOOK)
 
 
 def test_memory_is_capped():
