@@ -43,6 +43,7 @@ class Model:
     info: Info = field(default_factory=lambda: Info([]))
     invite: Invite | None = None
     ssh_command: str | None = None
+    opening_lines: list[str] = field(default_factory=list)  # what the full screen would otherwise hide
     list_notes: list[str] = field(default_factory=list)
     standing: LeaderRow | None = None
     round_counted: bool = False  # the last round changed `standing`

@@ -23,7 +23,7 @@ class Screen:
     def __init__(self, terminal: Terminal, model: Model) -> None:
         self.model = model
         self.lobby = Lobby(terminal, model)
-        self.feed: deque[Line] = deque(maxlen=200)
+        self.feed: deque[Line] = deque(([("", line)] for line in model.opening_lines), maxlen=200)
         self.notice: Line = []
         self.reader: Reader | None = None
         self.is_chatting = False
