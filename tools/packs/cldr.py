@@ -58,7 +58,7 @@ def _is_picture(char: str) -> bool:
 def fit_emoji(denied: Collection[str], plainer: Mapping[str, str]) -> dict[str, str]:
     """Their English names, or plainer ones. A denied entry is a whole name, or any one word of a name."""
     return {
-        char: plainer.get(name, name)
+        char: plainer.get(name, name).removeprefix("man ")
         for char, (name, _) in emoji("en").items()
         if not any(part in denied for part in (name.lower(), *re.findall(r"\w+", name.lower())))
     }
@@ -109,8 +109,9 @@ def translated_keywords(code: str, fit: dict[str, str], everyday: Collection[str
     for (word, english), overlap in overlaps.items():
         is_best = all(sum(rival >= overlap for rival in rivals[side]) == 1 for side in enumerate((word, english)))
         if is_best and english in everyday:
-            pictures = [_shown(char) for char in theirs[word] if char in ours[english] and char in fit]
-            yield Meaning(word, english, "".join(pictures[:2]))
+            # Only a picture of the thing itself: an umbrella has the keyword "clothing".
+            pictures = (_shown(char) for char in theirs[word] if fit.get(char, "").split()[-1:] == [english])
+            yield Meaning(word, english, next(filter(None, pictures), ""))
 
 
 def keywords(code: str, fit: dict[str, str]) -> Iterator[Meaning]:
@@ -136,9 +137,9 @@ def _shown(char: str) -> str:
 
 def basics(code: str) -> Iterator[Meaning]:
     """Months, days, times, units and numbers."""
-    theirs, ours = (ElementTree.parse(CLDR / f"main/{each}.xml") for each in (code, "en"))
+    theirs, ours = (ElementTree.parse(CLDR / f"main/{each}.xml").getroot() for each in (code, "en"))
 
-    def text(tree: ElementTree.ElementTree, path: str) -> str:
+    def text(tree: ElementTree.Element, path: str) -> str:
         return next((_tidy(entry.text) for entry in tree.iterfind(path) if not entry.get("alt")), "")
 
     def date(part: str, key: object) -> str:
