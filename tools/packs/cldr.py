@@ -95,7 +95,7 @@ def _overlap(code: str, word: str, english: str) -> float:
 
 def translated_keywords(code: str, fit: dict[str, str], everyday: Collection[str]) -> Iterator[Meaning]:
     """Pairs a keyword with the English one that goes with the same emoji, where each is the other's one best match."""
-    theirs, ours = _uses(code), _uses("en")
+    theirs = _uses(code)
     overlaps = {}
     for word, chars in theirs.items():
         shared = Counter(english for char in chars for english in emoji("en")[char].keywords)
