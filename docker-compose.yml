@@ -1,6 +1,7 @@
 # docker compose up                 one server on port 8765 (PORT), with its store in a volume
 # docker compose run --rm client    play on it in this terminal
 # docker compose up proxy           two servers on Valkey, behind a proxy on port 8080 (PROXY_PORT)
+# docker compose up gateway         the one server, and ssh guests on port 2222 (SSH_PORT)
 name: hangman
 
 services:
@@ -10,6 +11,9 @@ services:
     environment:
       PORT: ${PORT:-8765}
       HANGMAN_PUBLIC_URL: ${HANGMAN_PUBLIC_URL:-}
+      # Only the gateway, which names each guest's address.
+      HANGMAN_TRUSTED_PROXY: 10.87.65.2
+    networks: [default, gateway]
     ports:
       - ${PORT:-8765}:${PORT:-8765}
     volumes:
@@ -29,6 +33,22 @@ services:
     tty: true
     volumes:
       - player:/data
+
+  gateway:
+    profiles: [ssh]
+    build: .
+    restart: unless-stopped
+    entrypoint: [hangman]
+    command: [gateway, "server:${PORT:-8765}", --port, "${SSH_PORT:-2222}", --public-host, "${SSH_HOST:-localhost}"]
+    depends_on:
+      server: { condition: service_healthy }
+    healthcheck: { disable: true }
+    networks:
+      gateway: { ipv4_address: 10.87.65.2 }
+    ports:
+      - ${SSH_PORT:-2222}:${SSH_PORT:-2222}
+    volumes:
+      - ssh-key:/data
 
   proxy:
     profiles: [several]
@@ -83,7 +103,14 @@ configs:
         }
       }
 
+networks:
+  gateway:
+    ipam:
+      # Other containers get their addresses from the upper half.
+      config: [{ subnet: 10.87.65.0/28, ip_range: 10.87.65.8/29, gateway: 10.87.65.1 }]
+
 volumes:
   store:
+  ssh-key:
   player:
   valkey:

@@ -45,6 +45,8 @@ def main() -> None:
     if not command:
         sys.exit(__doc__)
     wanted = ["--all-extras"] if verb in ("test", "dev") else ["--no-dev"]
+    if command[0] == "hangman" and verb != "dev" and {"gateway", "--ssh"} & {word.split("=")[0] for word in command}:
+        wanted += ["--extra", "ssh"]
     tools = ROOT / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv") / BIN
     if not tools.exists():
         print("Setting up, once. This takes a few seconds...", file=sys.stderr)

@@ -6,9 +6,17 @@ from contextlib import suppress
 def main() -> None:
     # Around the imports too, so that an early Ctrl-C shows no traceback.
     with suppress(KeyboardInterrupt):
-        from client.app import cli
+        from client.app import arguments
 
-        cli.main()
+        flags = arguments.parse()
+        if flags.command == "gateway":
+            from client.ssh import command
+
+            command.main(flags)
+        else:
+            from client.app import cli
+
+            cli.main(flags)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from shared.limits import CODE_LENGTH, CODE_LETTERS, DEFAULT_PORT, UNLISTED_CODE_LENGTH
+from shared.sentences import Problem
 
+SSH_PORT = 2222
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
 _CODE = re.compile(f"(?i:[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[{CODE_LETTERS}]{{{UNLISTED_CODE_LENGTH}}})")
 # A mistyped code is better answered with "no such room" than with "no such computer".
@@ -50,14 +52,34 @@ class Address(NamedTuple):
         return f"[{self.host}]" if ":" in self.host else self.host
 
 
+# The same address as a server hosted on the usual port, so that both add to one streak.
+SOLO = Address("localhost")
+
+
+class SshAddress(NamedTuple):
+    host: str
+    port: int
+
+    def command(self, user: str) -> str:
+        return f"ssh {user}@{self.host}" if self.port == 22 else f"ssh -p {self.port} {user}@{self.host}"
+
+
+def as_code(text: str) -> str | None:
+    """A room's code as people write it: `fcgg`, `FC-GG`, `FC GG` or, at the end of a sentence, `FCGG.`"""
+    bare = re.sub(r"^\W+|\W+$|[\s-]", "", text)
+    return bare.upper() if _CODE.fullmatch(bare) else None
+
+
 def split_target(words: list[str]) -> tuple[Address | None, str | None]:
-    """An address, a code, both or neither. Raises ValueError."""
-    if len(words) == 1 and (_CODE.fullmatch(words[0]) or _MISTYPED_CODE.fullmatch(words[0])):
-        return None, words[0].upper()
-    if len(words) > 2:
-        raise ValueError("Give an address, a room code, or both.")
-    address = parse_address(words[0]) if words else None
-    return address, words[1].upper() if words[1:] else address.code if address else None
+    """An address, a code, both or neither. Raises a Problem."""
+    if not words:
+        return None, None
+    if (code := as_code(" ".join(words))) or (len(words) == 1 and _MISTYPED_CODE.fullmatch(words[0])):
+        return None, code or words[0]
+    if not (code := as_code(" ".join(words[1:]))) and len(words) > 2:
+        raise Problem("join.too_many_words")
+    address = parse_address(words[0])
+    return address, code or (words[1].upper() if words[1:] else address.code)
 
 
 def parse_address(text: str) -> Address:
@@ -72,5 +94,7 @@ def parse_address(text: str) -> Address:
             secure = _SECURE[url.scheme]
             port = url.port or (443 if secure else 80 if has_scheme else DEFAULT_PORT)
             path = url.path.rstrip("/").removesuffix("/index.html").removesuffix("/ws")
-            return Address(url.hostname, port, secure, f"{path}/", url.fragment.upper() or None)
-    raise ValueError(f"{text!r} is not an address. Try one like 192.168.1.5:8765, or the link that the server prints.")
+            return Address(
+                url.hostname, port, secure, f"{path}/", as_code(url.fragment) or url.fragment.upper() or None
+            )
+    raise Problem("join.not_an_address", text=repr(text))

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import logging
 from argparse import Namespace
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from ipaddress import ip_network
 from typing import TYPE_CHECKING, NamedTuple
 
-from client.address import Address
-from client.app.identity import SOLO, Identity, usual_name
-from client.app.options import Failure
+from client.address import SOLO, Address, parse_address
 from shared.files import default_store_path
-from shared.protocol import Leaders, key_of
-from shared.wordlist import WordList
+from shared.protocol import Leaders, PackRow, key_of
+from shared.sentences import Catalogue, Sentence, sentence
 
 if TYPE_CHECKING:
     from client.connection import Connection
@@ -23,14 +22,42 @@ if TYPE_CHECKING:
 logging.getLogger("hangman").addHandler(logging.NullHandler())
 
 
+class CannotServe(Exception):
+    """The port or the store cannot be used. The text is the server's, for its operator."""
+
+
 class Embedded(NamedTuple):
-    connection: Connection  # not yet open
-    count_guests: Callable[[], int]
-    warning: str | None
+    server: Server
+    address: Address
+    warning: Sentence | None
+
+    def connect(self, t: Catalogue) -> Connection:
+        from client.connection import Connection
+
+        return Connection(self.address, t=t, _dial=self.server.dial)
+
+    def count_online(self, but_for: str | None = None) -> int:
+        store = self.server.web.services.hub.store
+        here = (card.row for card in store.cards.values() if store.server_id in card.servers)
+        return sum(row.online for row in here if row.room != but_for)
+
+    async def count_guests(self, code: str, host_token: str) -> int:
+        """The other people who have a seat in a room, online or not: just after a start, nobody is."""
+        from server.store import StoreError, UnreadableRoom
+
+        with suppress(StoreError, UnreadableRoom):
+            if room := await self.server.web.services.hub.store.load(code):
+                return sum(not seat.level and seat.key != key_of(host_token) for seat in room.seats)
+        return 0
+
+    def public_host(self) -> str:
+        """The name or address by which other people reach this computer."""
+        links = self.server.web.services.invites.links()
+        return parse_address(links[0]).host if links else self.address.host
 
 
 @asynccontextmanager
-async def solo_server(words: WordList | None) -> AsyncIterator[Embedded]:
+async def solo_server(words: Mapping[str, str] | None = None) -> AsyncIterator[Embedded]:
     """It listens on no port. Its room is in memory, and only results go to the user's file."""
     from server.app import running
     from server.store import StoreError
@@ -38,18 +65,19 @@ async def solo_server(words: WordList | None) -> AsyncIterator[Embedded]:
     from server.words.room_words import Library
 
     async with AsyncExitStack() as stack:
-        library, warning = Library(words.entries if words else None), None
+        library, warning = Library(words), None
         try:
             store = SqliteStore(default_store_path(), results_only=True)
             server = await stack.enter_async_context(running(store, library))
         except StoreError as error:
-            warning = f"Results will not be kept. {error}"
+            warning = sentence("serve.no_results", cause=str(error))
             server = await stack.enter_async_context(running(SqliteStore(None), library))
-        yield _embedded(server, SOLO, warning)
+        yield Embedded(server, SOLO, warning)
 
 
 @asynccontextmanager
-async def host_server(on: Namespace, words: WordList | None, pack: str) -> AsyncIterator[Embedded]:
+async def host_server(on: Namespace, words: Mapping[str, str] | None, every_pack: bool) -> AsyncIterator[Embedded]:
+    """`words` stand in for the default pack, as with `hangman-server --words`, or else for `every_pack`."""
     from server.app import CannotListen, bind, running, store_at
     from server.store import Store, StoreError
     from server.store.sqlite import SqliteStore, StoreInUse
@@ -57,9 +85,12 @@ async def host_server(on: Namespace, words: WordList | None, pack: str) -> Async
     from server.words.room_words import Library
 
     async def start(store: Store) -> Server:
-        library = Library(words.entries if words else None, replaces=(packs.DEFAULT, pack))
+        library = Library(words, replaces=None if every_pack else [packs.DEFAULT])
+        # The ssh gateway connects from this computer, and names each guest's address.
+        own = ("127.0.0.1", "::1", listener.getsockname()[0].partition("%")[0])
+        proxies = [] if on.ssh is None else [ip_network(address) for address in own]
         return await stack.enter_async_context(
-            running(store, library, listener, public_url=on.public_url, announced=not on.no_announce)
+            running(store, library, listener, public_url=on.public_url, announced=not on.no_announce, proxies=proxies)
         )
 
     async with AsyncExitStack() as stack:
@@ -71,42 +102,40 @@ async def host_server(on: Namespace, words: WordList | None, pack: str) -> Async
             except StoreInUse:
                 if on.store:
                     raise
-                warning = "Another server is using your store, so this room ends when you stop hosting."
+                warning = sentence("serve.store_in_use")
                 server = await start(SqliteStore(default_store_path(), results_only=True))
         except (CannotListen, StoreError) as error:
-            raise Failure(str(error)) from None
-        host = "localhost" if on.host in ("", "0.0.0.0", "::") else on.host
-        yield _embedded(server, Address(host, listener.getsockname()[1]), warning)
+            raise CannotServe(str(error)) from None
+        yield Embedded(server, local_address(on.host, listener.getsockname()[1]), warning)
 
 
-def _embedded(server: Server, address: Address, warning: str | None) -> Embedded:
-    from client.connection import Connection
-
-    store = server.web.services.hub.store
-
-    def count_guests() -> int:
-        return sum(card.row.online for card in store.cards.values() if store.server_id in card.servers)
-
-    return Embedded(Connection(address, _dial=server.dial), count_guests, warning)
+def local_address(bound_to: str, port: int) -> Address:
+    return Address("localhost" if bound_to in ("", "0.0.0.0", "::") else bound_to, port)
 
 
-async def own_results(name: str | None = None) -> Leaders:
+async def own_results(token: str) -> Leaders:
+    """Without starting a server, since the menu shows them."""
     from server.store import StoreError
     from server.store.sqlite import SqliteStore
 
-    store = SqliteStore(default_store_path(), results_only=True)
+    store = SqliteStore(default_store_path(), results_only=True, a_glance=True)
     try:
         await store.open()
         try:
-            return await store.leaders(key_of(Identity(SOLO, name or usual_name()).saved.token))
+            return await store.leaders(key_of(token))
         finally:
             await store.close()
     except StoreError as error:
-        raise Failure(str(error)) from None
+        raise CannotServe(str(error)) from None
 
 
-def pack_table() -> list[str]:
+def shipped_packs() -> list[PackRow]:
+    from server.net.queries import info
+
+    return info().packs
+
+
+def pack_size(name: str) -> int:
     from server.words import packs
 
-    loaded = {name: packs.load(name) for name in packs.names()}
-    return [f"{name:12}{len(words):6,} words  {words.title}" for name, words in loaded.items()]
+    return len(packs.load(name))

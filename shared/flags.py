@@ -33,9 +33,9 @@ def _blame(variable: str, value: str, convert: Callable[[str], object], text: st
 
 
 def add_listening_flags(parser: argparse.ArgumentParser) -> None:
-    add_flag(parser, "--host", "the address to listen on; all by default", "", metavar="ADDR", type=_host)
+    add_flag(parser, "--host", "the address to listen on; all by default", "", metavar="ADDR", type=host_name)
     add_flag(
-        parser, "--port", f"by default PORT, or {DEFAULT_PORT}", DEFAULT_PORT, also="PORT", metavar="N", type=_port
+        parser, "--port", f"by default PORT, or {DEFAULT_PORT}", DEFAULT_PORT, also="PORT", metavar="N", type=port_number
     )
     add_flag(parser, "--store", "a file, :memory: or redis://...; by default a file in your data folder")
     add_flag(
@@ -54,11 +54,11 @@ def count(text: str) -> int:
     return int(text)
 
 
-def _host(text: str) -> str:
+def host_name(text: str) -> str:
     return text.strip("[]")
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if count(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text} is not a port: the highest is 65535")
     return int(text)

@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tomllib
 from contextlib import suppress
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import pytest
 import yaml
 
+from client.app import arguments
 from tests.support.processes import environment, until
 from tests.support.redis import free_port
 from tests.support.redis import redis_server as redis_server
@@ -35,7 +37,7 @@ def test_the_build_is_given_all_that_the_package_is_made_of():
 
 def test_no_two_services_publish_the_same_port():
     ports = [port for service in compose()["services"].values() for port in service.get("ports", [])]
-    assert sorted(port.partition(":")[0] for port in ports) == ["8080", "8765"]
+    assert sorted(port.partition(":")[0] for port in ports) == ["2222", "8080", "8765"]
 
 
 def test_the_port_and_the_public_url_are_passed_through(start_server):
@@ -47,13 +49,25 @@ def test_the_port_and_the_public_url_are_passed_through(start_server):
     until(lambda: "hangman join https://example.org/play/" in server.log, lambda: server.log)
 
 
+def test_the_server_trusts_the_gateway_and_nothing_else():
+    file = compose(PORT="9000", SSH_PORT="22", SSH_HOST="example.org")
+    server, gateway = file["services"]["server"], file["services"]["gateway"]
+    flags = arguments.parser().parse_args(gateway["command"])
+    assert (flags.address, flags.port, flags.public_host) == ("server:9000", 22, "example.org")
+    trusted = ip_address(server["environment"]["HANGMAN_TRUSTED_PROXY"])
+    [network] = file["networks"]["gateway"]["ipam"]["config"]
+    assert str(trusted) == gateway["networks"]["gateway"]["ipv4_address"] and "gateway" in server["networks"]
+    assert trusted in ip_network(network["subnet"]) and trusted not in ip_network(network["ip_range"])
+    assert (ROOT / "Dockerfile").read_text().count("--extra ssh") == 2
+
+
 def test_the_health_check_follows_the_store(start_server, redis_server, tmp_path):
-    _, *arguments = json.loads(re.search(r"HEALTHCHECK.*\n +CMD (.*)", (ROOT / "Dockerfile").read_text())[1])
+    _, *words = json.loads(re.search(r"HEALTHCHECK.*\n +CMD (.*)", (ROOT / "Dockerfile").read_text())[1])
     server = start_server("--store", redis_server.url)
 
     def check():
         env = environment(tmp_path, PORT=str(server.port))
-        return subprocess.run([sys.executable, *arguments], env=env, capture_output=True).returncode
+        return subprocess.run([sys.executable, *words], env=env, capture_output=True).returncode
 
     assert check() == 0
     redis_server.kill()

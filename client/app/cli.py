@@ -8,84 +8,102 @@ import signal
 import sys
 from contextlib import suppress
 
-from client.address import Address
-from client.app import arguments
-from client.app.options import Failure, Wishes, read_words
-from client.play import wording
-from client.ui.frontend import Front
-from client.ui.lines.console import Console, Quit
-from client.ui.lines.plain import Plain
+from client.app.identity import Account
+from client.app.options import Options
+from client.app.own_files import check_report_path, read_words
+from client.app.stdio import own_locale, stdio_terminal
+from client.embedded import CannotServe
+from client.ui.frontend import Front, open_front
+from client.ui.lines.console import Console
 from client.ui.styled import printable
-from shared.limits import NAME_CHARS
-from shared.protocol import GetLeaders, Leaders, Refusal
+from client.ui.terminal import Quit
+from shared.files import data_folder
+from shared.protocol import Refusal
+from shared.sentences import Catalogue, Problem, catalogue
 from shared.settings import OPTIONS
-from shared.text import clean, plural
-
-MOST_WARNINGS = 5
 
 
-def _words(file: str | None) -> None:
-    from client.embedded import pack_table
+def main(flags: argparse.Namespace) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A word list that goes to a file must come out whole, whatever the locale.
+            is_data = flags.command == "words" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if is_data else None, errors="replace")
+    t = catalogue(flags.locale or own_locale())
+    try:
+        _run(flags, t, Account(data_folder()))
+    except BrokenPipeError:  # as in `hangman words FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    except (Problem, Refusal) as error:
+        sys.exit(printable(t.word(error)))
+    except (CannotServe, OSError) as error:
+        sys.exit(printable(str(error)))
+    except Exception as error:
+        sys.exit(printable(t("app.bug", cause=f"{type(error).__name__}: {error}")))
 
-    if file is None:
-        print("\n".join(pack_table()))
+
+def _run(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
+    if flags.command in ("words", "leaders", "stats"):
+        _look_up(flags, t, account)
         return
-    words = read_words(file)
-    print("\n".join(words.lines()), flush=True)
-    totals = f"{plural(len(words.entries), 'word')} read, {len(words.skipped):,} skipped."
-    print("\n".join([*words.warnings(), totals]), file=sys.stderr)
+    options = _options(flags, t)
+    front = open_front(stdio_terminal(t, flags.plain))
+    with suppress(Quit, KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_play(flags, front, account, options))
+    front.console.say(t("app.goodbye"))
 
 
-async def _leaders(address: Address | None) -> None:
-    from client.connection import Connection
-    from client.embedded import own_results
+def _look_up(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
+    from client.app import lookups
 
-    if address:
-        async with Connection(address) as connection:
-            leaders = await connection.request(GetLeaders())
+    if flags.command != "words":
+        page_of = lookups.record if flags.command == "stats" else lookups.leaderboard
+        Console(stdio_terminal(t, flags.plain)).say_page(asyncio.run(page_of(t, account, flags.name, flags.address)))
+    elif flags.file is None:
+        lookups.print_packs(t)
     else:
-        leaders = await own_results()
-    assert isinstance(leaders, Leaders)
-    Console(plain=False).say_page(wording.leaderboard(leaders.rows))
+        lookups.print_words(t, flags.file, flags.columns, flags.sheet, flags.language)
 
 
-def _wishes(flags: argparse.Namespace) -> Wishes:
+def _options(flags: argparse.Namespace, t: Catalogue) -> Options:
     given = vars(flags)
     settings = {name: given[name] for name in OPTIONS if given.get(name) is not None}
-    wishes = Wishes(given.get("name"), settings, password=given.get("password"), watch=given.get("watch", False))
-    if wishes.name is not None:
-        wishes.name = clean(wishes.name)
-        if not 0 < len(wishes.name) <= NAME_CHARS:
-            raise Failure(f"A name has 1 to {NAME_CHARS} visible characters.")
+    options = Options(flags.name, settings, None, given.get("password"), given.get("watch"), given.get("report"))
     if given.get("words") is not None:
-        wishes.words = read_words(flags.words)
-        warnings = wishes.words.warnings()
-        wishes.notes = warnings[:MOST_WARNINGS]
-        if len(warnings) > MOST_WARNINGS:
-            wishes.notes.append(f"And {len(warnings) - MOST_WARNINGS:,} more: see hangman words {flags.words}")
-    return wishes
+        options.words, options.notes = read_words(t, flags.words, flags.columns, flags.sheet, flags.language)
+    if options.report:
+        check_report_path(options.report)
+    if settings.get("lesson"):
+        options.fill_in_lesson()
+    return options
 
 
-async def _play(flags: argparse.Namespace, console: Console) -> None:
-    wishes = _wishes(flags)
-    _handle_signals(console)
-    if console.is_fancy:
-        from client.ui.tui import FullScreen
-    front: Front = FullScreen(console) if console.is_fancy else Plain(console)
-    if wishes.password == "":
-        wishes.password = await front.ask("The room's password:", secret=True)
-    if flags.command is None:
-        from client.app.menu import menu
+async def _play(flags: argparse.Namespace, front: Front, account: Account, options: Options) -> None:
+    _handle_signals(front.console)
+    if options.password == "":
+        options.password = await front.ask(front.t("join.room_password"), secret=True)
+    # Each command imports only what it needs, to start sooner.
+    match flags.command:
+        case "solo":
+            from client.app.solo import solo
 
-        await menu(front, wishes.name)
-    elif flags.command == "join":
-        from client.app.join import join
+            await solo(front, account, options, flags.preset, flags.bots, flags.level)
+        case "daily":
+            from client.app.solo import daily
 
-        await join(front, wishes, flags.address, flags.code, flags.new)
-    else:
-        from client.app.host import host, solo
+            await daily(front, account, options)
+        case "host":
+            from client.app.host import host
 
-        await (host(front, wishes, flags) if flags.command == "host" else solo(front, wishes, flags.preset, flags.bots))
+            await host(front, account, options, flags)
+        case "join":
+            from client.app.join import join
+
+            await join(front, account, options, flags.address, flags.code, flags.new)
+        case _:
+            from client.app.menu import Menu
+
+            await Menu(front, account, options.name).run()
 
 
 def _handle_signals(console: Console) -> None:
@@ -95,32 +113,3 @@ def _handle_signals(console: Console) -> None:
         loop.add_signal_handler(signal.SIGINT, lambda: console.interrupt() or task.cancel())
         loop.add_signal_handler(signal.SIGTERM, task.cancel)
         loop.add_signal_handler(signal.SIGHUP, task.cancel)
-
-
-def _run(flags: argparse.Namespace) -> None:
-    if flags.command == "words":
-        _words(flags.file)
-    elif flags.command == "leaders":
-        asyncio.run(_leaders(flags.address))
-    else:
-        console = Console(plain=getattr(flags, "plain", False))
-        with suppress(Quit, KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_play(flags, console))
-        console.say("Goodbye!")
-
-
-def main() -> None:
-    flags = arguments.parse()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A word list that goes to a file must come out whole, whatever the locale.
-            is_data = flags.command == "words" and not stream.isatty()
-            stream.reconfigure(encoding="utf-8" if is_data else None, errors="replace")
-    try:
-        _run(flags)
-    except BrokenPipeError:  # as in `hangman words FILE | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    except (Failure, Refusal, OSError) as error:
-        sys.exit(printable(str(error)))
-    except Exception as error:
-        sys.exit(printable(f"Hangman hit a bug ({type(error).__name__}: {error}). Run it again to get your seat back."))

@@ -1,65 +1,141 @@
-"""`hangman solo` and `hangman host`: games on a server in this process."""
+"""`hangman host`: a server in this process, and a room on it."""
 
 import asyncio
 from argparse import Namespace
-from collections.abc import Callable
-from itertools import cycle, islice
+from contextlib import AsyncExitStack, closing, suppress
 
-from client.app.identity import Identity, usual_name
-from client.app.options import Wishes
-from client.app.take_seat import play_in_room
-from client.embedded import host_server, solo_server
+from client.address import Address, SshAddress
+from client.app import discovery
+from client.app.gateway_process import gateway_process
+from client.app.identity import Account, Identity
+from client.app.join import play_in_room
+from client.app.options import Options
+from client.app.own_files import OwnFiles, lines_to_send
+from client.app.take_seat import leave, play, seat
+from client.connection import Connection
+from client.embedded import CannotServe, Embedded, host_server, local_address
 from client.play.controller import Game
 from client.ui.frontend import Front, confirm
-from client.ui.lines.presets import PRESETS
-from shared.protocol import AddBot, Create, Level, Start
-from shared.text import plural
+from shared.protocol import Configure, Refusal, Watch
 
-BOT_LEVELS: tuple[Level, ...] = ("normal", "easy", "hard")
 # Longer than a blip, so that a guest who drops out finds the server still there.
 EMPTY_FOR_S = 60
 
 
-async def solo(front: Front, wishes: Wishes, preset: str | None = None, bots: int = 0, in_lobby: bool = False) -> None:
-    settings = {"turn_seconds": 0, **(PRESETS[preset].settings if preset else {}), **wishes.settings}
-    async with solo_server(wishes.words) as server, server.connection as connection:
-        # Not held: no other terminal can reach this room, and the streak belongs to the name.
-        identity = Identity(connection.address, wishes.name or usual_name())
-        identity.save()
-        await connection.request(Create(identity.name, identity.saved.token, settings))
-        for level in islice(cycle(BOT_LEVELS), bots):
-            await connection.request(AddBot(level))
-        if not preset and not in_lobby:
-            await connection.request(Start())
-        game = await Game.begin(connection, is_solo=True)
-        notes = [*wishes.notes, *filter(None, [server.warning])]
-        if not preset:
-            await front.play(game, notes)
-            return
-        for note in notes:
-            front.console.say(note)
-        await PRESETS[preset](game, front.console, wishes.settings).play()
+async def host(front: Front, account: Account, options: Options, listening: Namespace) -> None:
+    t = front.t
+    lines, sampled = lines_to_send(t, options.words) if options.words else (None, [])
+    async with AsyncExitStack() as stack:
+        try:
+            # A list that is too long to be a room's own is still played whole, in place of every pack.
+            entries = options.words.entries if options.words else None
+            server = await stack.enter_async_context(host_server(listening, entries, every_pack=bool(sampled)))
+        except CannotServe:
+            if await _rejoin_running_server(front, account, options, local_address(listening.host, listening.port)):
+                return
+            raise
+        options.notes += [t.word(server.warning)] if server.warning else []
+        ssh = None
+        if listening.ssh is not None:
+            gateway = gateway_process(server.address, listening.host, listening.ssh, server.public_host())
+            ssh, fingerprint = await stack.enter_async_context(gateway)
+            front.console.say(t("ssh.ready", port=str(ssh.port), fingerprint=fingerprint))
+        async with server.connect(t) as connection:
+            keeps_serving = await _run_room(
+                front, account, options, server, connection, None if sampled else lines, ssh
+            )
+        if keeps_serving:
+            front.console.say(t("serve.still"))
+            await _until_empty(server)
 
 
-async def host(front: Front, wishes: Wishes, listening: Namespace) -> None:
-    words, pack = wishes.words, str(wishes.settings.get("pack"))
-    async with host_server(listening, words, pack) as server:
-        wishes.notes += filter(None, [server.warning])
-        async with server.connection as connection:
-            # If a new host has thrown this one out, the guests still need their server.
-            try:
-                await play_in_room(front, connection, wishes, None)
-            except ConnectionError as error:
-                front.console.say(str(error))
-        if guests := server.count_guests():
-            question = f"{plural(guests, 'other person is', 'others are')} still playing. Keep serving them?"
-            if await confirm(front, question):
-                front.console.say("Still serving. This ends when everyone has left, or with Ctrl-C.")
-                await _until_empty(server.count_guests)
+async def _run_room(
+    front: Front,
+    account: Account,
+    options: Options,
+    server: Embedded,
+    connection: Connection,
+    words: list[str] | None,
+    ssh: SshAddress | None,
+) -> bool:
+    """Whether the guests are to be served after the host has gone."""
+    t = front.t
+    earlier = await _offer_earlier_room(front, account, options, server)
+    async with seat(front, account, connection, options, earlier, words) as identity:
+        if earlier:
+            await _apply(front, connection, options, words)
+        game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
+        code = game.model.state.room
+        identity.remember(hosted=code)
+        game.model.ssh_command = ssh and ssh.command(code)
+        try:
+            await play(front, game, identity, options.notes)
+        except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server
+            front.console.say(str(error))
+            return await _should_keep_serving(front, server.count_online())
+        if game.model.state.settings.lesson:
+            await leave(connection, identity)
+            return await _should_keep_serving(front, server.count_online(but_for=code))
+        identity.remember(opened_with=None)
+        guests = server.count_online() - 1
+        keeps_serving = await _should_keep_serving(front, guests)
+        # Leaving gives the room away. One that waits in the store is still the host's at the next start.
+        if keeps_serving or not guests:
+            await leave(connection, identity)
+        return keeps_serving
 
 
-async def _until_empty(count_guests: Callable[[], int]) -> None:
+def _last_host(account: Account, options: Options, address: Address) -> Identity | None:
+    name = account.usual_name() if options.name is None else options.name
+    with closing(account.candidates(address, name, lambda saved: saved.hosted)) as candidates:
+        return next(candidates, None)
+
+
+async def _offer_earlier_room(front: Front, account: Account, options: Options, server: Embedded) -> str | None:
+    identity = _last_host(account, options, server.address)
+    if not identity or not (code := identity.saved.hosted):
+        return None
+    if not (guests := await server.count_guests(code, identity.saved.token)):
+        return None
+    if identity.saved.opened_with == options.fingerprint():  # the same command after a crash goes back unasked
+        return None
+    return code if await confirm(front, front.t("serve.guests_wait", count=guests, room=code)) else None
+
+
+async def _rejoin_running_server(front: Front, account: Account, options: Options, address: Address) -> bool:
+    """The port may be held by this host's last `hangman host`, which was told to keep serving."""
+    identity = _last_host(account, options, address)
+    if not identity or not (code := identity.saved.hosted):
+        return False
+    try:
+        rooms = (await discovery.look_at(address, front.t)).rooms
+    except ConnectionError:
+        return False
+    guests = sum(row.online for row in rooms if row.room == code)
+    if not guests or not await confirm(front, front.t("serve.guests_wait", count=guests, room=code)):
+        return False
+    await play_in_room(front, account, options, address, code)
+    return True
+
+
+async def _apply(front: Front, connection: Connection, options: Options, words: list[str] | None) -> None:
+    """This command's list and settings, to the room that an earlier command opened."""
+    try:
+        if options.settings or options.password or words:
+            await connection.request(Configure(options.settings, options.password, words))
+    except Refusal as refusal:
+        options.notes.append(front.t.word(refusal))
+    if options.watch is not None:
+        with suppress(Refusal):
+            await connection.request(Watch(options.watch))
+
+
+async def _should_keep_serving(front: Front, guests: int) -> bool:
+    return guests > 0 and await confirm(front, front.t("serve.keep", count=guests))
+
+
+async def _until_empty(server: Embedded) -> None:
     empty_s = 0
     while empty_s < EMPTY_FOR_S:
         await asyncio.sleep(1)
-        empty_s = 0 if count_guests() else empty_s + 1
+        empty_s = 0 if server.count_online() else empty_s + 1

@@ -3,31 +3,36 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from shared.protocol import encode
+from shared.settings import for_a_lesson
 
 if TYPE_CHECKING:
     from shared.wordlist import WordList
 
-
-class Failure(Exception):
-    """It cannot be done. The text is one sentence that says why."""
+ROUNDS_OF_A_PACK = 10
 
 
 @dataclass
-class Wishes:
+class Options:
     name: str | None = None
     settings: dict[str, object] = field(default_factory=dict)
     words: WordList | None = None
     password: str | None = None
-    watch: bool = False
+    watch: bool | None = None  # None leaves it to the kind of room
+    report: Path | None = None
     # Shown when the game begins, since the full screen hides what was printed before.
     notes: list[str] = field(default_factory=list)
 
+    def fingerprint(self) -> str:
+        """The same for the same command, so that it finds its room again, while another opens a new one."""
+        asked_for = (self.settings, self.words and self.words.entries, bool(self.password), bool(self.watch))
+        return sha256(encode(asked_for)).hexdigest()
 
-def read_words(file: str) -> WordList:
-    from shared.wordlist import WordFileError, read_file  # slow to import, and seldom needed
-
-    try:
-        return read_file(file)
-    except WordFileError as error:
-        raise Failure(str(error)) from None
+    def fill_in_lesson(self) -> None:
+        """Whatever was asked for stays."""
+        self.settings = for_a_lesson(len(self.words.entries) if self.words else ROUNDS_OF_A_PACK) | self.settings
+        self.watch = self.watch is not False

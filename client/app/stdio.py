@@ -8,23 +8,26 @@ import os
 import select
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from client.ui.terminal import Terminal
-from shared.sentences import Catalogue
+from shared.sentences import ENGLISH, Catalogue
 
 if TYPE_CHECKING:
     from prompt_toolkit.input import Input
     from prompt_toolkit.output import Output
 
 _LONGEST_LINE = 65_536
+# Modes of a Windows console's output, and of its input.
+_VIRTUAL_TERMINAL = _ECHO = 0x4
 
 
 def stdio_terminal(t: Catalogue, plain: bool = False) -> Terminal:
     is_interactive, is_watched = os.isatty(0), sys.stdout.isatty()
-    can_draw = not plain and is_watched and os.environ.get("TERM") != "dumb"
+    can_draw = not plain and is_watched and os.environ.get("TERM") != "dumb" and _enable_escape_codes()
     return Terminal(
         _StandardInput(),
         lambda text: print(text, end="", flush=True),
@@ -35,6 +38,46 @@ def stdio_terminal(t: Catalogue, plain: bool = False) -> Terminal:
         is_watched=is_watched,
         screen=_screen if can_draw and is_interactive else None,
     )
+
+
+def system_locale(variables: Mapping[str, str]) -> str:
+    """The language that a POSIX environment asks for, or the empty string."""
+    stated = next(filter(None, map(variables.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if stated.partition(".")[0] in ("C", "POSIX"):
+        return ENGLISH
+    return variables.get("LANGUAGE", "").partition(":")[0] or stated
+
+
+def own_locale() -> str:
+    if not sys.stdout.isatty():  # scripts read it
+        return ENGLISH
+    stated = system_locale(os.environ)
+    if sys.platform == "win32" and not stated:
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ENGLISH)
+    return stated
+
+
+def _enable_escape_codes() -> bool:
+    """A Windows console prints them as text until it is told not to, and an old one cannot be told."""
+    return _switch_console(1, _VIRTUAL_TERMINAL, True) if sys.platform == "win32" else True
+
+
+def _switch_console(descriptor: int, flag: int, on: bool) -> bool:
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+        from ctypes import wintypes
+
+        kernel, handle, mode = (
+            ctypes.windll.kernel32,
+            wintypes.HANDLE(msvcrt.get_osfhandle(descriptor)),
+            wintypes.DWORD(),
+        )
+        if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+            return bool(kernel.SetConsoleMode(handle, mode.value | flag if on else mode.value & ~flag))
+    return False
 
 
 def _encoding() -> str:
@@ -59,7 +102,9 @@ class _StandardInput:
         return await asyncio.shield(line)
 
     def hide_typing(self, hide: bool) -> None:
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            _switch_console(0, _ECHO, not hide)
+        else:
             import termios
 
             with suppress(termios.error):  # the terminal may be gone

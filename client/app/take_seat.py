@@ -1,130 +1,130 @@
 """Getting a seat: a name, a token, a password, and the way back after a crash."""
 
 import asyncio
-import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
-from hashlib import sha256
 
-from client.app.identity import Identity, Saved, choose_name, chosen_name, identities, usual_name
-from client.app.options import Failure, Wishes
+from client.app.identity import Identities, Identity, Saved
+from client.app.options import Options
 from client.connection import Connection
 from client.play.controller import Game
 from client.ui.frontend import Front, ask_name
-from client.ui.lines.console import Quit
-from shared import limits
-from shared.protocol import Create, Join, Joined, Leave, Refusal, encode
-
-# What is left of a frame when the rest of `create` is in it.
-_LIST_BYTES = limits.FRAME_BYTES - 4096
-
-
-async def play_in_room(
-    front: Front, connection: Connection, wishes: Wishes, code: str | None, send_words: bool = False
-) -> None:
-    """With no code it opens a room. Raises Refusal if there is no way in."""
-    if not wishes.name and not chosen_name() and front.console.is_interactive:
-        choose_name(await ask_name(front, default=usual_name()))
-    async with _seat(front, connection, wishes, code, _list_to_send(wishes) if send_words else None) as identity:
-        game = await Game.begin(connection)
-        game.model.came_to_watch = wishes.watch
-        # A crash or a signal skips the rest, and so keeps the seat.
-        try:
-            with suppress(Quit):
-                await front.play(game, wishes.notes)
-        except ConnectionError:
-            if game.model.is_online:  # thrown out, so there is no seat to come back to
-                identity.remember(None)
-            raise
-        identity.remember(None)
-        with suppress(Refusal, TimeoutError, ConnectionError):
-            await asyncio.wait_for(connection.request(Leave()), 1)
+from client.ui.terminal import Quit
+from shared.protocol import Create, GetInfo, GetRooms, Info, Join, Joined, Leave, Refusal
+from shared.sentences import Problem
 
 
 @asynccontextmanager
-async def _seat(
-    front: Front, connection: Connection, wishes: Wishes, code: str | None, words: list[str] | None
+async def seat(
+    front: Front,
+    identities: Identities,
+    connection: Connection,
+    options: Options,
+    code: str | None,
+    words: list[str] | None = None,
 ) -> AsyncIterator[Identity]:
-    name, opened_with = wishes.name or usual_name(), _fingerprint(wishes)
+    """Enters the room, or with no code opens one, and holds the identity. Raises Refusal if there is no way in."""
+    t, is_interactive = front.t, front.console.terminal.is_interactive
+    name, fingerprint = identities.usual_name() if options.name is None else options.name, options.fingerprint()
+    if is_first := options.name is None and not identities.chosen_name() and is_interactive:
+        if code:
+            await connection.request(GetRooms(code))  # so that nobody gives a name for a room that has gone
+        identities.choose_name(name := await ask_name(front, default=name), is_first=True)
 
     def belongs(saved: Saved) -> bool:
-        return saved.room == code if code else saved.opened_with == opened_with
+        return saved.room == code if code else saved.opened_with == fingerprint
 
     while True:
-        with closing(identities(connection.address, name, belongs)) as candidates:
+        with closing(identities.candidates(connection.address, name, belongs)) as candidates:
             for identity in candidates:
                 try:
-                    await (
-                        _join(front, connection, identity, wishes, code)
-                        if code
-                        else _open(connection, identity, wishes, words, opened_with)
-                    )
+                    if code:
+                        await _join(front, connection, identity, options, code)
+                    else:
+                        await _open(connection, identity, options, words, fingerprint)
                 except Refusal as refusal:
-                    if refusal.code != "name_taken":
+                    if refusal.code not in ("name_taken", "bad_name"):
                         raise
-                    # A name that was asked for is not changed behind the player's back.
-                    if identity.name != wishes.name:
+                    # A number is added unasked only to a name that nobody has just given, or can be asked about.
+                    is_given = identity.name == name and (is_interactive or options.name is not None)
+                    if refusal.code == "name_taken" and not is_given:
                         continue
-                    if not front.console.is_interactive:
+                    if not is_interactive:
                         raise
-                    name = await ask_name(front, f"{refusal.message} Choose another name:")
+                    offer = refusal.params.get("suggestion", f"{name} 2" if refusal.code == "name_taken" else "")
+                    name = await ask_name(front, t("join.other_name", why=t.word(refusal)), str(offer))
+                    if is_first and refusal.code == "bad_name":
+                        identities.choose_name(name, is_first=True)
                     break
                 yield identity
                 return
             else:
-                raise Failure(f"Too many players are called {name}. Pass another --name.")
+                raise Problem("join.too_many_named", name=name)
 
 
-async def _join(front: Front, connection: Connection, identity: Identity, wishes: Wishes, code: str) -> None:
-    password = wishes.password
+async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -> None:
+    """Until the player quits. The seat is still theirs afterwards, as it is after a crash or a signal."""
+    try:
+        await until_parting(front, game, lambda: front.play(game, notes))
+    except ConnectionError:
+        if game.model.is_online:  # thrown out, so there is no seat to come back to
+            identity.remember(room=None, opened_with=None)
+        raise
+
+
+async def until_parting(front: Front, game: Game, playing: Callable[[], Awaitable[None]]) -> None:
+    """However the game ends, a lesson's report is saved, and what must outlast the screen is printed."""
+    try:
+        with suppress(Quit):
+            await playing()
+    finally:
+        await game.keep_report()
+        for line in game.parting():
+            front.console.say(line)
+
+
+async def leave(connection: Connection, identity: Identity) -> None:
+    identity.remember(room=None, opened_with=None)
+    with suppress(Refusal, TimeoutError, ConnectionError):
+        await asyncio.wait_for(connection.request(Leave()), 1)
+
+
+async def _join(front: Front, connection: Connection, identity: Identity, options: Options, code: str) -> None:
+    t, password = front.t, None  # sent only to a room that asks for it, since a code is tried on every server
     while True:
         try:
-            await connection.request(Join(code, identity.name, identity.saved.token, password, wishes.watch))
+            await connection.request(Join(code, identity.name, identity.saved.token, password, bool(options.watch)))
         except Refusal as refusal:
-            if refusal.code != "wrong_password" or (password and not front.console.is_interactive):
+            if refusal.code != "wrong_password" or (password and not front.console.terminal.is_interactive):
                 raise
-            try:
-                password = wishes.password = await front.ask(f"{refusal.message} Password:", secret=True)
-            except Quit:
-                raise refusal from None
+            if password is not None or not options.password:
+                try:
+                    options.password = await front.ask(t("join.password", why=t.word(refusal)), secret=True)
+                except Quit:
+                    raise refusal from None
+            password = options.password
         else:
-            identity.remember(code, identity.saved.opened_with if identity.saved.room == code else None)
+            identity.remember(
+                room=code, opened_with=identity.saved.opened_with if identity.saved.room == code else None
+            )
             return
 
 
 async def _open(
-    connection: Connection, identity: Identity, wishes: Wishes, words: list[str] | None, opened_with: str
+    connection: Connection, identity: Identity, options: Options, words: list[str] | None, fingerprint: str
 ) -> None:
-    saved = identity.saved
-    if saved.room and saved.opened_with == opened_with:
+    name, saved, watch = identity.name, identity.saved, bool(options.watch)
+    if saved.room and saved.opened_with == fingerprint:
         try:
-            await connection.request(Join(saved.room, identity.name, saved.token, wishes.password, wishes.watch))
+            await connection.request(Join(saved.room, name, saved.token, options.password, watch))
             return
         except Refusal as refusal:
             if refusal.code == "unavailable":
                 raise
-    joined = await connection.request(
-        Create(identity.name, saved.token, wishes.settings, words, wishes.password, wishes.watch)
-    )
+    # An older server would pass over a setting that it lacks, and play another game than the one asked for.
+    if options.settings and isinstance(info := await connection.request(GetInfo()), Info):
+        for unknown in sorted(options.settings.keys() - {row.name for row in info.settings}):
+            raise Problem("join.older_server", name=unknown)
+    joined = await connection.request(Create(name, saved.token, options.settings, words, options.password, watch))
     assert isinstance(joined, Joined)
-    identity.remember(joined.room, opened_with)
-
-
-def _fingerprint(wishes: Wishes) -> str:
-    """The same for the same command, so that it finds its room again, while another opens a new one."""
-    asked_for = (wishes.settings, wishes.words and wishes.words.entries, bool(wishes.password), wishes.watch)
-    return sha256(encode(asked_for)).hexdigest()
-
-
-def _list_to_send(wishes: Wishes) -> list[str] | None:
-    if not wishes.words:
-        return None
-    lines = wishes.words.lines()
-    sample = random.sample(lines, min(len(lines), limits.LIST_ENTRIES))
-    while len(encode(sample)) > _LIST_BYTES:
-        del sample[len(sample) * 9 // 10 :]
-    if len(sample) < len(lines):
-        wishes.notes.append(
-            f"The list is too long to send whole, so a random sample of {len(sample):,} words is played."
-        )
-    return sample
+    identity.remember(room=joined.room, opened_with=fingerprint)

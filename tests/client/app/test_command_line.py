@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,11 @@ def test_words_shows_the_packs_or_a_file(piped, word_file):
         ("solo --length 39", 1, "39 letters"),
         ("solo --name \u200b", 1, "A name has"),
         ("solo --lives 13", 2, "from 1 to 12"),
+        ("solo --columns 2", 2, "name one"),
+        ("solo --locale xx", 2, "must be one of"),
+        ("host --host 127.0.0.1 --report class.csv", 2, "add --lesson"),
+        ("host --host 127.0.0.1 --lesson --report missing/class.csv", 1, "folder is missing"),
+        ("host --host 127.0.0.1 --port 0 --store :memory: --ssh {port}", 1, "--ssh PORT"),
         ("join ftp://example", 2, "not an address"),
         ("join {server} --lives 3", 2, "add --new"),
     ],
@@ -104,3 +110,23 @@ def test_the_example_bot_plays_and_votes(open_room, server, tmp_path):
             ann.wait_for("Etaoin voted yes")
         finally:
             bot.kill()
+
+
+def test_the_daily_word_resumes_and_then_shows_its_result(piped):
+    piped("daily", lines=["q"])
+    played = piped("daily", lines="zxjvkwfybghmpdu").stdout
+    again = piped("daily").stdout
+    word = re.search(r"The word was (\w+)", played)[1]
+    assert "guessed q" not in played and str(date.today()) in again and word in again
+
+
+def test_a_record_is_found_without_its_name(piped, server):
+    piped("solo", "--name", "Ann", "--lives", 1, "--hint-at", "start", lines=["/solve ?", *"zqxj"])
+    assert re.search(r"played\W+1\b", piped("stats").stdout, re.IGNORECASE)
+    assert piped("stats", server.address).returncode == 0
+
+
+def test_a_host_keeps_the_list_when_the_pack_changes(piped, word_file):
+    lines = ["/set pack animals", "no", "/start", "/solve zyzzyva"]
+    out = piped("host", "--host", "127.0.0.1", "--port", 0, "--words", word_file("zyzzyva"), lines=lines).stdout
+    assert "The word was zyzzyva." in out

@@ -35,11 +35,13 @@ def computer():
         pytest.skip("network namespaces are not allowed here")
     ip(f"-n {switch} link add lan up type bridge mcast_snooping 0")
 
-    def add(online=True):
+    def add(online=True, ipv6=False):
         name, number = namespace(), len(spaces)
         if online:
             ip(f"-n {switch} link add port{number} up master lan type veth peer name eth0 netns {name}")
-            ip(f"-n {name} address add 10.77.0.{number}/24 dev eth0")
+            address = f"fd77::{number}/64 nodad" if ipv6 else f"10.77.0.{number}/24"
+            ip(f"netns exec {name} sysctl -q net.ipv6.conf.eth0.accept_dad=0")
+            ip(f"-n {name} address add {address} dev eth0")
             ip(f"-n {name} link set eth0 up")
         return ["ip", "netns", "exec", name]
 
@@ -50,8 +52,8 @@ def computer():
 
 @pytest.fixture
 def host_on(computer, open_terminal):
-    def host(name, *flags):
-        terminal = open_terminal("host", "--name", name, "--store", ":memory:", *flags, prefix=computer())
+    def host(name, *flags, **network):
+        terminal = open_terminal("host", "--name", name, "--store", ":memory:", *flags, prefix=computer(**network))
         return terminal, re.search(r"room ([A-Z]{4,})", terminal.wait_for("Press Enter to start"))[1]
 
     return host
@@ -61,6 +63,11 @@ def test_join_alone_goes_straight_into_the_only_room_it_can_find(computer, host_
     _, code = host_on("Ann")
     host_on("Shy", "--no-announce")
     assert f"You are Bob, in room {code}." in piped("join", "--name", "Bob", prefix=computer()).stdout
+
+
+def test_a_server_with_only_ipv6_is_found(computer, host_on, piped):
+    _, code = host_on("Ann", ipv6=True)
+    assert f"in room {code}." in piped("join", prefix=computer(ipv6=True)).stdout
 
 
 def test_two_servers_with_one_name_are_both_offered_and_a_code_finds_its_own(computer, host_on, piped):

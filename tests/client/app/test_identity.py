@@ -2,37 +2,46 @@
 
 import pytest
 
-from client.address import parse_address
-from client.app.identity import Identity, choose_name, usual_name
+from client.address import SOLO, parse_address
+from client.app.identity import Account
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("client.app.identity.data_folder", lambda: tmp_path)
-    (tmp_path / "players").mkdir()
-    return tmp_path / "players"
+@pytest.fixture
+def account(tmp_path):
+    return Account(tmp_path)
 
 
-def token(address, name):
-    identity = Identity(parse_address(address), name)
+def token(account, address, name):
+    identity = account.identity(parse_address(address), name)
     identity.remember()
     return identity.saved.token
 
 
-def test_a_token_kept_by_the_first_release_is_found(folder):
-    (folder / "fe5ba34a0a498ebfaae6b23c.json").write_text(
+def test_a_token_kept_by_the_first_release_is_found(account, tmp_path):
+    (tmp_path / "players").mkdir()
+    (tmp_path / "players" / "fe5ba34a0a498ebfaae6b23c.json").write_text(
         '{"token":"kept-by-release-1.0","room":null,"opened_with":null}'
     )
-    assert token("127.0.0.1", "ANN") == token("[::1]:8765", "Ann") == "kept-by-release-1.0"
+    assert token(account, "127.0.0.1", "ANN") == token(account, "[::1]:8765", "Ann") == "kept-by-release-1.0"
 
 
-def test_no_other_server_or_name_gets_it():
-    tokens = [token("box", "Ann"), token("box", "Bob"), token("box:1", "Ann"), token("other", "Ann")]
-    assert len(set(tokens)) == 4 and token("box", "Ann") == tokens[0]
+def test_no_other_server_name_or_account_gets_it(account, tmp_path):
+    tokens = [token(account, *who) for who in (("box", "Ann"), ("box", "Bob"), ("box:1", "Ann"), ("other", "Ann"))]
+    assert len({*tokens, token(Account(tmp_path / "other"), "box", "Ann")}) == 5
+    assert token(account, "box", "Ann") == tokens[0]
 
 
-def test_the_first_name_chosen_takes_over_the_streak_so_far():
-    unnamed = token("localhost", usual_name())
-    choose_name("Ms Khan")
-    choose_name("Bob")
-    assert token("localhost", "Ms Khan") == unnamed != token("localhost", "Bob")
+def test_the_first_name_chosen_takes_over_the_streak_so_far(account):
+    unnamed = token(account, "localhost", account.usual_name())
+    account.choose_name("Ms Khan", is_first=True)
+    account.choose_name("Bob")
+    assert token(account, "localhost", "Ms Khan") == unnamed != token(account, "localhost", "Bob")
+
+
+def test_a_record_is_that_of_the_usual_name_or_else_of_one_that_has_played_there(account):
+    token(account, "localhost", "Ann")
+    token(account, "box", "Bob")
+    assert account.latest(SOLO).name == "Ann"
+    usual = token(account, "localhost", account.usual_name())
+    token(account, "localhost", "Ann")
+    assert account.latest(SOLO).saved.token == usual

@@ -1,0 +1,117 @@
+"""The player's files: word lists to read, and a lesson's report to save."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shared.files import data_folder
+from shared.sentences import Catalogue, Problem
+from shared.text import clean
+
+if TYPE_CHECKING:
+    from shared.wordlist import WordList
+
+MOST_WARNINGS = 5
+
+
+def read_words(
+    t: Catalogue, file: str, columns: str | None = None, sheet: str | None = None, language: str | None = None
+) -> tuple[WordList, list[str]]:
+    """The list, and the first things to tell its owner about it. Raises a Problem."""
+    from shared.wordlist import read_file  # slow to import, and seldom needed
+
+    words = read_file(file, columns, sheet, language)
+    notes = words.warnings(t)
+    if len(notes) > MOST_WARNINGS:
+        notes[MOST_WARNINGS:] = [t("words.more", count=len(notes) - MOST_WARNINGS, file=clean(file))]
+    return words, notes
+
+
+def read_typed(t: Catalogue, typed: str) -> tuple[WordList, list[str]]:
+    """For `FILE [--columns …] [--sheet …] [--language …]`, typed where no shell splits it."""
+    file, *rest = re.split(r"\s+--(columns|sheet|language)(?:[=\s]+|$)", typed)
+    flags = {flag: _unquoted(value) or None for flag, value in zip(rest[::2], rest[1::2], strict=True)}
+    return read_words(t, _typed_path(file), **flags)
+
+
+def lines_to_send(t: Catalogue, words: WordList) -> tuple[list[str], list[str]]:
+    """What fits in a command, and a note if that is only a sample."""
+    lines, sampled = words.to_send()
+    return lines, [t.word(sampled)] if sampled else []
+
+
+def check_report_path(path: Path) -> None:
+    """Before the lesson, since after it is too late."""
+    if not os.access(path if os.path.isdir(path) else path.parent, os.W_OK | os.X_OK):  # noqa: PTH112 (Path's can raise)
+        raise Problem("lesson.no_folder", file=clean(str(path)))
+
+
+class OwnFiles:
+    """What `/words` and `/report` may do. An ssh guest's game is given none."""
+
+    def __init__(self, t: Catalogue, report: Path | None = None) -> None:
+        self._t = t
+        self._report = report
+        self._saved: dict[Path, Path] = {}  # where each report that was asked for really went
+
+    def read_words(self, argument: str) -> tuple[list[str], list[str]]:
+        words, notes = read_typed(self._t, argument)
+        lines, sampled = lines_to_send(self._t, words)
+        return lines, notes + sampled
+
+    def save_report(self, csv: str, file: str | None) -> str:
+        data, name = csv.encode("utf-8-sig"), f"hangman-report-{date.today()}.csv"
+        wanted = Path(_typed_path(file)) if file else self._report or Path(name)
+        try:
+            return self._save(data, wanted / name if os.path.isdir(wanted) else wanted)  # noqa: PTH112
+        except (OSError, ValueError) as error:
+            # Nobody may be there to try another place, and the report goes when the room does.
+            if not file:
+                with suppress(OSError):
+                    data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+                    return self._save(data, data_folder() / name)
+            cause = getattr(error, "strerror", None) or str(error)
+            raise Problem("lesson.not_saved", file=clean(str(wanted)), cause=cause) from None
+
+    def _save(self, data: bytes, wanted: Path) -> str:
+        if not (wanted in self._saved and _extend(self._saved[wanted], data)):
+            for path in _numbered(wanted.absolute()):
+                with suppress(FileExistsError), path.open("xb") as new:
+                    new.write(data)
+                    break
+            self._saved[wanted] = path
+        return str(self._saved[wanted])
+
+
+def _extend(path: Path, data: bytes) -> bool:
+    """Adds the later words to this run's own file, unless it has been edited, moved or locked since."""
+    with suppress(OSError), path.open("r+b") as file:
+        if data.startswith(earlier := file.read(len(data) + 1)):
+            file.write(data[len(earlier) :])
+            file.flush()
+            return True
+    return False
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", text.strip())
+
+
+def _typed_path(text: str) -> str:
+    """A file dragged into a terminal arrives in quotes, or with a backslash before each space."""
+    path = _unquoted(text)
+    if os.name != "nt" and not os.path.exists(path):  # noqa: PTH110 (Path's own can raise)
+        path = re.sub(r"\\(.)", r"\1", path)
+    return os.path.expanduser(path)  # noqa: PTH111

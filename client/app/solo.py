@@ -1,0 +1,60 @@
+"""`hangman solo` and `hangman daily`: games that nobody else can reach."""
+
+from datetime import date
+from itertools import cycle, islice
+
+from client.address import SOLO
+from client.app.identity import Account, Identity
+from client.app.options import Options
+from client.app.own_files import OwnFiles
+from client.app.take_seat import until_parting
+from client.embedded import solo_server
+from client.play.controller import Game
+from client.ui.frontend import Front
+from client.ui.lines.presets import PRESETS
+from shared.protocol import AddBot, Create, Level, Start
+
+MIXED_LEVELS: tuple[Level, ...] = ("normal", "easy", "hard")
+
+
+async def solo(
+    front: Front,
+    account: Account,
+    options: Options,
+    preset: str | None = None,
+    bots: int = 0,
+    level: Level | None = None,
+    in_lobby: bool = False,
+) -> None:
+    t, identity = front.t, _identity(account, options)
+    no_clock = {"turn_seconds": 0, "word_seconds": 0}
+    settings = no_clock | (PRESETS[preset].settings if preset else {}) | options.settings
+    async with solo_server(options.words.entries if options.words else None) as server, server.connect(t) as connection:
+        await connection.request(Create(identity.name, identity.saved.token, settings))
+        identity.remember()
+        for each in islice(cycle([level] if level else MIXED_LEVELS), bots):
+            await connection.request(AddBot(each))
+        if not preset and not in_lobby:
+            await connection.request(Start())
+        game = await Game.begin(connection, t, is_solo=True, files=OwnFiles(t))
+        notes = options.notes + ([t.word(server.warning)] if server.warning else [])
+        if not preset:
+            await until_parting(front, game, lambda: front.play(game, notes))
+            return
+        for note in notes:
+            front.console.say(note)
+        await PRESETS[preset](game, front.console, options.settings).play()
+
+
+async def daily(front: Front, account: Account, options: Options) -> None:
+    t, identity = front.t, _identity(account, options)
+    async with solo_server() as server, server.connect(t) as connection:
+        await connection.request(Create(identity.name, identity.saved.token, options.settings, daily=str(date.today())))
+        identity.remember()
+        game = await Game.begin(connection, t, is_solo=True)
+        await until_parting(front, game, lambda: front.play(game, [t.word(server.warning)] if server.warning else []))
+
+
+def _identity(account: Account, options: Options) -> Identity:
+    """Not held: no other terminal can reach this room, and the streak belongs to the name."""
+    return account.identity(SOLO, account.usual_name() if options.name is None else options.name)

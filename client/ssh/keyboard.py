@@ -1,0 +1,159 @@
+"""What a guest types: keys for the full screen, or lines for plain mode. Both are bounded."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from prompt_toolkit.application import get_app
+from prompt_toolkit.input import Input
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.key_binding import KeyPress
+from wcwidth import wcwidth
+
+BURST_CHARS = 4096
+CHARS_A_SECOND = 256
+_ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)")
+
+
+class Allowance:
+    """Every key costs the one process that draws for all guests, so a huge paste is dropped, to its end."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self.refused = 0
+        self._now = now
+        self._left, self._at = float(BURST_CHARS), now()
+
+    def spend(self, chars: int) -> bool:
+        now = self._now()
+        left = min(BURST_CHARS, self._left + (now - self._at) * CHARS_A_SECOND) - chars
+        self._left, self._at = max(left, 0), now
+        self.refused += chars * (left < 0)
+        return left >= 0
+
+
+class Keys(Input):
+    def __init__(self) -> None:
+        self._keys: deque[KeyPress] = deque(maxlen=BURST_CHARS)
+        self._parser = Vt100Parser(self._take)
+        self._unparsed = 0
+        self._listener: Callable[[], None] | None = None
+        self.redraw: Callable[[], None] = lambda: None  # the screen that these keys go to
+        self._is_closed = False
+        self._name = secrets.token_hex(8)
+
+    def feed(self, text: str) -> None:
+        self._unparsed += len(text)
+        self._parser.feed(text)
+        if self._unparsed > BURST_CHARS:  # a paste that never ends
+            self.forget_typing()
+        self._tell()
+
+    def forget_typing(self) -> None:
+        self._parser.reset()
+        self._unparsed = 0
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._tell()
+
+    def _take(self, key: KeyPress) -> None:
+        self._keys.append(key)
+        self._unparsed = 0
+
+    def _tell(self) -> None:
+        if self._listener:
+            self._listener()
+
+    @property
+    def closed(self) -> bool:
+        return self._is_closed
+
+    def read_keys(self) -> list[KeyPress]:
+        keys = list(self._keys)
+        self._keys.clear()
+        return keys
+
+    def flush_keys(self) -> list[KeyPress]:
+        self._parser.flush()
+        return self.read_keys()
+
+    def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
+        self.redraw = get_app().invalidate
+        asyncio.get_running_loop().call_soon(self._tell)  # of what was typed between two screens
+        return self._heard_by(input_ready_callback)
+
+    def detach(self) -> AbstractContextManager[None]:
+        return self._heard_by(None)
+
+    @contextmanager
+    def _heard_by(self, listener: Callable[[], None] | None) -> Iterator[None]:
+        before, self._listener = self._listener, listener
+        try:
+            yield
+        finally:
+            self._listener = before
+
+    def raw_mode(self) -> AbstractContextManager[None]:
+        return nullcontext()  # the guest's ssh has seen to it
+
+    cooked_mode = raw_mode
+
+    def typeahead_hash(self) -> str:
+        return self._name
+
+    def fileno(self) -> int:
+        raise NotImplementedError
+
+
+class Lines:
+    """With a pty, ssh sends each key as it is pressed, so the echo and Backspace are made here."""
+
+    def __init__(self, echo: Callable[[str], None] | None) -> None:
+        self._echo = echo
+        self._lines: deque[str] = deque(maxlen=BURST_CHARS)
+        self._line = self._last_char = ""
+        self._is_hidden = self._is_closed = False
+        self._news = asyncio.Event()
+
+    def feed(self, text: str) -> None:
+        for char in _ESCAPE_CODE.sub("", text):
+            if char == "\r" or (char == "\n" and self._last_char != "\r"):
+                self._lines.append(self._line)
+                self._line = ""
+                self._show("\n")
+            elif char == "\x03" or (char == "\x04" and not self._line):
+                self._line = ""
+                self.close()
+            elif char in "\x7f\b" and self._line:
+                self._show("" if self._is_hidden else "\b \b" * wcwidth(self._line[-1]))
+                self._line = self._line[:-1]
+            elif wcwidth(char) >= 0 and char >= " " and len(self._line) < BURST_CHARS:
+                self._line += char
+                self._show("" if self._is_hidden else char)
+            self._last_char = char
+        self._news.set()
+
+    def close(self) -> None:
+        self._lines += [self._line] if self._line else []
+        self._line, self._is_closed = "", True
+        self._news.set()
+
+    async def read_line(self) -> str | None:
+        while not self._lines and not self._is_closed:
+            self._news.clear()
+            await self._news.wait()
+        return self._lines.popleft() if self._lines else None
+
+    def hide_typing(self, hide: bool) -> None:
+        self._is_hidden = hide
+
+    def forget_typing(self) -> None:
+        self._line = ""
+
+    def _show(self, text: str) -> None:
+        if self._echo and text:
+            self._echo(text)

@@ -1,0 +1,87 @@
+"""All that a guest can do: pick or open a room on the gateway's one server, and play in it with no files."""
+
+from contextlib import suppress
+
+from client.address import Address, SshAddress, as_code
+from client.app.join import describe
+from client.app.options import Options
+from client.app.take_seat import leave, play, seat
+from client.connection import Connection
+from client.play.controller import Game
+from client.ssh.guests import Guest
+from client.ui.frontend import ask_name, open_front
+from client.ui.styled import Line
+from client.ui.terminal import Quit, Terminal
+from shared.protocol import GetRooms, Refusal, Rooms
+from shared.sentences import Problem
+
+
+class Visit:
+    def __init__(self, terminal: Terminal, guest: Guest, peer: str, server: Address, gateway: SshAddress) -> None:
+        self._front, self._t = open_front(terminal), terminal.t
+        self._guest, self._peer, self._server, self._gateway = guest, peer, server, gateway
+
+    async def run(self, code: str | None) -> int:
+        """The exit status."""
+        try:
+            with suppress(Quit):
+                await self._find_a_seat(code)
+        except (Problem, Refusal) as error:
+            self._front.console.say(self._t.word(error))
+            return 1
+        except ConnectionError as error:
+            self._front.console.say(str(error))
+            return 1
+        self._front.console.say(self._t("app.goodbye"))
+        return 0
+
+    async def _find_a_seat(self, code: str | None) -> None:
+        problem: list[Line] = []
+        while True:
+            try:
+                await self._play(code or await self._choose_room(problem))
+                return
+            except Refusal as refusal:
+                code, problem = None, [[("bad", self._t.word(refusal))]]
+
+    def _connect(self) -> Connection:
+        return Connection(self._server, t=self._t, on_behalf_of=self._peer)
+
+    async def _choose_room(self, intro: list[Line]) -> str | None:
+        """None for a new one."""
+        front, t = self._front, self._t
+        while True:
+            try:
+                async with self._connect() as connection:
+                    answer = await connection.request(GetRooms())
+            except Refusal as refusal:  # the list is where other refusals lead, so this one must end the visit
+                raise ConnectionError(t.word(refusal)) from None
+            rooms = [row for row in answer.rooms if not row.locked] if isinstance(answer, Rooms) else []
+            labels = {str(number): describe(row, t) for number, row in enumerate(rooms, 1)}
+            others = {"c": t("ssh.type_code"), "r": t("ssh.refresh"), "n": t("join.new_room")}
+            others |= {"m": t("menu.rename"), "q": t("menu.quit")}
+            match await front.choose(t("join.which_room"), labels | others, intro):
+                case "c":
+                    if typed := await front.ask(t("ssh.which_code")):
+                        return as_code(typed) or typed
+                case "m":
+                    self._guest.choose_name(await ask_name(front, default=self._guest.usual_name()))
+                case "n":
+                    return None
+                case "q":
+                    raise Quit
+                case key if key in labels:
+                    return rooms[int(key) - 1].room
+            intro = []
+
+    async def _play(self, code: str | None) -> None:
+        front, t, guest = self._front, self._t, self._guest
+        async with self._connect() as connection, seat(front, guest, connection, Options(), code) as identity:
+            guest.choose_name(identity.name)
+            game = await Game.begin(connection, t)
+            room = game.model.state.room
+            game.model.ssh_command = self._gateway.command(room)
+            if guest.ticket:
+                front.console.say(t("ssh.way_back", command=self._gateway.command(f"{room}+{guest.ticket}")))
+            await play(front, game, identity, [])
+            await leave(connection, identity)

@@ -1,0 +1,85 @@
+"""`hangman host`, and the menu that leads to it."""
+
+import re
+
+import pytest
+
+from tests.support.wire import Player
+
+
+@pytest.fixture
+def url(unused_tcp_port):
+    return f"ws://127.0.0.1:{unused_tcp_port}/ws"
+
+
+@pytest.fixture
+def hangman(open_terminal, unused_tcp_port):
+    listening = {"HANGMAN_HOST": "127.0.0.1", "HANGMAN_PORT": str(unused_tcp_port)}
+    return lambda *arguments: open_terminal("--name", "Ann", "--plain", *arguments, env=listening, columns=200, rows=80)
+
+
+def code_on(terminal):
+    return re.search(r"room ([A-Z]{4})", terminal.wait_for("hangman join"))[1]
+
+
+def test_a_lesson_saves_its_report_beside_last_weeks(hangman, url, word_file, tmp_path):
+    (tmp_path / "class.csv").write_text("last week")
+    words = word_file("żółw", "kot")
+    ann = hangman(
+        "host", "--lesson", "--words", words, "--order", "listed", "--chat", "--report", tmp_path / "class.csv"
+    )
+    code = code_on(ann)
+    with Player(url, "Bob") as bob:
+        settings, teacher = bob.join(code).state["settings"], bob.state["players"][0]
+        assert [settings[name] for name in ("play", "picture", "rounds", "chat")] == ["race", "snowman", 2, True]
+        assert teacher["role"] == "watcher"
+        ann.enter("/start")
+        bob.wait_for(phase="guessing")
+        bob.do("solve", word="żółw")
+        ann.wait_for("żółw")
+        ann.process.terminate()
+        assert ann.exit_status() == 0 and "class-2.csv" in ann.text
+    assert "\n1,żółw,,Bob," in (tmp_path / "class-2.csv").read_text(encoding="utf-8-sig")
+    assert (tmp_path / "class.csv").read_text() == "last week"
+
+
+def test_the_menu_runs_a_lesson_and_leaving_closes_it(hangman, url, word_file):
+    ann = hangman()
+    for line, then in (("lesson", "word file"), ("missing.txt", "does not exist"), (word_file("kot"), "hangman join")):
+        ann.enter(line)
+        ann.wait_for(then)
+    with Player(url, "Bob") as bob:
+        assert bob.join(code_on(ann)).state["settings"]["lesson"]
+        ann.enter("/quit")
+        ann.wait_for("ends the lesson")
+        ann.enter("yes")
+        assert bob.close_code() == 4002
+
+
+def test_a_host_who_starts_again_is_offered_the_room_where_guests_wait(hangman, url, word_file):
+    ann = hangman("host")
+    code = code_on(ann)
+    with Player(url, "Bob").join(code):
+        ann.enter("/quit")
+        ann.wait_for("Keep serving")
+        ann.enter("no")
+        assert ann.exit_status() == 0
+    ann = hangman("host", "--words", word_file("kot"))
+    ann.wait_for(f"1 guest is still in your earlier room, {code}")
+    ann.enter("yes")
+    assert code_on(ann) == code
+    with Player(url, "Bob").join(code) as bob:
+        assert bob.wait_for(own_words=1)["host"] == bob.state["owner"] != bob.id
+        ann.enter("/quit")
+        ann.wait_for("Keep serving")
+        ann.enter("yes")
+        bob.wait_for(host=bob.id)
+        again = hangman("host")
+        again.wait_for(f"your earlier room, {code}")
+        again.enter("yes")
+        assert code_on(again) == code
+
+
+def test_the_menu_races_the_bots_that_were_asked_for(piped):
+    out = piped(lines=["2", "3", "99", "2", "hard", "race", "/players", "/settings"]).stdout
+    assert out.count("hard bot") == 2 and "Race against 2 bots" in out and "Go!" in out

@@ -1,0 +1,97 @@
+"""Getting into a room, with a script for a person and a real server."""
+
+import json
+
+import pytest
+from websockets.asyncio.server import serve
+
+from client.address import Address
+from client.app.identity import Account
+from client.app.join import describe, play_in_room
+from client.app.options import Options
+from client.connection import Connection
+from client.ui.frontend import open_front
+from client.ui.terminal import Terminal
+from shared.protocol import Info, Join, Refusal, RoomRow, encode
+from shared.sentences import Problem, catalogue
+from tests.support.serving import ServerThread
+from tests.support.wire import Player
+
+
+class Person:
+    def __init__(self, *lines):
+        self.lines, self.seen = list(lines), []
+        self.front = open_front(Terminal(self, self.seen.append, catalogue(), is_interactive=True))
+
+    async def read_line(self):
+        return self.lines.pop(0) if self.lines else None
+
+    def hide_typing(self, hide):
+        pass
+
+    def forget_typing(self):
+        pass
+
+
+@pytest.fixture
+def sam():
+    server = ServerThread()
+    with Player(server.url, "Sam") as sam:
+        sam.address = Address("127.0.0.1", server.port)
+        yield sam
+    server.stop()
+
+
+@pytest.fixture
+def enter(sam, tmp_path):
+    async def enter(options, *lines, code=None):
+        person = Person(*lines)
+        await play_in_room(person.front, Account(tmp_path), options, sam.address, code or sam.room)
+        return "".join(person.seen)
+
+    return enter
+
+
+def test_a_room_whose_host_is_not_named_is_nobodys():
+    t = catalogue()
+    assert describe(RoomRow("KQXP", "lobby", 2, 2, "Ann"), t) == "KQXP  Ann's room, 2 players, waiting"
+    assert describe(RoomRow("KQXP", "lobby", 2, 2, has_password=True), t) == "KQXP  2 players, waiting, password"
+
+
+async def test_a_second_sam_is_offered_a_name_in_one_key(sam, enter):
+    sam.create()
+    assert "You are Sam 2" in await enter(Options("Sam"), "")
+
+
+async def test_a_name_that_the_server_refuses_is_not_kept(sam, enter, tmp_path):
+    sam.create()
+    assert "A name has" in await enter(Options(), "x" * 30, "Mia")
+    assert Account(tmp_path).chosen_name() == "Mia"
+
+
+async def test_a_room_that_has_gone_is_named_before_a_name_is_asked_for(enter):
+    with pytest.raises(Refusal, match="BBBB"):
+        await enter(Options(), code="BBBB")
+
+
+async def test_a_password_goes_only_to_a_room_that_asks_for_it(sam, enter, monkeypatch):
+    sent, request = [], Connection.request
+    monkeypatch.setattr(Connection, "request", lambda self, command: sent.append(command) or request(self, command))
+    sam.create(password="tulip")
+    options = Options("Mia", password="rose")
+    with pytest.raises(Refusal):
+        await enter(options, code="BBBB")
+    assert "You are Mia" in await enter(options, "tulip ")
+    assert [join.password for join in sent if isinstance(join, Join)] == [None, None, "rose", "tulip"]
+    assert options.password == "rose"
+
+
+async def test_a_setting_that_an_older_server_lacks_is_named(tmp_path):
+    async def older(socket):
+        async for frame in socket:
+            await socket.send(encode(Info([], id=json.loads(frame)["id"])), text=True)
+
+    async with serve(older, "127.0.0.1", 0) as server:
+        address = Address("127.0.0.1", server.sockets[0].getsockname()[1])
+        with pytest.raises(Problem, match="no setting play"):
+            await play_in_room(Person().front, Account(tmp_path), Options("Mia", {"play": "race"}), address, None)
