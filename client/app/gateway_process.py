@@ -7,11 +7,17 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from client.address import Address, SshAddress
 from client.embedded import CannotServe
 
 _READY = re.compile(r"on port (\d+)\b.*(SHA256:[\w+/]+)")
+
+
+class RunningGateway(NamedTuple):
+    address: SshAddress
+    fingerprint: str
 
 
 def require_extra() -> None:
@@ -20,10 +26,7 @@ def require_extra() -> None:
 
 
 @asynccontextmanager
-async def gateway_process(
-    server: Address, bound_to: str, port: int, public_host: str
-) -> AsyncIterator[tuple[SshAddress, str]]:
-    """Gives where it listens, and its key's fingerprint."""
+async def gateway_process(server: Address, bound_to: str, port: int, public_host: str) -> AsyncIterator[RunningGateway]:
     require_extra()
     flags = [f"--host={bound_to}", f"--port={port}", f"--public-host={public_host}", "--until-input-ends"]
     process = await asyncio.create_subprocess_exec(
@@ -39,7 +42,7 @@ async def gateway_process(
     try:
         while line := (await process.stdout.readline()).decode(errors="replace"):
             if ready := _READY.search(line):
-                yield SshAddress(public_host, int(ready[1])), ready[2]
+                yield RunningGateway(SshAddress(public_host, int(ready[1])), ready[2])
                 return
             last_said = line.strip()
         raise CannotServe(last_said.replace("--port", "--ssh PORT"))

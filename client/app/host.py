@@ -4,9 +4,9 @@ import asyncio
 from argparse import Namespace
 from contextlib import AsyncExitStack, closing, suppress
 
-from client.address import Address, SshAddress
+from client.address import Address
 from client.app import discovery
-from client.app.gateway_process import gateway_process
+from client.app.gateway_process import RunningGateway, gateway_process
 from client.app.identity import Account, Identity
 from client.app.join import play_in_room
 from client.app.options import Options
@@ -37,13 +37,11 @@ async def host(front: Front, account: Account, options: Options, listening: Name
         options.notes += [t.word(server.warning)] if server.warning else []
         ssh = None
         if listening.ssh is not None:
-            gateway = gateway_process(server.address, listening.host, listening.ssh, server.public_host())
-            ssh, fingerprint = await stack.enter_async_context(gateway)
-            front.console.say(t("ssh.ready", port=str(ssh.port), fingerprint=fingerprint))
+            starting = gateway_process(server.address, listening.host, listening.ssh, server.public_host())
+            ssh = await stack.enter_async_context(starting)
         async with server.connect(t) as connection:
-            keeps_serving = await _run_room(
-                front, account, options, server, connection, None if sampled else lines, ssh
-            )
+            own_list = None if sampled else lines
+            keeps_serving = await _run_room(front, account, options, server, connection, own_list, ssh)
         if keeps_serving:
             front.console.say(t("serve.still"))
             await _until_empty(server)
@@ -56,7 +54,7 @@ async def _run_room(
     server: Embedded,
     connection: Connection,
     words: list[str] | None,
-    ssh: SshAddress | None,
+    ssh: RunningGateway | None,
 ) -> bool:
     """Whether the guests are to be served after the host has gone."""
     t = front.t
@@ -67,7 +65,10 @@ async def _run_room(
         game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
         code = game.model.state.room
         identity.remember(hosted=code)
-        game.model.ssh_command = ssh and ssh.command(code)
+        if ssh:
+            ready = t("ssh.ready", port=str(ssh.address.port), fingerprint=ssh.fingerprint)
+            front.console.say(ready)
+            game.model.ssh_command, game.model.opening_lines = ssh.address.command(code), [ready]
         try:
             await play(front, game, identity, options.notes)
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server

@@ -12,6 +12,7 @@ import pytest
 
 from client.address import Address
 from client.embedded import CannotServe
+from client.ssh import command
 from client.ssh.gateway import Gateway, host_key
 from client.ssh.session import LARGEST_SIZE
 from tests.support.processes import PATIENCE_S
@@ -64,7 +65,11 @@ class Door:
         self.port = await self._stack.enter_async_context(self.gateway.listening("127.0.0.1", 0))
 
     async def connect(self, user=None, keys=None, **options):
-        options |= {"known_hosts": ([self._key.convert_to_public()], [], []), "config": None, "agent_path": None}
+        options = {
+            "known_hosts": ([self._key.convert_to_public()], [], []),
+            "config": None,
+            "agent_path": None,
+        } | options
         connecting = asyncssh.connect(
             "127.0.0.1", self.port, username=user or self.ann.room, client_keys=keys, password="", **options
         )
@@ -121,6 +126,8 @@ def test_the_host_key_is_private_and_made_once(tmp_path):
         "remote forward",
         "socket forward",
         "socket listener",
+        "x11",
+        "network tunnel",
         "second session",
     ],
 )
@@ -140,11 +147,26 @@ async def test_everything_but_the_game_is_refused(door, tmp_path, attempt):
             "remote forward": lambda: ssh.forward_remote_port("127.0.0.1", 0, "127.0.0.1", door.server.port),
             "socket forward": lambda: ssh.open_unix_connection(str(tmp_path / "socket")),
             "socket listener": lambda: ssh.forward_remote_path(str(mark), str(tmp_path / "socket")),
+            "x11": lambda: ssh.create_process(x11_forwarding=True, x11_display=f"{mark}:0", x11_auth_path=str(mark)),
+            "network tunnel": ssh.open_tun,
             "second session": second_session,
         }
         with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
             await attempts[attempt]()
     assert not mark.exists() and not reached
+
+
+async def test_a_guests_agent_is_not_taken(door, tmp_path):
+    guest = await door.visit(agent_path=str(tmp_path / "agent"), agent_forwarding=True)
+    await guest.sees("name")
+    [login] = door.gateway.playing
+    assert login.connection.get_agent_path() is None
+
+
+def test_a_copy_without_the_extra_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr("client.app.gateway_process.find_spec", lambda _: None)
+    with pytest.raises(SystemExit, match=r"pip install .*\[ssh\]"):
+        command.main(None)
 
 
 async def test_even_a_rooms_owner_reaches_no_file(door, word_file, tmp_path, monkeypatch):
