@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from shared.wordlist.checks import tidy
+from shared.wordlist.lines import MOST_TITLE_LINES
 from shared.wordlist.report import WordFileError, excerpt
 from shared.wordlist.table import MOST_COLUMNS, Table
 from shared.wordlist.vocabulary import CATEGORIES, PHONETIC, is_named, is_prose, name_groups, role
@@ -109,13 +110,19 @@ def _are_all_words(texts: list[Column], has_header: bool) -> bool:
 
 def asked(columns: str, table: Table) -> Choice:
     """`columns` is "WORD" or "WORD,HINT", each a number from 1 or a name in the header, or it is "all"."""
-    names = [tidy(name).lower() for name in table.header]
     wanted = [tidy(part) for part in columns.split(",", 2)]
     if len(wanted) > 2 or not all(wanted):
         raise WordFileError("file.bad_columns")
     if wanted == ["all"]:
         return Choice(None)
     numbers = [str(number) for number in range(1, table.width + 1)]
+    # Names that a first row has show it to be the header, however little it looks like one.
+    if not table.header and (by_name := {name.lower() for name in wanted if not name.isdecimal()}):
+        for index, row in enumerate(table.sample[:MOST_TITLE_LINES]):
+            if by_name <= {tidy(cell).lower() for cell in row}:
+                table.make_header(index)
+                break
+    names = [tidy(name).lower() for name in table.header]
     for name in wanted:
         if name not in numbers and name.lower() not in names:
             known = [

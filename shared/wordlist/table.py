@@ -19,6 +19,14 @@ class Table:
     ignored: frozenset[int] = frozenset()  # Columns that the file itself declares to be bookkeeping.
 
     def __post_init__(self) -> None:
+        self._look()
+
+    def make_header(self, index: int) -> None:
+        """Drops the rows down to that one of the sample."""
+        self.header, self.rows = self.sample[index], islice(self.rows, index + 1, None)
+        self._look()
+
+    def _look(self) -> None:
         rest = iter(self.rows)
         first = list(islice(rest, SAMPLE_ROWS))
         self.rows = chain(first, rest)

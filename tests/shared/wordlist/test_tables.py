@@ -106,6 +106,7 @@ def test_a_close_call_is_said_with_the_way_to_correct_it(text, is_close):
         ("Pets,Food\ncat,fish", "1,2", "cat>fish"),
         ("cat\ndog\nnewt\tswims", "2,1", "swims>newt"),
         ("cat\ndog", "1", "cat/dog"),
+        ("made by,me\nours,theirs\ncat,gato\ndog,perro", "Theirs,1", "gato>cat/perro>dog"),
         ("|A|B|\n|-|-|\n|perro|dog|\n|gato|cat|\n\n|C|\n|-|\n|vaca|", "B", "dog/cat"),
     ],
 )
@@ -173,3 +174,8 @@ def test_a_long_list_is_sampled_in_order_to_fit_one_command(size, hint, least):
 
 def test_a_short_list_is_sent_whole():
     assert read(TABLE).to_send() == (["perro\tdog", "gato\tcat"], None)
+
+
+def test_a_name_that_no_first_row_has_is_refused():
+    with pytest.raises(WordFileError, match=r'no column "Spanish"; the file\'s columns are: 1, 2\.'):
+        read("perro,dog\ngato,cat", columns="Spanish")
