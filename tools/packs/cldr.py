@@ -39,8 +39,8 @@ def emoji(code: str) -> dict[str, Emoji]:
     for entry in ElementTree.parse(CLDR / f"annotations/{code}.xml").iter("annotation"):
         char, text = entry.attrib["cp"], _tidy(entry.text)
         if entry.get("type") == "tts":
-            # Some names go on with synonyms or a remark.
-            names[char] = text if code == "en" else re.split(r", | \(", text)[0]
+            # Hindi names go on with synonyms. Elsewhere a comma starts a clause, as in "man, who runs".
+            names[char] = text.partition(", ")[0] if code == "hi" else text
         else:
             keywords[char] = tuple(text.split(" | "))
     return {char: Emoji(name, keywords.get(char, ())) for char, name in names.items() if _is_picture(char[0])}
@@ -58,7 +58,7 @@ def _is_picture(char: str) -> bool:
 def fit_emoji(denied: Collection[str], plainer: Mapping[str, str]) -> dict[str, str]:
     """Their English names, or plainer ones. A denied entry is a whole name, or any one word of a name."""
     return {
-        char: plainer.get(name, name).removeprefix("man ")
+        char: plainer.get(name) or re.sub(r"^man (?!.*ing\b|in |with )", "", name)
         for char, (name, _) in emoji("en").items()
         if not any(part in denied for part in (name.lower(), *re.findall(r"\w+", name.lower())))
     }

@@ -104,6 +104,7 @@ def test_thirty_languages_have_four_hundred_words_with_a_hint_that_keeps_the_sec
         ("polish", "hotel", "🏨 travelers pay to sleep here"),
         ("polish", "jabłko", "🍏 green apple (zielone …)"),
         ("finnish", "kolme", "the number 3"),
+        ("bulgarian", "мъж", "👨 man"),
         ("hebrew", "כלב", "🐕 dog"),
         ("hindi", "कुत्ता", "🐕 dog"),
         ("korean", "고양이", "🐈 cat"),
