@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from server.game.puzzle import Puzzle
+from shared.settings import Settings
+
 
 class Move(Struct, frozen=True, array_like=True):
     seat: int
@@ -22,12 +25,33 @@ class Result(Struct, frozen=True):
     misses: int = 0
 
 
+class Row(Struct, frozen=True, array_like=True):
+    """How one player did on one word."""
+
+    key: str
+    seat: int
+    name: str
+    board: int
+    is_bot: bool
+    has_moved: bool
+    guesses: int
+    misses: int
+    found: bool
+    points: int
+    wrong_answers: tuple[str, ...]
+
+
 class Record(Struct, frozen=True, omit_defaults=True):
     """One word in one room, for the report and the review."""
 
     number: int
     word: str
     hint: str = ""
+    rows: tuple[Row, ...] = ()
+    # Only of a word that can be reviewed: how it was dealt, and each board's moves.
+    rules: Settings | None = None
+    blank: Puzzle | None = None
+    moves: tuple[tuple[Move, ...], ...] = ()
 
 
 class Attempt(Struct, frozen=True):

@@ -2,120 +2,131 @@
 
 from msgspec.structs import replace
 
-from server.game import bots, evil, flow, letters, scoring
+from server.game import boards, bots, dealing, evil, letters, scoring
+from server.game.history import Move
 from server.game.index import Index
 from server.game.permissions import allowed, require
 from server.game.puzzle import AlreadyGuessed, NotALetter
-from server.game.room import Context, Room, Seat
-from server.game.view import board
+from server.game.room import Board, Context, Room, Seat
+from server.game.view import round_view
 from shared.limits import CHAT_CHARS
-from shared.protocol import Guess, Level, Refusal, SetWord, Solve
-from shared.text import clean
+from shared.protocol import Guess, Level, SetWord, Solve, refusal, refusal_for
+from shared.sentences import Problem
 from shared.wordlist import check_hint, check_word
 
 # Well over every limit. Tidying a whole frame of text would hold up the other rooms.
-_MOST_READ = CHAT_CHARS * 4
+MOST_READ = CHAT_CHARS * 4
 
 
 def guess(room: Room, seat: Seat, command: Guess, context: Context) -> None:
-    if room.phase == "guessing" and not room.paused and command.turn not in (None, room.turn_number):
-        raise Refusal("stale_turn", "That guess was for an earlier turn.")
+    board = room.current.board_of(seat) if room.phase == "guessing" else None
+    if board and not room.paused and command.turn not in (None, board.turn_number):
+        raise refusal("stale_turn", "refused.stale_guess")
     require(room, seat, "guess")
+    assert board
     round_ = room.current
     try:
-        letter = round_.puzzle.new_key(command.letter[:_MOST_READ])
-    except NotALetter as error:
-        raise Refusal("not_a_letter", str(error)) from None
-    except AlreadyGuessed as error:
-        raise Refusal("already_guessed", str(error)) from None
-    if letter not in round_.puzzle.alphabet:
-        raise Refusal("not_a_letter", f"The letter {letter} is not in this game's alphabet.")
+        letter = board.puzzle.new_key(command.letter[:MOST_READ])
+    except NotALetter as problem:
+        raise refusal_for("not_a_letter", problem) from None
+    except AlreadyGuessed as problem:
+        raise refusal_for("already_guessed", problem) from None
+    if letter not in board.puzzle.alphabet:
+        raise refusal("not_a_letter", "refused.not_in_alphabet", letter=letter)
 
-    if room.settings.mode == "evil":
-        evil.dodge_guess(room, letter, _index(room, context), context)
-    round_.puzzle, hit = round_.puzzle.guess(letter)
-    count = round_.puzzle.keys.count(letter)
-    points = scoring.hit_points(letter, count)
-    scoring.award(room, seat, points)
-    seat.timeouts = 0
-    room.tell("guessed", seat, letter=letter, count=count, points=points)
+    if round_.rules.mode == "evil":
+        evil.dodge_guess(board, letter, _index(room, context), room.used, context.rng)
+    board.puzzle, hit = board.puzzle.guess(letter)
+    count = board.puzzle.keys.count(letter)
+    points = _record(room, seat, board, letter, hit, count * board.puzzle.points(letter))
+    room.tell_board(board, "guessed", seat, letter=letter, count=count, points=points)
     if not hit:
-        round_.lives_left -= 1
-        if round_.setter_key and (setter := room.seat_of(round_.setter_key)):
-            scoring.award(room, setter, scoring.SETTER_POINTS_PER_MISS)
-    if hit and room.settings.keep_turn:
-        flow.give_turn(room, seat)
+        board.lives_left -= 1
+        if round_.setter_key and round_.play.is_shared:
+            scoring.award(room, round_.setter_key, scoring.SETTER_POINTS_PER_MISS)
+    if hit and round_.rules.keep_turn:
+        boards.give_turn(room, board, seat)
     else:
-        flow.end_turn(room)
+        board.end_turn()
 
 
 def solve(room: Room, seat: Seat, command: Solve, context: Context) -> None:
     if room.phase == "guessing" and command.round not in (None, room.current.number):
-        raise Refusal("stale_turn", "That answer was for an earlier word.")
+        raise refusal("stale_turn", "refused.stale_answer")
     require(room, seat, "solve")
     round_ = room.current
-    attempt = _checked_attempt(command.word)
-    if not round_.puzzle.is_answer(attempt) and (why := round_.puzzle.misfit(attempt)):
-        raise Refusal("cannot_fit", f"That cannot be the word: {why}. Nothing lost.")
+    board = round_.board_of(seat)
+    assert board
+    attempt = _checked_attempt(room, board, command.word)
 
-    if room.settings.mode == "evil":
-        evil.dodge_solve(room, attempt, _index(room, context), context)
-    seat.timeouts = 0
-    if round_.puzzle.is_answer(attempt):
-        points = round_.puzzle.cells.count(None) * scoring.SOLVED_CELL_POINTS
-        round_.puzzle = replace(round_.puzzle, solved=True)
-        scoring.award(room, seat, points)
-        room.tell("solved", seat, points=points)
-    else:
-        round_.out += (seat.key,)
-        scoring.award(room, seat, 0)
+    if round_.rules.mode == "evil":
+        evil.dodge_solve(board, attempt, _index(room, context), room.used, context.rng)
+    is_right = board.puzzle.is_answer(attempt)
+    worth = board.puzzle.cells.count(None) * scoring.SOLVED_CELL_POINTS if is_right else 0
+    points = _record(room, seat, board, attempt, is_right, worth, is_answer=True)
+    if is_right:
+        board.puzzle = replace(board.puzzle, solved=True)
+        room.tell_board(board, "solved", seat, points=points)
+    elif round_.play.has_turns:
+        round_.restake(seat.key, is_out=True)
         # With chat off, a wrong answer must not become a way to write to the room.
-        room.tell("solve_failed", seat, word=attempt if room.settings.chat else None)
+        room.tell_board(board, "solve_failed", seat, word=attempt if room.settings.chat else None)
+    else:
+        board.lives_left -= 1
+        board.end_turn()
+        room.tell_board(board, "solve_missed", seat, word=attempt)
 
 
-def _checked_attempt(text: str) -> str:
+def _checked_attempt(room: Room, board: Board, text: str) -> str:
     try:
-        return check_word(text[:_MOST_READ])
-    except ValueError as error:
-        raise Refusal("cannot_fit", f"That cannot be the word: {error}. Nothing lost.") from None
+        attempt = check_word(text[:MOST_READ])
+    except Problem as problem:
+        raise refusal("cannot_fit", "refused.no_word", why=problem.key, **problem.params) from None
+    if misfit := board.puzzle.misfit(attempt):
+        raise refusal_for("cannot_fit", misfit)
+    if not room.current.play.has_turns:
+        earlier = (replace(room.current.blank, secret=move.text) for move in board.moves if move.is_answer)
+        if any(each.is_answer(attempt) for each in earlier):
+            raise refusal("already_guessed", "refused.answer_repeated")
+    return attempt
 
 
-def set_word(room: Room, seat: Seat, command: SetWord) -> None:
-    require(room, seat, "set_word")
-    try:
-        word = check_word(command.word[:_MOST_READ])
-    except ValueError as error:
-        raise Refusal("bad_word", f"That word cannot be played: {error}.") from None
-    try:
-        hint = check_hint((command.hint or "")[:_MOST_READ])
-    except ValueError as error:
-        raise Refusal("bad_word", f"That hint cannot be used: {error}.") from None
-    if any(letters.key(char, room.alphabet) not in room.alphabet for char in word):
-        raise Refusal("bad_word", "That word has a letter that is not in this game's alphabet.")
-    if room.settings.length not in (0, letters.letter_count(word)):
-        raise Refusal("bad_word", f"This room plays words of {room.settings.length} letters.")
-    if letters.mentions(hint, word):
-        raise Refusal("bad_word", "The hint gives the word away.")
+def _record(room: Room, seat: Seat, board: Board, text: str, hit: bool, worth: int, is_answer: bool = False) -> int:
+    """Notes the move, and returns its points."""
+    round_ = room.current
+    stake = round_.stakes[seat.key]
+    board.moves += (Move(stake.seat, text, hit, is_answer),)
     seat.timeouts = 0
-    flow.deal(room, word, hint, setter=seat)
+    if not stake.has_moved:
+        round_.restake(seat.key, has_moved=True)
+    if not (worth and round_.play.is_shared):
+        return 0
+    scoring.award(room, seat.key, worth)
+    return worth
 
 
-def check_chat(room: Room, seat: Seat, text: str) -> str:
-    if not room.settings.chat:
-        raise Refusal("chat_off", "Chat is off in this room.")
-    text = clean(text[:_MOST_READ])
-    if not 0 < len(text) <= CHAT_CHARS:
-        raise Refusal("bad_message", f"A chat line has 1 to {CHAT_CHARS} characters.")
-    is_setter = room.phase == "guessing" and seat.key == room.current.setter_key
-    if is_setter and letters.mentions(text, room.current.puzzle.secret):
-        raise Refusal("bad_word", "That would give your word away.")
-    return text
+def set_word(room: Room, seat: Seat, command: SetWord, context: Context) -> None:
+    require(room, seat, "set_word")
+    settings = room.settings
+    try:
+        word, hint = check_word(command.word[:MOST_READ]), check_hint((command.hint or "")[:MOST_READ])
+        language = None if settings.language == "auto" else settings.language
+        puzzle = dealing.words_of(room, context).puzzle(word, context.rng, language=language)
+    except Problem as problem:
+        raise refusal_for("bad_word", problem) from None
+    if settings.length not in (0, puzzle.letter_count):
+        raise refusal("bad_word", "refused.word_length", count=settings.length)
+    if letters.mentions(hint, word):
+        raise refusal("bad_word", "refused.hint_tells")
+    seat.timeouts = 0
+    dealing.deal(room, puzzle, hint, setter=seat)
 
 
-def bot_move(room: Room, seat: Seat, level: Level, context: Context) -> None:
-    may_solve = "solve" in allowed(room, seat)
-    alphabet = room.current.puzzle.alphabet
-    move = bots.choose(board(room), alphabet, level, _index(room, context), may_solve, context.rng)
+def bot_move(room: Room, board: Board, seat: Seat, level: Level, context: Context) -> None:
+    # A racing bot that was wrong once would give the same answer again.
+    may_solve = "solve" in allowed(room, seat) and not any(m.is_answer and m.seat == seat.number for m in board.moves)
+    seen = round_view(room.current, board)
+    move = bots.choose(seen, board.puzzle.alphabet, level, _index(room, context), may_solve, context.rng)
     if isinstance(move, Solve):
         solve(room, seat, move, context)
     else:
@@ -123,10 +134,9 @@ def bot_move(room: Room, seat: Seat, level: Level, context: Context) -> None:
 
 
 def _index(room: Room, context: Context) -> Index:
-    settings, puzzle = room.settings, room.current.puzzle
-    dictionary = context.words(settings.pack)
-    # A stored round must finish even if the server came back with other words.
-    if not dictionary or dictionary.alphabet != puzzle.alphabet:
-        return Index([], puzzle.alphabet, complete=False)
-    difficulty = "any" if room.current.setter_key else settings.difficulty
-    return dictionary.index(len(puzzle.cells), settings.length, difficulty)
+    round_ = room.current
+    rules, dictionary = round_.rules, context.words(round_.rules)
+    # A round must finish even if its list has been replaced, or the server came back without its pack.
+    if not dictionary or round_.list_id != room.list_id:
+        return Index([], round_.blank.alphabet, complete=False)
+    return dictionary.index_for(round_.blank, rules.length, "any" if round_.setter_key else rules.difficulty)

@@ -1,53 +1,88 @@
 """Who may do what now. `allowed` alone decides, for the state's `can` and for the commands alike."""
 
-from server.game.room import Room, Seat
-from shared.protocol import Refusal
+from server.game.room import Room, Round, Seat
+from shared.protocol import Refusal, refusal
 
-_HOST_ONLY = ("configure", "start", "skip", "add_bot", "kick")
+_HOST_ONLY = ("configure", "start", "skip", "pause", "stop", "add_bot", "kick")
+_OWNER_ONLY = ("words", "report")
 _PHASE_OF = {"guess": "guessing", "solve": "guessing", "vote": "voting", "set_word": "choosing"}
-_GOING_ON = {
-    "lobby": "the game has not started",
-    "choosing": "a word is being chosen",
-    "guessing": "a word is being played",
-    "reveal": "the next word is about to start",
-    "voting": "the round is over and the vote is open",
-}
 
 
-def can_guess(room: Room, seat: Seat) -> bool:
-    round_ = room.current
-    return seat.is_playing and seat.key not in round_.out and seat.key != round_.setter_key
+def can_guess(round_: Round, seat: Seat) -> bool:
+    """Now or on a later turn, unless their board has ended."""
+    stake = round_.stakes.get(seat.key)
+    return stake is not None and not stake.is_out and seat.role == "player" and not seat.away
 
 
 def allowed(room: Room, seat: Seat) -> list[str]:
-    can, paused = [], room.paused
-    if paused:
-        can.append("start")
-    elif room.phase == "guessing":
-        if room.turn == seat.number:
-            can.append("guess")
-        if seat.key in room.current.dealt_to and can_guess(room, seat):
-            can.append("solve")
-    elif room.phase == "choosing" and room.turn == seat.number:
+    can = _moves(room, seat)
+    if not seat.level and not room.daily:
+        if seat.number == room.host:
+            can += _host_commands(room)
+        if seat.role == "player" or has_free_seat(room):
+            can.append("watch")
+        if seat.number == room.owner:
+            can += _OWNER_ONLY
+        if room.phase != "guessing" and room.settings.play == "teams" and _may_change_teams(room, seat):
+            can.append("team")
+    if room.has_record and not seat.level:
+        can.append("review")
+    return can
+
+
+def _moves(room: Room, seat: Seat) -> list[str]:
+    if room.held_at is not None:
+        return ["start"] if seat.number == room.host else []
+    can = ["start"] if room.idle or room.deserted_at is not None else []
+    if room.phase == "guessing":
+        round_ = room.current
+        if not can and can_guess(round_, seat):
+            stake = round_.stakes[seat.key]
+            board = round_.boards[stake.board - 1]
+            if board.turn == seat.number:
+                can.append("guess")
+            if not (board.outcome or stake.is_late) and (can or round_.rules.solving == "anytime"):
+                can.append("solve")
+    elif room.phase == "choosing" and room.chooser == seat.number and not can:
         can.append("set_word")
     elif room.phase == "voting" and seat.role == "player" and not seat.level:
         can.append("vote")
-    if seat.number == room.host:
-        if not paused:
-            can.append("start" if room.phase == "lobby" else "skip")
-        if room.phase not in ("guessing", "choosing"):
-            can.append("configure")
-        if has_free_seat(room):
-            can.append("add_bot")
-        can.append("kick")
-    if not seat.level and (seat.role == "player" or has_free_seat(room)):
-        can.append("watch")
     return can
+
+
+def _host_commands(room: Room) -> list[str]:
+    if room.phase == "lobby":
+        can = [] if room.paused else ["start"]
+    else:
+        can = ["pause", "stop"] if room.paused else ["skip", "pause", "stop"]
+    can += ("configure", "add_bot", "kick") if has_free_seat(room) else ("configure", "kick")
+    if room.kicked:
+        can.append("readmit")
+    return can
+
+
+def _may_change_teams(room: Room, seat: Seat) -> bool:
+    return seat.number == room.host or (room.phase == "lobby" and seat.role == "player")
 
 
 def has_free_seat(room: Room) -> bool:
     # Counting the seated is slow in a large room, where each watcher asks.
     return len(room.seats) < room.settings.max_players or len(room.seated) < room.settings.max_players
+
+
+def why_not_playing(room: Room, seat: Seat) -> str | None:
+    """The key of a sentence, if they watch or cannot do all that the others can."""
+    if seat.role == "watcher" or room.phase != "guessing":
+        return seat.why_watching
+    round_ = room.current
+    if not (stake := round_.stakes.get(seat.key)):
+        return "why.setter" if seat.key == round_.setter_key else "why.next_word"
+    board = round_.boards[stake.board - 1]
+    if stake.is_out or board.outcome:
+        return "why.found" if board.outcome == "won" else "why.out"
+    if stake.is_late:
+        return "why.late"
+    return "why.solve_on_turn" if round_.rules.solving == "turn" and board.turn != seat.number else None
 
 
 def require(room: Room, seat: Seat, command: str) -> None:
@@ -56,29 +91,36 @@ def require(room: Room, seat: Seat, command: str) -> None:
 
 
 def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
+    if command == "review":
+        return refusal("wrong_phase", "refused.no_review")
+    if room.daily and command not in ("guess", "solve"):
+        return refusal("wrong_phase", "refused.daily_command")
+    if room.daily:
+        return refusal("wrong_phase", "refused.daily_over")
+    if command in _OWNER_ONLY:
+        return refusal("not_host", "refused.not_owner", name=_name(room, room.owner))
     if seat.number != room.host and command in _HOST_ONLY:
-        return Refusal("not_host", f"Only the host, {_name(room, room.host)}, can do that.")
+        return refusal("not_host", "refused.not_host", name=_name(room, room.host))
     if command in ("watch", "add_bot"):
-        return Refusal("room_full", f"All {room.settings.max_players} seats are taken.")
+        return refusal("room_full", "refused.no_seat", count=room.settings.max_players)
+    if command == "team":
+        return refusal("wrong_phase", "refused.team_now" if room.settings.play == "teams" else "refused.no_teams")
     if room.paused:
-        return Refusal("wrong_phase", "Not now: the game is paused.")
+        return refusal("wrong_phase", "refused.paused")
     if room.phase != _PHASE_OF.get(command):
-        return Refusal("wrong_phase", f"Not now: {_GOING_ON[room.phase]}.")
-    return Refusal("not_your_turn", _why_not_you(room, seat, command))
+        return refusal("wrong_phase", f"refused.phase.{room.phase}")
+    return _not_your_turn(room, seat, command)
 
 
-def _why_not_you(room: Room, seat: Seat, command: str) -> str:
+def _not_your_turn(room: Room, seat: Seat, command: str) -> Refusal:
     if command == "set_word":
-        return f"{_name(room, room.turn)} is choosing the word."
+        return refusal("not_your_turn", "refused.not_chooser", name=_name(room, room.chooser))
     if seat.role == "watcher":
-        return "You are watching. Take a seat to play."
-    if seat.key == room.current.setter_key:
-        return "You chose this word, so the others guess."
-    if seat.key in room.current.out:
-        return "You are out until the next word."
-    if command == "solve":
-        return "You joined during this word, so you may guess letters but not solve it."
-    return f"It is {_name(room, room.turn)}'s turn."
+        return refusal("not_your_turn", "refused.watching")
+    board = room.current.board_of(seat)
+    if command == "guess" and board and board.turn and can_guess(room.current, seat):
+        return refusal("not_your_turn", "refused.turn_of", name=_name(room, board.turn))
+    return refusal("not_your_turn", why_not_playing(room, seat) or "")
 
 
 def _name(room: Room, number: int | None) -> str:

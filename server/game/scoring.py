@@ -1,46 +1,69 @@
-"""Points, the podium, and what goes on the leaderboard."""
+"""Points and the podium."""
 
-from server.game.history import Result
-from server.game.room import Room, Seat, Stake
+from server.game.room import Board, Room
 from shared.protocol import Place
 
-_CELL_POINTS = {
-    letter: points for group, points in (("eaitronsl", 10), ("byfvwk", 20), ("xzqj", 30)) for letter in group
-}
-_OTHER_CELL_POINTS = 15
 SOLVED_CELL_POINTS = 15
 SETTER_POINTS_PER_MISS = 15
+# Where there are several boards, only the end of one scores, so that points tell nothing about letters.
+FOUND_POINTS = 100
+LIFE_POINTS = 10
+PLACE_POINTS = {1: 50, 2: 30, 3: 20}
+SHOWN_CELL_POINTS = 5
+MOST_SHOWN_POINTS = 50
+MEDALS = 3
 
 
-def hit_points(letter: str, count: int) -> int:
-    return _CELL_POINTS.get(letter, _OTHER_CELL_POINTS) * count
-
-
-def award(room: Room, seat: Seat, points: int) -> None:
-    """Even no points give the player a stake in the round, so that leaving saves no streak."""
-    seat.score += points
-    seat.match_score += points
-    if not seat.level:
-        stakes = room.current.stakes
-        earlier = stakes[seat.key].points if seat.key in stakes else 0
-        room.current.stakes = stakes | {seat.key: Stake(seat.name, earlier + points)}
-
-
-def results(room: Room) -> list[Result]:
+def award(room: Room, key: str, points: int) -> None:
     round_ = room.current
-    # Nobody farms points from words that they know, and names in private rooms stay private.
-    if round_.setter_key or room.sent_words or room.password or not room.settings.listed:
-        return []
-    at_the_table = {seat.key: Stake(seat.name, 0) for seat in room.seats if seat.is_playing and not seat.level}
-    return [
-        Result(key, stake.name, stake.points, won=round_.outcome == "won" and key not in round_.out)
-        for key, stake in (at_the_table | round_.stakes).items()
-    ]
+    if seat := room.seat_of(key):
+        seat.score += points
+        seat.match_score += points
+    if key == round_.setter_key:
+        round_.setter_points += points
+    else:
+        round_.restake(key, points=round_.stakes[key].points + points)
+
+
+def award_board(room: Room, board: Board) -> int:
+    """Gives each of its players the points of a board that has just ended."""
+    if board.place:
+        points = FOUND_POINTS + LIFE_POINTS * board.lives_left + PLACE_POINTS.get(board.place, 0)
+    else:
+        points = min(MOST_SHOWN_POINTS, SHOWN_CELL_POINTS * cells_found(room, board))
+    for key, stake in list(room.current.stakes.items()):
+        if stake.board == board.id:
+            award(room, key, points)
+    if room.current.play.has_teams:
+        room.team_scores = room.team_scores | {board.id: room.team_scores.get(board.id, 0) + points}
+    return points
+
+
+def award_setter(room: Room) -> None:
+    """For the misses on an average board, once all have ended."""
+    round_ = room.current
+    played = [board for board in round_.boards if board.moves]
+    if round_.setter_key and played:
+        misses = sum(round_.rules.lives - board.lives_left for board in played)
+        award(room, round_.setter_key, SETTER_POINTS_PER_MISS * misses // len(played))
+
+
+def cells_found(room: Room, board: Board) -> int:
+    keys = room.current.blank.keys
+    if board.outcome == "won":
+        return sum(map(bool, keys))
+    return sum(keys.count(move.text) for move in board.moves if move.hit)
 
 
 def podium(room: Room) -> tuple[Place, ...]:
-    """Best first. Equal scores share a place."""
-    seats = [seat for seat in room.seats if seat.role == "player" or seat.match_score]
-    seats.sort(key=lambda seat: -seat.match_score)
-    scores = [seat.match_score for seat in seats]
-    return tuple(Place(scores.index(seat.match_score) + 1, seat.id, seat.name, seat.match_score) for seat in seats)
+    """Best first. Equal scores share a place, and the members of a team share its score."""
+    if room.current.play.has_teams and room.settings.play == "teams":
+        rows = [(room.team_scores.get(seat.team, 0), seat.team, seat) for seat in room.seated if seat.team]
+        scores = sorted({team: score for score, team, _ in rows}.values(), reverse=True)
+    else:
+        rows = [(seat.match_score, 0, seat) for seat in room.seats if seat.role == "player" or seat.match_score]
+        scores = sorted((score for score, _, _ in rows), reverse=True)
+    return tuple(
+        Place(place := scores.index(score) + 1, seat.id, seat.name, score, place <= MEDALS and score > 0, team or None)
+        for score, team, seat in sorted(rows, key=lambda row: (-row[0], row[1]))
+    )

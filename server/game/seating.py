@@ -1,19 +1,19 @@
 """Who comes, who goes, and who sits."""
 
-from hmac import compare_digest
 from itertools import count
 
 from msgspec import Struct
 
-from server.game import clocks
+from server.game import clocks, dealing, scoring
 from server.game.permissions import require
 from server.game.room import Context, Room, Seat
-from server.game.setup import hash_password
+from server.game.setup import is_password
 from shared.limits import NAME_CHARS, PEOPLE_IN_ROOM
-from shared.protocol import Level, Refusal
+from shared.protocol import Level, refusal
 from shared.text import clean, same_name
 
 MOST_KICKED = 256
+BOT_NAMES = ("Bolt", "Pixel", "Gizmo", "Turbo", "Chip", "Widget", "Sprocket", "Dynamo", "Rivet", "Zap", "Cog", "Beep")
 
 
 class Enter(Struct, frozen=True):
@@ -38,37 +38,45 @@ def enter(room: Room, connection: str, who: Enter, context: Context) -> None:
 
 def _admit(room: Room, who: Enter) -> Seat:
     if who.key in room.kicked:
-        raise Refusal("kicked", "The host removed you from this room.")
+        raise refusal("kicked", "refused.kicked")
     if room.settings.locked and room.seats:
-        raise Refusal("locked", "The host has locked this room.")
+        raise refusal("locked", "refused.locked")
     if room.password and room.seats:
         if not who.password:
-            raise Refusal("wrong_password", "This room needs a password.")
-        if not compare_digest(room.password, hash_password(who.password, room)):
-            raise Refusal("wrong_password", "That is not the room's password.")
+            raise refusal("wrong_password", "refused.needs_password")
+        if not is_password(who.password, room):
+            raise refusal("wrong_password", "refused.wrong_password")
     name = clean(who.name[: NAME_CHARS * 8])
     if not 0 < len(name) <= NAME_CHARS:
-        raise Refusal("bad_name", f"A name has 1 to {NAME_CHARS} visible characters.")
-    if _is_taken(room, name):
-        raise Refusal("name_taken", f"Someone in this room is already called {name}.")
+        raise refusal("bad_name", "refused.bad_name", most=NAME_CHARS)
+    if holder := _called(room, name):
+        key = "refused.name_taken" if holder.dropped_at is None else "refused.name_held"
+        raise refusal("name_taken", key, name=name, suggestion=_numbered(room, name))
     seat = _add(room, who.key, name)
     if who.watch or len(room.seated) > room.settings.max_players:
-        seat.role = "watcher"
-    room.host = room.host or seat.number
+        seat.stand_up(None if who.watch else "why.full")
+    else:
+        dealing.take_in(room, seat)
+    if seat.number == 1:
+        room.host = room.owner = seat.number
     room.tell("joined", seat)
     return seat
 
 
-def _is_taken(room: Room, name: str) -> bool:
-    return any(same_name(name, seat.name) for seat in room.seats)
+def _called(room: Room, name: str) -> Seat | None:
+    return next((seat for seat in room.seats if same_name(name, seat.name)), None)
+
+
+def _numbered(room: Room, name: str) -> str:
+    return next(free for n in count(2) if not _called(room, free := f"{name[: NAME_CHARS - 3].rstrip()} {n}"))
 
 
 def _add(room: Room, key: str, name: str) -> Seat:
     if len(room.seats) >= PEOPLE_IN_ROOM:
-        gone = next((seat for seat in room.seats if seat.away and seat.role == "watcher"), None)
+        gone = [seat for seat in room.seats if seat.away and seat.role == "watcher" and seat.number != room.owner]
         if not gone:
-            raise Refusal("room_full", f"This room is full: it holds {PEOPLE_IN_ROOM} people.")
-        leave(room, gone)
+            raise refusal("room_full", "refused.room_full", most=PEOPLE_IN_ROOM)
+        clocks.remove(room, gone[0])
     room.seats_made += 1
     room.seats.append(Seat(room.seats_made, key, name))
     return room.seats[-1]
@@ -76,35 +84,57 @@ def _add(room: Room, key: str, name: str) -> Seat:
 
 def add_bot(room: Room, host: Seat, level: Level) -> None:
     require(room, host, "add_bot")
-    name = next(name for number in count(1) if not _is_taken(room, name := f"Bot {number}"))
+    name = next((name for name in BOT_NAMES if not _called(room, name)), None) or _numbered(room, BOT_NAMES[0])
     bot = _add(room, f"bot{room.seats_made}", name)
     bot.level = level
+    dealing.take_in(room, bot)
     room.tell("joined", bot)
 
 
 def watch(room: Room, seat: Seat, on: bool) -> None:
-    if on != (seat.role == "watcher"):
-        require(room, seat, "watch")
-        seat.role, seat.vote, seat.timeouts = "watcher" if on else "player", None, 0
-        room.tell("stood_up" if on else "sat_down", seat)
+    if on == (seat.role == "watcher"):
+        return
+    require(room, seat, "watch")
+    if on:
+        seat.stand_up()
+        _walk_away(room, seat)
+    else:
+        seat.role, seat.why_watching = "player", None
+        dealing.take_in(room, seat)
+    room.tell("stood_up" if on else "sat_down", seat)
 
 
 def leave(room: Room, seat: Seat) -> None:
-    room.seats.remove(seat)
-    room.tell("left", seat)
+    _walk_away(room, seat)
+    clocks.remove(room, seat)
+
+
+def _walk_away(room: Room, seat: Seat) -> None:
+    if room.phase == "guessing":
+        room.current.restake(seat.key, has_walked_away=True)
 
 
 def kick(room: Room, host: Seat, player: str) -> None:
     require(room, host, "kick")
     target = next((seat for seat in room.seats if seat.id == player), None)
     if not target:
-        raise Refusal("no_such_player", "That player is not in this room.")
+        raise refusal("no_such_player", "refused.no_such_player")
     if target is host:
-        raise Refusal("no_such_player", "You cannot kick yourself. Leave instead.")
+        raise refusal("no_such_player", "refused.kick_self")
+    if target.number == room.owner:
+        raise refusal("not_host", "refused.kick_owner", name=target.name)
     room.seats.remove(target)
     if not target.level:
         room.kicked = (*room.kicked[1 - MOST_KICKED :], target.key)
+    if room.podium:
+        room.podium = scoring.podium(room)
     room.tell("kicked", target)
+
+
+def readmit(room: Room, host: Seat) -> None:
+    require(room, host, "kick")
+    room.kicked = ()
+    room.tell("readmitted", host)
 
 
 def drop(room: Room, connections: frozenset[str], now: int) -> None:

@@ -1,7 +1,7 @@
 """The limits on what one connection, one address, or everyone together may use."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Mapping
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from server.store import Card
@@ -15,6 +15,7 @@ PER_MINUTE = 120
 WORD_FILE_KIB = 4
 WORD_LIST_KIB = 16
 ALL_ROOMS = 20_000
+MOST_REMEMBERED = 256
 UNJOINED_MS = 120_000
 
 
@@ -65,6 +66,7 @@ class Guard:
         # With room to spare, so that one too many can still be told why, and for loading the page.
         self.handshakes = Tally(2 * per_address)
         self._now = now
+        self._counted: deque[int] = deque(maxlen=MOST_REMEMBERED)
         self._buckets: dict[tuple[str, str], Bucket] = {}
 
     def allows(self, address: str, what: str) -> bool:
@@ -74,6 +76,12 @@ class Guard:
     def count(self, address: str, what: str, amount: int = 1) -> None:
         if self.per_address:
             self._buckets.setdefault((address, what), Bucket(PER_MINUTE / 60, PER_MINUTE)).spend(self._now(), amount)
+
+    def count_once(self, address: str, what: str, which: Hashable) -> None:
+        """Asking the same thing again tells a guesser nothing, so only the first time counts."""
+        if (mark := hash((address, which))) not in self._counted:
+            self._counted.append(mark)
+            self.count(address, what)
 
     def spend(self, address: str, what: str, amount: int = 1) -> None:
         if not self.allows(address, what):

@@ -1,13 +1,22 @@
 """Answers to the commands that change nothing."""
 
+from functools import cache
 from itertools import chain, islice
 
 from msgspec.structs import replace
 
+from server.game import daily
+from server.game.permissions import require
+from server.game.report import report as make_report
+from server.game.review import review as make_review
+from server.game.stats import stats as make_stats
+from server.rooms.audience import Member
+from server.rooms.hub import Hub
 from server.store import Card
 from server.words import packs
+from shared import languages
 from shared.limits import ROWS
-from shared.protocol import Info, Rooms, SettingRow, Settings
+from shared.protocol import (GetLeaders, GetStats, Info, LanguageRow, Leaders, PackRow, Report, Review, RoomRow, Rooms, SettingRow, Settings, Stats, key_of, refusal)
 from shared.settings import OPTIONS, Option, for_a_lesson
 
 
@@ -15,18 +24,68 @@ def rooms(cards: dict[str, Card]) -> Rooms:
     """Newest first, but rooms that can be joined and have someone in them before the others."""
     lively = (card.row for card in reversed(cards.values()) if card.listed and card.row.online and not card.row.locked)
     others = (card.row for card in reversed(cards.values()) if card.listed and (card.row.locked or not card.row.online))
-    # The names in a room with a password are private.
-    return Rooms([replace(row, host="") if row.has_password else row for row in islice(chain(lively, others), ROWS)])
+    return Rooms(list(map(_public, islice(chain(lively, others), ROWS))))
 
 
+async def room(cards: dict[str, Card], code: str, may_know: bool) -> Rooms:
+    if not may_know or code not in cards:
+        raise refusal("no_such_room", "refused.no_such_room", room=code)
+    return Rooms([_public(cards[code].row)])
+
+
+def _public(row: RoomRow) -> RoomRow:
+    """The names in a room with a password are private."""
+    return replace(row, host="") if row.has_password else row
+
+
+async def leaders(hub: Hub, member: Member, command: GetLeaders) -> Leaders:
+    with hub.health:
+        return await hub.store.leaders(key_of(command.token) if command.token else member.key)
+
+
+async def stats(hub: Hub, member: Member, command: GetStats) -> Stats:
+    if not (key := key_of(command.token) if command.token else member.key):
+        raise refusal("not_joined", "refused.whose_stats")
+    today = daily.checked_day(command.date, hub.calendar()) if command.date else daily.today(hub.calendar())
+    with hub.health:
+        totals = (await hub.store.leaders(key)).you
+        return make_stats(totals, await hub.store.results(key), await hub.store.attempts(key), today)
+
+
+async def report(hub: Hub, member: Member) -> Report:
+    room, seat, _ = await hub.look(member)
+    require(room, seat, "report")
+    with hub.health:
+        return make_report(await hub.store.history(room.code))
+
+
+async def review(hub: Hub, member: Member) -> Review:
+    room, seat, library = await hub.look(member)
+    require(room, seat, "review")
+    with hub.health:
+        # A daily word that ended on an earlier visit is recorded again when its room is rebuilt.
+        records = await hub.store.history(room.code, most=1)
+    rules = records[0].rules if records else None
+    if not rules or room.list_id or not (dictionary := library.words(rules)):
+        raise refusal("wrong_phase", "refused.no_review")
+    return make_review(records[0], seat.key, dictionary)
+
+
+@cache
 def info() -> Info:
-    return Info([_setting_row(option) for option in OPTIONS.values()], lesson=for_a_lesson())
+    described = {name: packs.describe(name) for name in packs.names()}
+    return Info(
+        settings=list(map(_setting_row, OPTIONS.values())),
+        packs=[PackRow(name, pack.title, pack.language, pack.kind) for name, pack in described.items()],
+        languages=[LanguageRow(code, language.name) for code, language in languages.known().items()],
+        lesson=for_a_lesson(),
+    )
 
 
 def _setting_row(option: Option) -> SettingRow:
     name, values = option.name, option.values
     least, most = (values[0], values[-1]) if option.kind is int else (None, None)
-    choices = {"pack": packs.names(), "language": ("auto",)}.get(name, values if option.kind is str else ())
+    choices = {"pack": packs.names(), "language": ("auto", *languages.codes())}.get(name, values if option.kind is str else ())
     return SettingRow(
         name,
         option.title,

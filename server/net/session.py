@@ -1,10 +1,11 @@
 """One connection's commands: decode, limit, carry out, answer. The one place that catches their errors."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -22,15 +23,19 @@ from server.net.limits import (
     too_often,
 )
 from server.net.word_files import Upload
-from server.rooms.cached_room import Member
+from server.rooms.audience import Member
 from server.rooms.hub import Hub
-from server.words.room_words import sent_words
 from shared import protocol
 from shared.limits import FRAME_BYTES, UNLISTED_CODE_LENGTH
-from shared.protocol import PROTOCOL, Answer, Command, Create, Join, Ok, Refusal, Refused
+from shared.protocol import PROTOCOL, Answer, Command, Create, Join, Ok, Refusal, Refused, refusal
 from shared.text import clean
 
+T = TypeVar("T")
 CLOSE_BAD_MANNERS = 1008
+FAILED_JOINS_PER_SECOND = 1
+FAILED_JOIN_BURST = 10
+# A command that sends everyone a state counts once more for each so many people in the room.
+CROWD = 4
 MOST_WAITING = 2_000
 MOST_WAITING_BYTES = 8 * FRAME_BYTES
 
@@ -49,7 +54,7 @@ class Services:
 
 class Session:
     __slots__ = (
-        "_bucket",
+        "_bucket", "_failures",
         "_inbox",
         "_inbox_bytes",
         "_is_busy",
@@ -66,6 +71,7 @@ class Session:
         self._services = services
         self._member = Member(f"{services.hub.store.server_id}:{next(services.serials)}", address, send, close)
         self._bucket = Bucket(COMMANDS_PER_SECOND, COMMAND_BURST)
+        self._failures: Bucket | None = None
         self._inbox: list[bytes] = []
         self._inbox_bytes = 0
         self._upload: Upload | None = None
@@ -95,7 +101,7 @@ class Session:
 
     def check(self, now: int) -> None:
         """Called about once a second."""
-        if self._member.live:
+        if self._member.room:
             self._seen_in_room = now
         elif now - self._seen_in_room > UNJOINED_MS:
             self._member.close(CLOSE_BAD_MANNERS, f"Join a room within {UNJOINED_MS // 1000} seconds.")
@@ -116,7 +122,7 @@ class Session:
         command = protocol.decode_command(frame)
         try:
             if self._bucket.wait_ms(now := hub.now()):
-                raise Refusal("rate_limited", f"Too fast: the limit is {COMMANDS_PER_SECOND} commands a second.")
+                raise refusal("rate_limited", "refused.too_fast", most=COMMANDS_PER_SECOND)
             self._bucket.spend(now)
             answer = command if isinstance(command, Refused) else await self._carry_out(command)
         except Exception as error:
@@ -128,9 +134,7 @@ class Session:
 
     async def _carry_out(self, command: Command) -> Answer | None:
         hub, guard, member = self._services.hub, self._services.guard, self._member
-        if isinstance(command, protocol.RoomCommand):
-            if isinstance(command, protocol.Configure) and command.password:
-                guard.spend(member.address, "password changes")  # hashing is slow on purpose
+        if isinstance(command, protocol.Move):
             await hub.play(member, command)
             return Ok()
         match command:
@@ -141,11 +145,21 @@ class Session:
             case protocol.Chat():
                 await hub.chat(member, command.text)
                 return Ok()
+            case protocol.Ping():
+                return Ok()
+            case protocol.GetRooms(room=str(typed)):
+                return await self._guessing(code := _code(typed), "", partial(queries.room, hub.store.cards, code))
             case protocol.GetRooms():
                 return queries.rooms(hub.store.cards)
             case protocol.GetLeaders():
-                with hub.health:
-                    return await hub.store.leaders(member.key)
+                return await queries.leaders(hub, member, command)
+            case protocol.GetStats():
+                return await queries.stats(hub, member, command)
+            case protocol.GetReport():
+                self._weigh()
+                return await queries.report(hub, member)
+            case protocol.GetReview():
+                return await queries.review(hub, member)
             case protocol.GetInfo():
                 return queries.info()
             case protocol.GetInvite():
@@ -154,41 +168,81 @@ class Session:
             case protocol.ReadWords():
                 self._upload = self._upload or Upload(guard, member.address, self._services.reading)
                 return await self._upload.take(command)
+            case protocol.Configure():
+                self._weigh()
+                if command.password:
+                    guard.spend(member.address, "password changes")  # hashing is slow on purpose
+                self._pay_for(command.words)
+                await hub.configure(member, command)
+                return Ok()
+            case _:
+                if isinstance(command, protocol.Watch | protocol.Team):
+                    self._weigh()
+                await hub.play(member, command)
+                return Ok()
         return None  # the hub has sent `joined`, since it comes before the state
+
+    def _weigh(self) -> None:
+        hub = self._services.hub
+        self._bucket.spend(hub.now(), hub.crowd_round(self._member) // CROWD)
+
+    def _pay_for(self, words: list[str] | None) -> None:
+        if words:
+            size = len("".join(words).encode())
+            self._services.guard.spend_by_size(self._member.address, "word lists", size, WORD_LIST_KIB)
 
     async def _create(self, command: Create) -> None:
         hub, guard, who = self._services.hub, self._services.guard, self._who(command)
         guard.spend(self._member.address, "rooms opened")
-        if command.words:
-            guard.spend_by_size(self._member.address, "word lists", len("".join(command.words).encode()), WORD_LIST_KIB)
-        words = None if command.words is None else sent_words(command.words)
+        self._pay_for(command.words)
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
-        wishes = protocol.Configure(command.settings or {}, command.password, id=command.id)
-        await hub.create(self._member, who, wishes, words)
+        wishes = protocol.Configure(command.settings or {}, command.password, command.words, id=command.id)
+        if command.daily is None:
+            await hub.create(self._member, who, wishes)
+        else:
+            await hub.create_daily(self._member, who, wishes, command.daily)
         # Only now, since a refused command changes nothing.
         if oldest:
             await hub.tend(oldest, evict=True)
 
     async def _join(self, command: Join) -> None:
-        guard, address, who = self._services.guard, self._member.address, self._who(command)
-        code = clean(command.room[: 2 * UNLISTED_CODE_LENGTH]).upper()
-        may_be_new = guard.allows(address, "failed joins")
+        who, code = self._who(command), _code(command.room)
+        enter = partial(self._services.hub.join, self._member, code, who, command.id)
+        await self._guessing(code, command.password or "", enter)
+
+    async def _guessing(self, code: str, password: str, attempt: Callable[[bool], Awaitable[T]]) -> T:
+        """Limits the guessing of codes and passwords. The attempt is told whether it may let a newcomer in."""
+        hub, guard, address = self._services.hub, self._services.guard, self._member.address
+        card = hub.store.cards.get(code)
+        is_public = bool(card and card.listed and not card.row.has_password)
+        # The connection that fails is slowed first, so that one child's slips do not shut out the class.
+        is_slowed = bool(self._failures and self._failures.wait_ms(hub.now()))
+        may_guess = is_public or (not is_slowed and guard.allows(address, "failed joins"))
         try:
-            await self._services.hub.join(self._member, code, who, command.id, may_be_new)
-        except Refusal:
-            if not may_be_new:
-                raise too_often("failed joins") from None
-            guard.count(address, "failed joins")
+            return await attempt(may_guess)
+        except Refusal as failure:
+            if not may_guess:
+                raise (refusal("rate_limited", "refused.slow_down") if is_slowed else too_often("failed joins")) from None
+            if failure.code == "no_such_room" or (failure.code == "wrong_password" and password):
+                guard.count_once(address, "failed joins", (code, password))
+                if guard.per_address:
+                    self._failures = self._failures or Bucket(FAILED_JOINS_PER_SECOND, FAILED_JOIN_BURST)
+                    self._failures.spend(hub.now())
             raise
 
     def _who(self, command: Create | Join) -> Enter:
         if command.protocol != PROTOCOL:
-            raise Refusal("unsupported_protocol", f"This server speaks protocol {PROTOCOL}, not {command.protocol}.")
-        if self._member.live:
-            raise Refusal("already_joined", "Leave this room first.")
+            raise refusal("unsupported_protocol", "refused.protocol", ours=PROTOCOL, theirs=command.protocol)
+        if self._member.room:
+            raise refusal("already_joined", "refused.already_joined")
         return Enter(protocol.key_of(command.token), command.name, command.password, command.watch)
 
 
-def _refused(refusal: Refusal) -> Refused:
+def _code(typed: str) -> str:
+    """People add dots, dashes and spaces."""
+    return "".join(filter(str.isalnum, clean(typed[: 4 * UNLISTED_CODE_LENGTH]))).upper()[: 2 * UNLISTED_CODE_LENGTH]
+
+
+def _refused(why: Refusal) -> Refused:
     """A function, since an error kept in a variable where it was caught would keep the whole frame alive in a cycle."""
-    return Refused(refusal.code, refusal.message, refusal.key, refusal.params)
+    return Refused(why.code, why.message, why.key, why.params)

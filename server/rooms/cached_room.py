@@ -1,53 +1,32 @@
-"""A room as one server has it at hand: the cached copy, and the people who are connected to it here."""
+"""A room as one server has it at hand: the cached copy, its words, its lock and its timer."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
 from server.game.room import Room
-from server.game.view import view
+from server.rooms.audience import Audience
 from server.words.room_words import Library
-from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, Refusal, encode
-
-CLOSE_TRY_AGAIN = 1012
+from shared.protocol import refusal
 
 
-@dataclass(slots=True, eq=False)
-class Member:
-    """One connection. `key` and `live` say who it is and where, once it has joined."""
+class CachedRoom(Audience):
+    __slots__ = ("code", "is_stale", "library", "lock", "timer", "timer_at", "visitors", "was_stalled")
 
-    id: str
-    address: str
-    send: Callable[[bytes], None]
-    close: Callable[[int, str], None]
-    key: str | None = None
-    live: "LiveRoom | None" = None
-
-    @property
-    def code(self) -> str:
-        if not self.live:
-            raise Refusal("not_joined", "Join a room first.")
-        return self.live.code
-
-
-@dataclass(slots=True, eq=False)
-class LiveRoom:
-    code: str
-    library: Library
-    room: Room | None = None
-    members: dict[str, Member] = field(default_factory=dict)
-    # One step at a time. `visitors` hold the lock or wait for it.
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    visitors: int = 0
-    is_stale: bool = True  # the store may know better
-    timer: asyncio.TimerHandle | None = None
-    timer_at: int = 0
+    def __init__(self, code: str, library: Library) -> None:
+        super().__init__()
+        self.code, self.library = code, library
+        # One step at a time. `visitors` hold the lock or wait for it.
+        self.lock, self.visitors = asyncio.Lock(), 0
+        self.is_stale = True  # the store may know better
+        self.was_stalled = False
+        self.timer: asyncio.TimerHandle | None = None
+        self.timer_at = 0
 
     def require_room(self) -> Room:
         if not self.room:
-            raise Refusal("no_such_room", "The room is gone.")
+            raise refusal("no_such_room", "refused.room_gone")
         return self.room
 
     def is_behind(self, room: Room) -> bool:
@@ -58,55 +37,16 @@ class LiveRoom:
             self.timer.cancel()
         self.timer = None
 
-    def add(self, member: Member, key: str) -> None:
-        member.key, member.live = key, self
-        self.members[member.id] = member
-
-    def remove(self, member: Member) -> None:
-        member.live = None
-        self.members.pop(member.id, None)
-
-    def show(self, room: Room, now: int) -> None:
-        """Send a committed room to all who still have a seat in it, and let the others go."""
-        self.room = None if room.is_empty else room
-        seated = {seat.connection for seat in room.seats}
-        if not seated.issuperset(self.members):
-            for member in [member for member in self.members.values() if member.id not in seated]:
-                self._dismiss(member, room)
-        if self.members:
-            self.broadcast(encode(view(room, now)))
-
-    def broadcast(self, frame: bytes) -> None:
-        for member in self.members.values():
-            member.send(frame)
-
-    def start_over(self) -> None:
-        """The stored room is not the one that was shown. Joining again makes clients forget its version."""
-        self.room = None
-        for member in list(self.members.values()):
-            self.remove(member)
-            member.close(CLOSE_TRY_AGAIN, "Join again.")
-
-    def _dismiss(self, member: Member, room: Room) -> None:
-        self.remove(member)
-        seat = room.seat_of(member.key or "")
-        if member.key in room.kicked:
-            member.close(CLOSE_KICKED, "The host removed you from the room.")
-        elif seat and seat.connection:
-            member.close(CLOSE_REPLACED, "You joined from somewhere else.")
-        else:
-            member.close(CLOSE_TRY_AGAIN, "Join again.")
-
 
 class Visit(Struct):
     """Holds a room's lock, with the room up to date. A class, since every move would pay for an async generator."""
 
-    live: LiveRoom
-    load: Callable[[LiveRoom], Awaitable[None]]
-    afterwards: Callable[[LiveRoom], None]
+    live: CachedRoom
+    load: Callable[[CachedRoom], Awaitable[None]]
+    afterwards: Callable[[CachedRoom], None]
     has_lock: bool = False
 
-    async def __aenter__(self) -> LiveRoom:
+    async def __aenter__(self) -> CachedRoom:
         self.live.visitors += 1
         try:
             self.has_lock = await self.live.lock.acquire()

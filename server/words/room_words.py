@@ -1,36 +1,93 @@
 """Which words a room plays."""
 
-from collections.abc import Collection, Mapping
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from server.game import Dictionary
 from server.words import packs
+from shared import languages
 from shared.limits import LIST_ENTRIES
-from shared.protocol import Refusal
+from shared.protocol import refusal
+from shared.sentences import Problem
+from shared.settings import Settings
 from shared.wordlist import check_hint, check_word
+
+T = TypeVar("T")
+AUTO = "auto"
+# A list this short is ready sooner than a thread would be.
+_FEW_WORDS = 50
+# For the word in play and the next, and one to spare. A host who tries every language must not fill the memory.
+_MOST_KEPT = 3
+# One thread, since each busy one takes its share of the interpreter from the rooms.
+_worker = ThreadPoolExecutor(1, "words")
 
 
 class Library:
-    """The packs, with an own list in place of those named in `replaces`. These then only lend it their alphabet."""
+    """The packs, with an own list in place of those named in `replaces`. These then only lend it their language.
 
-    def __init__(self, own: Mapping[str, str] | None = None, replaces: Collection[str] | None = None) -> None:
-        self._own = own
-        self._replaces = packs.names() if replaces is None else replaces
-        self._by_alphabet: dict[str, Dictionary] = {}
+    `list_id` is that of a list which a room's owner sent, and `language` what it has been found to be in.
+    """
 
-    def words(self, pack: str) -> Dictionary | None:
-        if pack not in packs.names():
+    def __init__(
+        self,
+        own: Mapping[str, str] | None = None,
+        replaces: Collection[str] | None = None,
+        list_id: str = "",
+        language: str = AUTO,
+    ) -> None:
+        self.own = own or {}
+        self.list_id = list_id
+        self._replaces = (packs.names() if replaces is None else replaces) if own else ()
+        self._language = language if languages.get(language) else AUTO
+        self._by_language: dict[str, Dictionary] = {}
+
+    def words(self, settings: Settings) -> Dictionary | None:
+        if settings.pack not in packs.names():
             return None
-        if not self._own or pack not in self._replaces:
-            return packs.load(pack)
-        if (alphabet := packs.alphabet(pack)) not in self._by_alphabet:
-            self._by_alphabet[alphabet] = Dictionary(self._own, alphabet)
-        return self._by_alphabet[alphabet]
+        if settings.pack not in self._replaces:
+            return packs.load(settings.pack)
+        language = self._language_for(settings)
+        if not (dictionary := self._by_language.get(language)):
+            dictionary = Dictionary(self.own, language=language)
+            self._by_language = dict([*self._by_language.items(), (language, dictionary)][-_MOST_KEPT:])
+        return dictionary
+
+    async def prepare(self, settings: Settings) -> None:
+        """Reads and rates the words beside the rooms, so that no step has to."""
+        if settings.pack in self._replaces:
+            is_ready = len(self.own) <= _FEW_WORDS or (
+                self._language_for(settings) in self._by_language and settings.difficulty == "any"
+            )
+        else:
+            is_ready = settings.pack not in packs.names() or packs.is_loaded(settings.pack)
+        if not is_ready:
+            await _aside(lambda: (words := self.words(settings)) and words.pool(settings.length, settings.difficulty))
+
+    def _language_for(self, settings: Settings) -> str:
+        if language := languages.get(settings.language):
+            return language.code
+        of_pack = packs.describe(settings.pack).language
+        return self._language if of_pack == languages.ENGLISH else of_pack
 
 
-def sent_words(lines: list[str]) -> dict[str, str]:
-    """The list that came with `create`, checked."""
+def detected_language(settings: Settings, in_force: str) -> str:
+    """What a room's own list was found to be in, unless its settings said."""
+    is_left_open = settings.language == AUTO and settings.pack in packs.names()
+    return in_force if is_left_open and packs.describe(settings.pack).language == languages.ENGLISH else AUTO
+
+
+async def sent_words(lines: list[str]) -> dict[str, str]:
+    """The list that came with `create` or `configure`, checked."""
     if not 0 < len(lines) <= LIST_ENTRIES:
-        raise Refusal("bad_settings", f"A word list has 1 to {LIST_ENTRIES:,} entries.")
+        raise refusal("bad_settings", "refused.list_size", most=LIST_ENTRIES)
+    return _checked(lines) if len(lines) <= _FEW_WORDS else await _aside(lambda: _checked(lines))
+
+
+def _checked(lines: list[str]) -> dict[str, str]:
     entries: dict[str, tuple[str, str]] = {}
     for number, line in enumerate(lines, 1):
         word, _, hint = line.partition("\t")
@@ -38,6 +95,10 @@ def sent_words(lines: list[str]) -> dict[str, str]:
             word = check_word(word)
             # Not casefold, to which Maße and Masse are one word.
             entries.setdefault(word.lower(), (word, check_hint(hint)))
-        except ValueError as error:
-            raise Refusal("bad_word", f"Entry {number} of the word list cannot be played: {error}.") from None
+        except Problem as problem:
+            raise refusal("bad_word", "refused.list_entry", number=number, why=problem.key, **problem.params) from None
     return dict(entries.values())
+
+
+async def _aside(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_worker, work)

@@ -58,6 +58,7 @@ from shared.protocol.commands import (
     Kick,
     Leave,
     Pause,
+    Ping,
     Readmit,
     SetWord,
     Skip,
@@ -68,6 +69,7 @@ from shared.protocol.commands import (
     Vote,
     Watch,
 )
+from shared.protocol.commands import Move as Move
 from shared.protocol.commands import RoomCommand as RoomCommand
 from shared.protocol.state import Board, Chatted, Daily, Event, Offer, Place, Player, Progress, Round, State, Turn
 from shared.protocol.word_files import ReadWords, Skipped, Words
@@ -111,6 +113,7 @@ __all__ = [
     "Ok",
     "PackRow",
     "Pause",
+    "Ping",
     "Place",
     "Player",
     "Progress",

@@ -128,6 +128,10 @@ class GetReview(Tagged, frozen=True, tag="review"):
     pass
 
 
+class Ping(Tagged, frozen=True, tag="ping"):
+    """For a page, which cannot send a WebSocket's own."""
+
+
 class GetInfo(Tagged, frozen=True, tag="info"):
     pass
 
@@ -141,5 +145,5 @@ class GetInvite(Tagged, frozen=True, tag="invite"):
 Move = Guess | Solve | SetWord | Vote
 HostCommand = Configure | Start | Skip | Pause | Stop | AddBot | Kick | Readmit
 RoomCommand = Move | HostCommand | Watch | Team | Leave
-Query = GetRooms | GetLeaders | GetStats | GetReport | GetReview | GetInfo | GetInvite
+Query = GetRooms | GetLeaders | GetStats | GetReport | GetReview | GetInfo | GetInvite | Ping
 Command = Create | Join | RoomCommand | Chat | ReadWords | Query

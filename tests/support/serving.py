@@ -54,6 +54,7 @@ class ServerThread:
 
         async def move():
             self.now += round(seconds * 1000)
+            self.server.web.services.hub.awake_at = self.now  # time has passed, and the server has not stalled
             await self.server.check_sockets()
 
         self.run(move())

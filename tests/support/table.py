@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from server.game import Dictionary, clocks, moves, rules
-from server.game.letters import LATIN
+from server.game import Dictionary, chat, clocks, rules
 from server.game.room import Context, Room
 from server.game.seating import Enter
-from server.game.view import view
+from server.game.view import from_board, view
 from shared import protocol
 from shared.protocol import Refusal
 from shared.settings import Settings
@@ -19,17 +18,18 @@ class Table:
     """People are known by name, and the first is host. `words` is a word, a list, a Dictionary, or words with hints."""
 
     def __init__(
-        self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, alphabet=LATIN, **settings
+        self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, **settings
     ):
         words = [words] if isinstance(words, str) else words
-        self.packs = {"english": words if isinstance(words, Dictionary) else Dictionary(words, alphabet)}
+        self.packs = {"english": words if isinstance(words, Dictionary) else Dictionary(words, language=settings.get("language", "auto"))}
         self.now = 1_000_000
         self.rng = Random(seed)
         self.results = []
         self.events = []
+        self.records = []
         host, *guests = players
         wishes = protocol.Configure(settings, password=settings.get("password"))
-        blank = Room("KQXP", "uid", Settings(), sent_words=settings.get("sent_words", False))
+        blank = Room("KQXP", "uid", Settings(), list_id=settings.get("list_id", ""))
         self.room = rules.open_room(blank, host, Enter(f"key of {host}", host), wishes, self.context)
         for guest in guests:
             self.join(guest, password=wishes.password)
@@ -40,14 +40,19 @@ class Table:
 
     @property
     def context(self):
-        return Context(self.now, self.rng, self.packs.get)
+        return Context(self.now, self.rng, lambda settings: self.packs.get(settings.pack))
 
     def send(self, connection, command):
-        room = rules.step(self.room, connection, command, self.context)
+        try:
+            room = rules.step(self.room, connection, command, self.context)
+        except rules.TickFirst:
+            self.send("", rules.Tick())
+            room = rules.step(self.room, connection, command, self.context)
         if room is not self.room:
             self.room = room
             self.results += room.results
             self.events += room.events
+            self.records += filter(None, [room.record])
 
     def wait(self, seconds):
         """Lets time pass, with a tick whenever the room asks for one."""
@@ -69,8 +74,21 @@ class Table:
     def start(self, name):
         self.send(name, protocol.Start())
 
-    def skip(self, name):
-        self.send(name, protocol.Skip())
+    def skip(self, name, **seen):
+        self.send(name, protocol.Skip(**seen))
+
+    def pause(self, name, on=True):
+        self.send(name, protocol.Pause(on))
+
+    def stop(self, name):
+        self.send(name, protocol.Stop())
+
+    def team(self, name, team, player=None):
+        self.send(name, protocol.Team(team, player and self[player].id))
+
+    def race(self, name, letters):
+        for letter in letters:
+            self.guess(name, letter)
 
     def guess(self, name, letter, turn=None):
         self.send(name, protocol.Guess(letter, turn))
@@ -93,8 +111,8 @@ class Table:
     def set_word(self, name, word, hint=None):
         self.send(name, protocol.SetWord(word, hint))
 
-    def configure(self, name, password=None, **settings):
-        self.send(name, protocol.Configure(settings, password))
+    def configure(self, name, password=None, words=None, **settings):
+        self.send(name, protocol.Configure(settings, password, words))
 
     def add_bot(self, name, level):
         self.send(name, protocol.AddBot(level))
@@ -103,7 +121,14 @@ class Table:
         self.send(name, protocol.Kick(self[target].id))
 
     def chat(self, name, text):
-        return moves.check_chat(self.room, rules.seat_at(self.room, name), text)
+        return chat.checked(self.room, rules.seat_at(self.room, name), text)
+
+    def hearers(self, name):
+        return [seat.name for seat in chat.audience(self.room, rules.seat_at(self.room, name))]
+
+    def seen_by(self, name):
+        board = self.room.current.board_of(rules.seat_at(self.room, name))
+        return from_board(self.state, self.room, board, self.now) if board else self.state
 
     @property
     def state(self):
@@ -111,7 +136,7 @@ class Table:
 
     @property
     def secret(self):
-        return self.room.current.puzzle.secret
+        return self.room.current.secret
 
     def __getitem__(self, name):
         return {player.name: player for player in self.state.players}[name]
@@ -123,11 +148,11 @@ class Table:
     def turn(self):
         return self._name(self.state.turn and self.state.turn.player)
 
-    def shows(self, board=None, **expected):
+    def shows(self, board=None, to=None, **expected):
         """Asserts fields of the state or its round. `turn`, `host` and `chooser` are names; so are the lists."""
-        state = self.state
+        state = self.seen_by(to) if to else self.state
         seen = {
-            "turn": self.turn,
+            "turn": self._name(state.turn and state.turn.player),
             "host": self._name(state.host),
             "chooser": self._name(state.chooser),
             "players": [player.name for player in state.players if player.role == "player"],

@@ -1,0 +1,66 @@
+"""What an ended word leaves behind: lines for the leaderboard, and a record for the report and the review."""
+
+from collections.abc import Collection
+
+from server.game.dictionary import Dictionary
+from server.game.history import Record, Result, Row
+from server.game.room import Room, Round, Stake
+
+FEWEST_WORDS_THAT_COUNT = 50
+
+
+def will_count(room: Room, dictionary: Dictionary) -> bool:
+    """Nobody farms points from words that they know or can scout, and names in private rooms stay private."""
+    rules = room.settings
+    if rules.mode == "setter" or rules.play != "together" or room.list_id:
+        return False
+    if room.password or not rules.listed or rules.lesson:
+        return False
+    return not dictionary.title or len(dictionary.pool(rules.length, rules.difficulty)) >= FEWEST_WORDS_THAT_COUNT
+
+
+def count_finished(room: Room) -> None:
+    at_the_table = {seat.key for seat in room.humans_playing}
+    _count(room, [key for key, stake in room.current.stakes.items() if stake.has_moved or key in at_the_table])
+
+
+def count_unfinished(room: Room, everyone: bool = False) -> None:
+    """A loss for those who walked away from it after a move, and nothing for the others."""
+    stakes = room.current.stakes.items()
+    _count(room, [key for key, stake in stakes if stake.has_moved and (everyone or stake.has_walked_away)])
+
+
+def _count(room: Room, keys: Collection[str]) -> None:
+    round_ = room.current
+    if round_.counts:
+        misses = round_.rules.lives - round_.boards[0].lives_left
+        room.results += [
+            Result(key, stake.name, stake.points, _has_found(round_, stake), round_.secret, round_.hint, misses)
+            for key, stake in round_.stakes.items()
+            if key in keys and not stake.is_bot
+        ]
+
+
+def _has_found(round_: Round, stake: Stake) -> bool:
+    return round_.boards[stake.board - 1].outcome == "won" and not stake.is_out
+
+
+def keep_record(room: Room) -> None:
+    round_ = room.current
+    rows = tuple(_row(round_, key, stake) for key, stake in round_.stakes.items())
+    # A setter's word is in no list, and figures about an own list would give its other words away.
+    room.has_record = not round_.setter_key and not round_.list_id
+    if room.has_record:
+        moves = tuple(board.moves for board in round_.boards)
+        blank = round_.boards[0].puzzle.afresh() if round_.boards else round_.blank
+        room.record = Record(round_.number, round_.secret, round_.hint, rows, round_.rules, blank, moves)
+    else:
+        room.record = Record(round_.number, round_.secret, round_.hint, rows)
+
+
+def _row(round_: Round, key: str, stake: Stake) -> Row:
+    moves = [move for move in round_.boards[stake.board - 1].moves if move.seat == stake.seat]
+    hits = [move.hit for move in moves if not move.is_answer]
+    wrong = tuple(move.text for move in moves if move.is_answer and not move.hit)
+    who = (key, stake.seat, stake.name, stake.board, stake.is_bot, stake.has_moved)
+    return Row(*who, len(hits), hits.count(False), _has_found(round_, stake), stake.points, wrong)

@@ -1,0 +1,49 @@
+"""How a word was played: for each guess, how many words still fitted and how likely the letter was."""
+
+from server.game.dictionary import Dictionary
+from server.game.history import Record
+from server.game.index import Index
+from shared.protocol import Review, ReviewMove
+from shared.sentences import Sentence, sentence
+
+
+def review(record: Record, key: str, dictionary: Dictionary) -> Review:
+    """Of this identity's board. Someone who had none of several gets no moves, since they hold its letters."""
+    rules, puzzle = record.rules, record.blank
+    assert rules and puzzle
+    index = dictionary.index_for(puzzle, rules.length, rules.difficulty)
+    board = 1 if rules.play == "together" else next((row.board for row in record.rows if row.key == key), 0)
+    names, moves = {row.seat: row.name for row in record.rows}, []
+    for move in record.moves[board - 1] if board else ():
+        if move.is_answer:
+            continue
+        fitting = index.fitting(puzzle.cells, puzzle.guessed)
+        chances = {letter: _share(index, fitting, letter) for letter in puzzle.alphabet if letter not in puzzle.guessed}
+        chance, best = chances[move.text], max(chances, key=chances.__getitem__)
+        best = move.text if chance == chances[best] else best
+        puzzle, _ = puzzle.guess(move.text)
+        left = index.fitting(puzzle.cells, puzzle.guessed).bit_count()
+        who = (f"p{move.seat}", names.get(move.seat, "?"))
+        moves.append(ReviewMove(*who, move.text, move.hit, fitting.bit_count(), chance, best, chances[best], left))
+    return Review(record.word, moves, _summary(moves))
+
+
+def _share(index: Index, words: int, letter: str) -> float:
+    return round((words & index.containing[letter]).bit_count() / max(1, words.bit_count()), 4)
+
+
+def _summary(moves: list[ReviewMove]) -> list[Sentence]:
+    lines = []
+    if moves:
+        best = max(moves, key=lambda move: move.fitting / max(1, move.left))
+        lines.append(sentence("verdict.best", name=best.name, letter=_big(best), count=best.fitting, left=best.left))
+    if hits := [move for move in moves if move.hit and move.chance < 1]:
+        lucky = min(hits, key=lambda move: move.chance)
+        percent = max(1, round(lucky.chance * 100))
+        lines.append(sentence("verdict.luckiest", name=lucky.name, letter=_big(lucky), percent=percent))
+    return lines
+
+
+def _big(move: ReviewMove) -> str:
+    """Unless the capital is another letter's too, as the Turkish ı shares I."""
+    return move.letter.upper() if move.letter.upper().lower() == move.letter else move.letter
