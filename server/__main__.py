@@ -18,6 +18,7 @@ from server.store import StoreError
 from server.words import packs
 from server.words.room_words import Library
 from shared.flags import add_flag, add_listening_flags, count
+from shared.settings import Settings
 from shared.text import clean
 from shared.wordlist import WordFileError, read_file
 
@@ -63,7 +64,7 @@ def _library(path: str | None) -> Library:
     for line in own.warnings() if own else ():
         log.warning("%s", line)
     library = Library(own.entries if own else None, replaces=[packs.DEFAULT])
-    library.words(packs.DEFAULT)  # now, so that no player waits for it
+    library.words(Settings())  # now, so that no player waits for it
     return library
 
 

@@ -21,6 +21,7 @@ from server.net.sockets import Socket
 from server.rooms.hub import Hub
 from server.rooms.janitor import keep_house
 from server.store import Store, StoreError
+from server.store.clock import calendar_ms
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
 from shared.files import default_store_path
@@ -98,9 +99,9 @@ async def running(
     now: Callable[[], int] | None = None,
     rng: Random | None = None,
 ) -> AsyncIterator[Server]:
-    now = now or store.clock.now
+    now, calendar = (now, now) if now is not None else (store.clock.now, calendar_ms)
     # The system's randomness, so that the words and codes already seen tell nothing of the next.
-    hub = Hub(store, library, now, rng or SystemRandom())
+    hub = Hub(store, library, now, rng or SystemRandom(), calendar)
     invites = Invites(public_url, *listener.getsockname()[:2]) if listener else Invites()
     server = Server(Web(Services(hub, Guard(per_address, now), invites), origins, proxies))
     await store.open(hub)

@@ -24,9 +24,9 @@ def settle(room: Room, context: Context) -> None:
             end(room, board, "won")
         elif not board.lives_left or (seats and not guessers and all(round_.stakes[s.key].is_out for s in seats)):
             end(room, board, "lost")
-        elif mover := _settle_turn(room, board, guessers):
-            if board.deadline is None and not is_paused and (wait_ms := _turn_ms(room, mover, context)):
-                board.deadline = context.now + wait_ms
+        elif (mover := _settle_turn(room, board, guessers)) and board.deadline is None and not is_paused:
+            wait_ms = _turn_ms(room, mover, context)
+            board.deadline = context.now + wait_ms if wait_ms else None
 
 
 def _settle_turn(room: Room, board: Board, guessers: list[Seat]) -> Seat | None:

@@ -84,7 +84,7 @@ def begin(room: Room, day: date, attempts: list[Attempt], context: Context) -> N
     attempt = attempt_at(attempts, room.settings.pack, day)
     word = attempt.word if attempt else word_for(pack, day)
     room.daily, room.daily_streak, room.match_round = day.isoformat(), streak_on(attempts, day - _DAY), 1
-    dealing.deal(room, pack.puzzle(word, Random(word)), pack.hint(word) if word in pack.pool() else "")
+    dealing.deal(room, pack.puzzle(word, Random(word), picked=True), pack.hint(word) if word in pack.pool() else "")
     flow.settle(room, context)
     for move in attempt.moves if attempt else ():
         if move.is_answer:

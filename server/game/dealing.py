@@ -26,7 +26,8 @@ def deal_from_list(room: Room, context: Context) -> None:
     dictionary = words_of(room, context)
     word = _pick(room, dictionary, context)
     room.alphabet, room.language = dictionary.alphabet, dictionary.language
-    deal(room, dictionary.puzzle(word, context.rng), "" if room.settings.mode == "evil" else dictionary.hint(word))
+    puzzle = dictionary.puzzle(word, context.rng, picked=True)
+    deal(room, puzzle, "" if room.settings.mode == "evil" else dictionary.hint(word))
     room.current.counts = results.will_count(room, dictionary)
 
 

@@ -85,8 +85,8 @@ def _checked_attempt(room: Room, board: Board, text: str) -> str:
     if misfit := board.puzzle.misfit(attempt):
         raise refusal_for("cannot_fit", misfit)
     if not room.current.play.has_turns:
-        earlier = (replace(room.current.blank, secret=move.text) for move in board.moves if move.is_answer)
-        if any(each.is_answer(attempt) for each in earlier):
+        earlier = [letters.spelling(move.text, board.puzzle.alphabet) for move in board.moves if move.is_answer]
+        if letters.spelling(attempt, board.puzzle.alphabet) in earlier:
             raise refusal("already_guessed", "refused.answer_repeated")
     return attempt
 
@@ -110,8 +110,7 @@ def set_word(room: Room, seat: Seat, command: SetWord, context: Context) -> None
     settings = room.settings
     try:
         word, hint = check_word(command.word[:MOST_READ]), check_hint((command.hint or "")[:MOST_READ])
-        language = None if settings.language == "auto" else settings.language
-        puzzle = dealing.words_of(room, context).puzzle(word, context.rng, language=language)
+        puzzle = dealing.words_of(room, context).puzzle(word, context.rng, settings.language)
     except Problem as problem:
         raise refusal_for("bad_word", problem) from None
     if settings.length not in (0, puzzle.letter_count):

@@ -16,16 +16,16 @@ from shared.protocol import (
     Leave,
     Pause,
     Readmit,
-    Stop,
-    Team,
-    refusal,
     RoomCommand,
     SetWord,
     Skip,
     Solve,
     Start,
+    Stop,
+    Team,
     Vote,
     Watch,
+    refusal,
 )
 
 

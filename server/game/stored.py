@@ -30,7 +30,7 @@ def decode(body: bytes) -> Room:
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
     has_first_seat = any(seat["number"] == 1 for seat in old.get("seats", []))
-    room = old | {
+    room: dict[str, Any] = old | {
         "format": FORMAT,
         "list_id": "first" if old.get("sent_words") else "",
         "playable_words": old.get("own_words", 0),

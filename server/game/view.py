@@ -31,7 +31,7 @@ def view(room: Room, now: int) -> State:
         alphabet=round_.blank.alphabet if round_ and room.phase == "guessing" else room.alphabet,
         players=_players(room),
         turn=_turn(room, board),
-        round=round_ and round_view(round_, board),
+        round=round_view(round_, board) if round_ else None,
         events=_events(room, None),
         chooser=f"p{room.chooser}" if room.chooser and not room.paused else None,
         match_round=room.match_round,
@@ -90,7 +90,7 @@ def round_view(round_: Round, board: Board | None) -> protocol.Round:
         play=rules.play,
         letters=puzzle.letter_count,
         direction=puzzle.direction,
-        answer=[cell or "" for cell in replace(puzzle, solved=True).cells] if is_over else None,
+        answer=list(puzzle.answer) if is_over else None,
     )
 
 
@@ -195,5 +195,7 @@ def _daily(room: Room) -> Daily:
     if round_.outcome:
         # They differ in shape too, for those who cannot tell the colours apart.
         row = "".join("🟩" if hit else "❌" for hit in marks)
-        share = sentence(f"share.{round_.outcome}", date=day, pack=round_.rules.pack.capitalize(), marks=row, count=streak)
+        share = sentence(
+            f"share.{round_.outcome}", date=day, pack=round_.rules.pack.capitalize(), marks=row, count=streak
+        )
     return Daily(day, marks, streak, share)

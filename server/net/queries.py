@@ -16,7 +16,23 @@ from server.store import Card
 from server.words import packs
 from shared import languages
 from shared.limits import ROWS
-from shared.protocol import (GetLeaders, GetStats, Info, LanguageRow, Leaders, PackRow, Report, Review, RoomRow, Rooms, SettingRow, Settings, Stats, key_of, refusal)
+from shared.protocol import (
+    GetLeaders,
+    GetStats,
+    Info,
+    LanguageRow,
+    Leaders,
+    PackRow,
+    Report,
+    Review,
+    RoomRow,
+    Rooms,
+    SettingRow,
+    Settings,
+    Stats,
+    key_of,
+    refusal,
+)
 from shared.settings import OPTIONS, Option, for_a_lesson
 
 
@@ -85,7 +101,9 @@ def info() -> Info:
 def _setting_row(option: Option) -> SettingRow:
     name, values = option.name, option.values
     least, most = (values[0], values[-1]) if option.kind is int else (None, None)
-    choices = {"pack": packs.names(), "language": ("auto", *languages.codes())}.get(name, values if option.kind is str else ())
+    choices = {"pack": packs.names(), "language": ("auto", *languages.codes())}.get(
+        name, values if option.kind is str else ()
+    )
     return SettingRow(
         name,
         option.title,

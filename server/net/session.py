@@ -54,7 +54,8 @@ class Services:
 
 class Session:
     __slots__ = (
-        "_bucket", "_failures",
+        "_bucket",
+        "_failures",
         "_inbox",
         "_inbox_bytes",
         "_is_busy",
@@ -222,7 +223,9 @@ class Session:
             return await attempt(may_guess)
         except Refusal as failure:
             if not may_guess:
-                raise (refusal("rate_limited", "refused.slow_down") if is_slowed else too_often("failed joins")) from None
+                raise (
+                    refusal("rate_limited", "refused.slow_down") if is_slowed else too_often("failed joins")
+                ) from None
             if failure.code == "no_such_room" or (failure.code == "wrong_password" and password):
                 guard.count_once(address, "failed joins", (code, password))
                 if guard.per_address:

@@ -97,7 +97,9 @@ class Audience:
                     member.send(frame)
         if moved is not None and not self._progress:
             self._progress_at = max(now, self._progress_at + PROGRESS_EVERY_MS)
-            self._progress = asyncio.get_running_loop().call_later((self._progress_at - now) / 1000, self._tell_progress)
+            self._progress = asyncio.get_running_loop().call_later(
+                (self._progress_at - now) / 1000, self._tell_progress
+            )
 
     def _tell_progress(self) -> None:
         self._progress, room = None, self.room

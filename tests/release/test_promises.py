@@ -65,7 +65,8 @@ def test_a_store_left_in_mid_word_opens_whole_and_plays_on(release, start_server
         assert before["round"].items() <= after["round"].items()
         assert before["settings"].items() <= after["settings"].items()
         assert [row["score"] for row in after["players"]] == [row["score"] for row in before["players"]]
-        assert (after["turn"], after["host"], after["match_round"]) == (before["turn"], "p1", 2)
+        assert before["turn"].items() <= after["turn"].items()
+        assert (after["host"], after["owner"], after["match_round"]) == ("p1", "p1", 2)
         assert [{name: row[name] for name in leaders[0]} for row in ann.do("leaders")["rows"]] == leaders
         assert play([ann, bob], "cage")["round"]["outcome"] == "won"
         assert ann.do("leaders")["you"]["streak"] == 2

@@ -17,11 +17,13 @@ from shared.settings import Settings
 class Table:
     """People are known by name, and the first is host. `words` is a word, a list, a Dictionary, or words with hints."""
 
-    def __init__(
-        self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, **settings
-    ):
+    def __init__(self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, **settings):
         words = [words] if isinstance(words, str) else words
-        self.packs = {"english": words if isinstance(words, Dictionary) else Dictionary(words, language=settings.get("language", "auto"))}
+        self.packs = {
+            "english": words
+            if isinstance(words, Dictionary)
+            else Dictionary(words, language=settings.get("language", "auto"))
+        }
         self.now = 1_000_000
         self.rng = Random(seed)
         self.results = []
