@@ -78,7 +78,7 @@ export function details(state, me) {
   const mine = state.podium.find(({ player }) => player === me.id);
   return [
     state.paused && (state.held ? t("status.held") : t("status.idle")),
-    me.why && has(`why.${me.why}`) && t(`why.${me.why}`),
+    me.why && has(me.why) && t(me.why),
     turn?.player !== me.id && ahead >= 0 && t("status.turns_before", { count: ahead + 1 }),
     phase === "lobby" && round?.word && !state.daily && t("status.last_word", { word: round.word }),
     mine && !mine.medal && t("podium.your_place", { place: mine.place, count: mine.score }),
