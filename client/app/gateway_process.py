@@ -26,11 +26,13 @@ def require_extra() -> None:
 
 
 @asynccontextmanager
-async def gateway_process(server: Address, bound_to: str, port: int, public_host: str) -> AsyncIterator[RunningGateway]:
+async def gateway_process(
+    server: Address, bound_to: str, port: int, public_host: str, locale: str
+) -> AsyncIterator[RunningGateway]:
     require_extra()
-    flags = [f"--host={bound_to}", f"--port={port}", f"--public-host={public_host}", "--until-input-ends"]
+    flags = [f"--host={bound_to}", f"--port={port}", f"--public-host={public_host}", f"--locale={locale}"]
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "client", "gateway", str(server), *flags),
+        *(sys.executable, "-P", "-m", "client", "gateway", str(server), *flags, "--until-input-ends"),
         # However this process dies, the system closes the pipe, and that ends the gateway.
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -37,7 +37,7 @@ async def host(front: Front, account: Account, options: Options, listening: Name
         options.notes += [t.word(server.warning)] if server.warning else []
         ssh = None
         if listening.ssh is not None:
-            starting = gateway_process(server.address, listening.host, listening.ssh, server.public_host())
+            starting = gateway_process(server.address, listening.host, listening.ssh, server.public_host(), t.locale)
             ssh = await stack.enter_async_context(starting)
         async with server.connect(t) as connection:
             own_list = None if sampled else lines

@@ -15,9 +15,7 @@ from client.app.discovery import on_this_computer
 from client.app.gateway_process import require_extra
 from client.embedded import CannotServe
 from shared.files import data_folder
-from shared.sentences import catalogue
-
-log = logging.getLogger("hangman.ssh")
+from shared.sentences import ENGLISH, catalogue
 
 
 def main(flags: Namespace) -> None:
@@ -40,7 +38,8 @@ async def _serve(flags: Namespace) -> None:
     if flags.until_input_ends:
         threading.Thread(target=_wait_for_end_of_input, args=(loop, stop), daemon=True).start()
     key = host_key(data_folder() / "ssh_host_key")
-    gateway = Gateway(flags.address or await _local_server(), key, flags.max_guests, flags.public_host)
+    server = flags.address or await _local_server()
+    gateway = Gateway(server, key, flags.max_guests, flags.public_host, flags.locale or ENGLISH)
     async with gateway.listening(flags.host, flags.port) as port:
         print(f"The ssh gateway to {gateway.server} is running on port {port}, with the key {key.get_fingerprint()}")
         command = SshAddress(flags.public_host or flags.host or "THIS-COMPUTER", port).command("CODE")
@@ -49,7 +48,6 @@ async def _serve(flags: Namespace) -> None:
         if flags.until_input_ends:
             logging.disable()
         logging.basicConfig(format="%(asctime)s %(message)s")
-        log.setLevel(logging.INFO)
         await stop.wait()
 
 

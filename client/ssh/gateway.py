@@ -21,6 +21,7 @@ from client.ssh.guests import Guests
 from client.ssh.session import Session
 from client.ssh.visit import Visit
 from client.ui.terminal import Terminal
+from shared.sentences import ENGLISH
 
 # Long enough for a newcomer to read ssh's question about the key, and answer it.
 LOGIN_S = 45
@@ -45,8 +46,16 @@ def host_key(file: Path) -> asyncssh.SSHKey:
 
 
 class Gateway:
-    def __init__(self, server: Address, key: asyncssh.SSHKey, most_guests: int, public_host: str | None = None) -> None:
+    def __init__(
+        self,
+        server: Address,
+        key: asyncssh.SSHKey,
+        most_guests: int,
+        public_host: str | None = None,
+        locale: str = ENGLISH,
+    ) -> None:
         self.server = server
+        self.locale = locale  # for a guest whose ssh names none
         self.logging_in: dict[Login, None] = {}  # oldest first
         self.playing: set[Login] = set()
         self._key = key
@@ -157,7 +166,7 @@ class Login(asyncssh.SSHServer):
     def session_requested(self) -> Session | bool:
         if self.session:
             return False
-        self.session = Session(partial(self._gateway.visit, self))
+        self.session = Session(partial(self._gateway.visit, self), self._gateway.locale)
         return self.session
 
 

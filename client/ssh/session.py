@@ -27,8 +27,9 @@ USUAL_SIZE, LARGEST_SIZE = Size(rows=24, columns=80), Size(rows=70, columns=240)
 
 
 class Session(asyncssh.SSHServerSession[str]):
-    def __init__(self, visit: Callable[[Terminal], Awaitable[int]]) -> None:
+    def __init__(self, visit: Callable[[Terminal], Awaitable[int]], usual_locale: str) -> None:
         self._visit = visit
+        self._usual_locale = usual_locale
         self._task: asyncio.Task[None] | None = None
         self._farewell: str | None = None
         self._allowance = Allowance()
@@ -54,10 +55,11 @@ class Session(asyncssh.SSHServerSession[str]):
         variables = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent}
         self._lines = Lines(self._say if self._has_pty else None)
         self._keyboard = Keys() if can_draw else self._lines
+        unasked = (system_locale(variables) or self._usual_locale) if self._has_pty else ENGLISH
         terminal = Terminal(
             self._lines,
             self._say,
-            catalogue(variables.get("HANGMAN_LOCALE") or (system_locale(variables) if self._has_pty else ENGLISH)),
+            catalogue(variables.get("HANGMAN_LOCALE") or unasked),
             encoding=_encoding(variables),
             has_colour=can_draw and not variables.get("NO_COLOR"),
             is_interactive=self._has_pty,
