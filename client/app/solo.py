@@ -1,5 +1,6 @@
 """`hangman solo` and `hangman daily`: games that nobody else can reach."""
 
+from contextlib import suppress
 from datetime import date
 from itertools import cycle, islice
 
@@ -12,7 +13,7 @@ from client.embedded import solo_server
 from client.play.controller import Game
 from client.ui.frontend import Front
 from client.ui.lines.presets import PRESETS
-from shared.protocol import AddBot, Create, Level, Start
+from shared.protocol import AddBot, Create, Leave, Level, Refusal, Start
 
 MIXED_LEVELS: tuple[Level, ...] = ("normal", "easy", "hard")
 
@@ -38,12 +39,15 @@ async def solo(
             await connection.request(Start())
         game = await Game.begin(connection, t, is_solo=True, files=OwnFiles(t))
         notes = options.notes + ([t.word(server.warning)] if server.warning else [])
-        if not preset:
-            await until_parting(front, game, lambda: front.play(game, notes))
-            return
-        for note in notes:
-            front.console.say(note)
-        await PRESETS[preset](game, front.console, options.settings).play()
+        if preset:
+            for note in notes:
+                front.console.say(note)
+        playing = PRESETS[preset](game, front.console, options.settings).play() if preset else front.play(game, notes)
+        try:
+            await until_parting(front, game, playing)
+        finally:  # the room ends with this process, so any way out walks away from the word
+            with suppress(Refusal, ConnectionError):
+                await connection.request(Leave())
 
 
 async def daily(front: Front, account: Account, options: Options) -> None:
@@ -52,7 +56,7 @@ async def daily(front: Front, account: Account, options: Options) -> None:
         await connection.request(Create(identity.name, identity.saved.token, options.settings, daily=str(date.today())))
         identity.remember()
         game = await Game.begin(connection, t, is_solo=True)
-        await until_parting(front, game, lambda: front.play(game, [t.word(server.warning)] if server.warning else []))
+        await until_parting(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))
 
 
 def _identity(account: Account, options: Options) -> Identity:

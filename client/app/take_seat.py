@@ -1,7 +1,7 @@
 """Getting a seat: a name, a token, a password, and the way back after a crash."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, closing, suppress
 
 from client.app.identity import Identities, Identity, Saved
@@ -65,18 +65,18 @@ async def seat(
 async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -> None:
     """Until the player quits. The seat is still theirs afterwards, as it is after a crash or a signal."""
     try:
-        await until_parting(front, game, lambda: front.play(game, notes))
+        await until_parting(front, game, front.play(game, notes))
     except ConnectionError:
         if game.model.is_online:  # thrown out, so there is no seat to come back to
             identity.remember(room=None, opened_with=None)
         raise
 
 
-async def until_parting(front: Front, game: Game, playing: Callable[[], Awaitable[None]]) -> None:
+async def until_parting(front: Front, game: Game, playing: Awaitable[None]) -> None:
     """However the game ends, a lesson's report is saved, and what must outlast the screen is printed."""
     try:
         with suppress(Quit):
-            await playing()
+            await playing
     finally:
         await game.keep_report()
         for line in game.parting():

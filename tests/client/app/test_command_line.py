@@ -121,7 +121,7 @@ def test_the_daily_word_resumes_and_then_shows_its_result(piped):
 
 
 def test_a_record_is_found_without_its_name(piped, server):
-    piped("solo", "--name", "Ann", "--lives", 1, "--hint-at", "start", lines=["/solve ?", *"zqxj"])
+    piped("solo", "--name", "Ann", lines=["e"])  # walking away after a move is a loss
     assert re.search(r"played\W+1\b", piped("stats").stdout, re.IGNORECASE)
     assert piped("stats", server.address).returncode == 0
 
