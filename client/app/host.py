@@ -11,7 +11,7 @@ from client.app.identity import Account, Identity
 from client.app.join import play_in_room
 from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
-from client.app.take_seat import leave, play, seat
+from client.app.take_seat import keeps_lesson, leave, play, seat
 from client.connection import Connection
 from client.embedded import CannotServe, Embedded, host_server, local_address
 from client.play.controller import Game
@@ -74,6 +74,8 @@ async def _run_room(
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server
             front.console.say(str(error))
             return await _should_keep_serving(front, server.count_online())
+        if await keeps_lesson(front, game):
+            return False
         if game.model.state.settings.lesson:
             await leave(connection, identity)
             return await _should_keep_serving(front, server.count_online(but_for=code))

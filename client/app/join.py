@@ -9,7 +9,7 @@ from client.app.discovery import Found
 from client.app.identity import Account
 from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
-from client.app.take_seat import leave, play, seat
+from client.app.take_seat import keeps_lesson, leave, play, seat
 from client.connection import Connection
 from client.play.controller import Game
 from client.ui.frontend import Front, confirm
@@ -51,7 +51,8 @@ async def play_in_room(front: Front, account: Account, options: Options, address
     ):
         game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
         await play(front, game, identity, options.notes + sampled)
-        await leave(connection, identity)
+        if not await keeps_lesson(front, game):
+            await leave(connection, identity)
 
 
 def describe(row: RoomRow, t: Catalogue) -> str:

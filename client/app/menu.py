@@ -111,13 +111,13 @@ class Menu:
             bots = await self._ask_bots(bots)
             levels = get_args(Level)
             labels = [t("menu.bots.mixed"), *(t(f"level.{each}") for each in levels)]
-            level = (None, *levels)[await self._choose(t("menu.bots.how_good"), labels)]
+            level = (None, *levels)[await self._choose(t("menu.bots.level"), labels)]
         options = Options(self.name, {"play": ("together", "race")[way]})
         await solo(self.front, self.account, options, bots=bots, level=level)
 
     async def _ask_bots(self, usual: int) -> int:
         allowed = {str(number): number for number in range(1, MOST_BOTS + 1)}
-        while (typed := await self.front.ask(self.t("menu.bots.how_many", most=MOST_BOTS), str(usual))) not in allowed:
+        while (typed := await self.front.ask(self.t("menu.bots.number", most=MOST_BOTS), str(usual))) not in allowed:
             pass
         return allowed[typed]
 

@@ -8,7 +8,7 @@ from client.app.identity import Identities, Identity, Saved
 from client.app.options import Options
 from client.connection import Connection
 from client.play.controller import Game
-from client.ui.frontend import Front, ask_name
+from client.ui.frontend import Front, ask_name, confirm
 from client.ui.terminal import Quit
 from shared.protocol import Create, GetInfo, GetRooms, Info, Join, Joined, Leave, Refusal
 from shared.sentences import Problem
@@ -81,6 +81,20 @@ async def until_parting(front: Front, game: Game, playing: Awaitable[None]) -> N
         await game.keep_report()
         for line in game.parting():
             front.console.say(line)
+
+
+async def keeps_lesson(front: Front, game: Game) -> bool:
+    """Leaving closes a lesson for good, which a slip on Ctrl-C must not do. A typed `/quit` is no slip."""
+    state, me = game.model.state, game.model.player_id
+    has_pupils = any(player.id != me and not player.bot for player in state.players)
+    is_at_stake = state.settings.lesson and state.owner == me and has_pupils
+    if not is_at_stake or game.has_quit or not front.console.terminal.is_interactive:
+        return False
+    with suppress(Quit):
+        if await confirm(front, front.t("lesson.end")):
+            return False
+    front.console.say(front.t("lesson.waits"))
+    return True
 
 
 async def leave(connection: Connection, identity: Identity) -> None:

@@ -37,7 +37,7 @@ def test_a_script_faster_than_the_rate_limit_loses_no_line(piped, word_file):
 
 def test_piped_guesses_wait_for_the_bots(piped, word_file):
     out = piped("solo", "--bots", 1, "--name", "Ann", "--words", word_file("jukebox", "zigzags"), lines="qw").stdout
-    assert re.findall(r"(Ann|Bot 1) guessed", out)[:3] == ["Ann", "Bot 1", "Ann"]
+    assert re.findall(r"(Ann|Bolt) guessed", out)[:3] == ["Ann", "Bolt", "Ann"]
 
 
 def test_solo_results_last_beside_a_running_server(piped, server, cabbage):

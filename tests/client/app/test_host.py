@@ -1,6 +1,7 @@
 """`hangman host`, and the menu that leads to it."""
 
 import re
+import signal
 
 import pytest
 
@@ -50,8 +51,9 @@ def test_the_menu_runs_a_lesson_and_leaving_closes_it(hangman, url, word_file):
         ann.wait_for(then)
     with Player(url, "Bob") as bob:
         assert bob.join(code_on(ann)).state["settings"]["lesson"]
-        ann.enter("/quit")
-        ann.wait_for("ends the lesson")
+        ann.wait_for("Bob joined")
+        ann.process.send_signal(signal.SIGINT)
+        ann.wait_for("End the lesson")
         ann.enter("yes")
         assert bob.close_code() == 4002
 
@@ -82,4 +84,4 @@ def test_a_host_who_starts_again_is_offered_the_room_where_guests_wait(hangman, 
 
 def test_the_menu_races_the_bots_that_were_asked_for(piped):
     out = piped(lines=["2", "3", "99", "2", "hard", "race", "/players", "/settings"]).stdout
-    assert out.count("hard bot") == 2 and "Race against 2 bots" in out and "Go!" in out
+    assert out.count("points, hard") == 2 and "Race against 2 bots" in out and "Go!" in out
