@@ -1,0 +1,108 @@
+"""No slip costs anything: double taps, and typing straight through a change of state."""
+
+from playwright.async_api import expect
+
+from tests.browser.fingers import TOUCH, double_tap, in_view, places, settled
+from tests.support.wire import Player
+
+LANDSCAPE = {"width": 667, "height": 375}
+
+
+async def test_a_sentence_is_never_a_move(visit, site):
+    with Player(site.url, "Bob").create(turn_seconds=0, rounds=2) as bob:
+        ann = await visit(f"#{bob.room}")
+        keys = ann.page.keyboard
+        await ann.join("Ann")
+        await ann.sees("#status", "Waiting for Bob")
+        bob.do("start")
+        await ann.sees("#detail", "You are next")
+        bob.do("guess", letter="a")
+        await ann.sees("#status", "Your turn")
+
+        await ann.page.fill("#line", "hello")
+        await ann.press("Send")
+        await keys.type("just a sec\n")
+        await ann.sees("#feed", "just a sec")
+        await keys.press("Escape")
+        await keys.press("b")
+        await ann.sees_word("?abba??")
+        assert (await settled(ann, bob))["round"]["misses"] == []
+
+        # The answer's field goes away in mid-word, and the next word is up before the typing stops.
+        await keys.type("\ncab")
+        await ann.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        bob.do("solve", word="cabbage")
+        bob.do("skip")
+        await ann.sees_word("???????")
+        await ann.sees("#status", "'s turn" if bob.state["turn"]["player"] == bob.id else "Your turn")
+        await keys.type("bage\n")
+        assert (await settled(ann, bob))["round"]["guesses"] == 0
+        await expect(ann.page.locator("#toast")).to_be_empty()
+        await expect(ann.page.locator("#solve")).to_be_hidden()
+
+        bob.do("stop")
+        bob.do("configure", settings={"mode": "setter"})
+        await ann.page.click("#line")
+        bob.do("start")
+        if bob.state["chooser"] == bob.id:
+            bob.do("skip")
+        await ann.sees("#status", "You choose the word")
+        await keys.type("who is next\n")
+        await ann.sees("#feed", "who is next")
+        assert (await settled(ann, bob))["phase"] == "choosing"
+
+        await ann.page.fill("#secret", "otter")
+        await expect(ann.page.locator("#secret")).to_have_css("-webkit-text-security", "disc")
+        await expect(ann.page.locator("#secret")).to_have_attribute("autocorrect", "off")
+        await ann.page.check("#show-secret")
+        await expect(ann.page.locator("#secret")).to_have_css("-webkit-text-security", "none")
+        await ann.press("Play this word")
+        await ann.sees("#detail", "You chose this word")
+
+
+async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
+    ann = await visit(**TOUCH)
+    await ann.open_room("Ann")
+    with Player(site.url, "Bob").join(ann.code) as bob, Player(site.url, "Cy").join(ann.code) as cy:
+        await ann.press("Start the game")
+        await ann.sees("#status", "Your turn")
+        where = await places(ann, "#keyboard button, #pause, #skip, #show-host")
+        await ann.page.tap("#keys >> text=R")
+        await ann.sees("#detail", "2 turns before yours")
+        assert await places(ann, "#keyboard button, #pause, #skip, #show-host") == where
+
+        await double_tap(ann, "#skip", between="Cy's turn")
+        assert (await settled(ann, bob))["turn"]["player"] == cy.id
+        await double_tap(ann, "#pause", between="Paused")
+        assert (await settled(ann, bob))["paused"]
+        await ann.page.tap("#pause")
+        await ann.sees("#status", "Cy's turn")
+        assert await places(ann, "#keyboard button, #pause, #skip, #show-host") == where
+
+        cy.do("solve", word="cabbage")
+        for voter in (bob, cy):
+            voter.do("vote", again=True)
+        await ann.sees("#detail", "2 yes")
+        await ann.page.set_viewport_size(LANDSCAPE)
+        await in_view(ann, "#vote", "#seconds", "#word")
+        await double_tap(ann, "#yes", between="turn")
+        after = await settled(ann, bob)
+        assert (after["round"]["number"], after["round"]["guesses"]) == (2, 0)
+        await expect(ann.page.locator("#toast")).to_be_empty()
+        await in_view(ann, "#keyboard button", "#word", "#status")
+
+        await ann.page.set_viewport_size({"width": 320, "height": 568})
+        await ann.press("Menu")
+        await double_tap(ann, "#menu footer button", between="turn")
+        assert (await settled(ann, bob))["round"]["guesses"] == 0
+        await expect(ann.page.locator("#toast")).to_be_empty()
+
+        await ann.press("Menu")
+        await double_tap(ann, "#leave", between="Leave the room?")
+        await ann.press("Cancel")
+        assert len((await settled(ann, bob))["players"]) == 3
+        await ann.press("Menu")
+        await ann.page.tap("#leave")
+        await ann.page.tap("#answers >> text=Leave the room")
+        await expect(ann.page.locator("#home")).to_be_visible()
+        bob.wait_for(lambda state: len(state["players"]) == 2)
