@@ -1,16 +1,25 @@
-"""Plays a few turns with the real client and draws its screen as docs/game.svg. Usage: python -m tools.screenshot"""
+"""Plays a few turns in two terminals and on a phone, and saves two of the screens as docs/game.png.
 
+Usage: python -m tools.screenshot. It needs chromium on the PATH.
+"""
+
+import shutil
 import tempfile
+from base64 import b64encode
 from contextlib import ExitStack
 from html import escape
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from tests.support.processes import HANGMAN, ServerProcess, environment
 from tests.support.terminal import Terminal
 
-COLUMNS, ROWS = 84, 15
+COLUMNS, ROWS = 80, 18
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
 PAPER = "#1d2026"
+SIDE_BY_SIDE = '<!doctype html><body style="margin:0;display:flex;gap:24px;align-items:center;width:max-content">'
+FRAME = f"border:8px solid {PAPER};border-radius:28px"
 INKS = {"default": "#e4e4e4", "green": "#6fd37c", "red": "#ff7b72"}
 
 
@@ -28,7 +37,7 @@ def svg(terminal: Terminal) -> str:
             parts.append(f'<rect x="{MARGIN}" y="{top}" {size} fill="{INKS["default"]}"/>')
         # Each character is placed by itself, so that any font keeps the columns.
         spans = (
-            f'<tspan x="{MARGIN + column * CELL_WIDTH}" fill="{PAPER if cell.reverse else INKS[cell.fg]}"'
+            f'<tspan x="{MARGIN + column * CELL_WIDTH}" fill="{PAPER if cell.reverse else INKS.get(cell.fg, INKS["default"])}"'
             + ' font-weight="bold"' * cell.bold
             + f">{escape(cell.data)}</tspan>"
             for column, cell in sorted(cells.items())
@@ -44,22 +53,36 @@ def main() -> None:
         (home / "words.txt").write_text("cabbage\n")
         server = ServerProcess(home, "--words", home / "words.txt")
         stack.callback(server.kill)
-        players = []
-        for name, *flags in (["Ann", "--new"], ["Bob"], ["Cy"]):
+        terminals = []
+        for name, *flags in (["Ann", "--new"], ["Bob"]):
             command = [HANGMAN, "join", server.address, "--name", name, *flags]
-            players.append(Terminal(command, environment(home), COLUMNS, ROWS))
-            stack.callback(players[-1].close)
-            players[-1].wait_for("(you)")
-        ann, bob, _ = players
+            terminals.append(Terminal(command, environment(home), COLUMNS, ROWS))
+            stack.callback(terminals[-1].close)
+            terminals[-1].wait_for("(you)")
+        ann, bob = terminals
+        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+        phone = browser.new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce", locale="en")
+        phone.goto(f"http://{server.address}/#{ann.text.split('room ')[1][:4]}")
+        phone.fill("#name", "Cy")
+        phone.press("#name", "Enter")
+        ann.wait_for("Cy")
         ann.enter()
-        for turn, letter in enumerate("etasrb"):
-            players[turn % 3].wait_for("Your turn")
-            players[turn % 3].enter(letter)
-            for player in players:
-                player.wait_for(f"guessed {letter}")
-        bob.enter("/say try a g")
-        ann.wait_for("try a g", "Your turn")
-        (Path(__file__).parents[1] / "docs" / "game.svg").write_text(svg(ann), encoding="utf-8")
+        for turn, letter in enumerate("etasr"):
+            if turn == 2:
+                phone.click(f"#keys button:text-is('{letter.upper()}'), #keys button:text-is('{letter}')")
+            else:
+                terminals[turn % 3].wait_for("Your turn")
+                terminals[turn % 3].enter(letter)
+            ann.wait_for(f"guessed {letter}")
+        phone.wait_for_selector("#status:has-text('Your turn')")
+        picture = (
+            f'<img width="300" style="{FRAME}" src="data:image/png;base64,{b64encode(phone.screenshot()).decode()}">'
+        )
+        bob.enter("/say try a b")
+        ann.wait_for("try a b")
+        both = browser.new_page()
+        both.set_content(f"{SIDE_BY_SIDE}{svg(ann)}{picture}")
+        both.locator("body").screenshot(path=Path(__file__).parents[1] / "docs" / "game.png", omit_background=True)
 
 
 if __name__ == "__main__":
