@@ -4,9 +4,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/hangman UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1
 WORKDIR /src
 # The dependencies come first, so that a change to the game does not fetch them again.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --extra redis --no-install-project
+RUN uv sync --frozen --no-dev --extra redis --extra ssh --no-install-project
 COPY . .
-RUN uv sync --frozen --no-dev --extra redis --no-editable
+RUN uv sync --frozen --no-dev --extra redis --extra ssh --no-editable
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --home-dir /data hangman && install -d -o hangman -g hangman /data
@@ -16,7 +16,8 @@ ENV PATH=/opt/hangman/bin:$PATH HANGMAN_STORE=/data/hangman.db HANGMAN_NO_ANNOUN
 USER 10001
 WORKDIR /data
 VOLUME /data
-EXPOSE 8765
+# 2222 is for `hangman gateway`, which lets people in by ssh.
+EXPOSE 8765 2222
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
   CMD ["python", "-c", "import os, urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:%s/healthz' % (os.getenv('HANGMAN_PORT') or os.getenv('PORT') or 8765))"]
 CMD ["hangman-server"]

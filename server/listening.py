@@ -11,7 +11,7 @@ from select import select
 from server.faults import is_out_of_files, log_out_of_files
 from shared.text import clean
 
-_BACKLOG = 1024
+_BACKLOG = max(8192, socket.SOMAXCONN)  # a school loads the page at once; the system may allow less
 _ACCEPTS_AT_ONCE = 32  # a class arrives together, and the rooms in play must still get their turn
 
 

@@ -19,6 +19,7 @@ from server.net.session import Services
 from shared import sentences
 from shared.protocol import encode
 
+_STATIC = Path(__file__).parents[1] / "static"
 _TEXT = "text/plain; charset=utf-8"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -41,10 +42,6 @@ class _File(NamedTuple):
     content_type: str
     tag: str
 
-    @classmethod
-    def of(cls, name: str, body: bytes) -> "_File":
-        return cls(body, gzip.compress(body), _TYPES[Path(name).suffix], f'W/"{sha256(body).hexdigest()[:16]}"')
-
 
 class Web:
     def __init__(
@@ -58,33 +55,36 @@ class Web:
 
     def answer(self, request: Request, peer: str) -> Response | str:
         """A response, or the client's address if it may have its WebSocket."""
+        if request.method not in ("GET", "HEAD"):
+            return _wrong_method()
         path = request.path.partition("?")[0]
         # A proxy may or may not take the sub-path off.
-        path = path.removeprefix(self._sub_path).removeprefix("/")
-        if request.method not in ("GET", "HEAD"):
-            return _response(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.\n")
-        answer = self._admit(request, peer) if path == "ws" else self._page(path, request)
+        name = path.removeprefix(self._sub_path).removeprefix("/")
+        answer: Response | str
+        if path == "/metrics":  # under no other name, so that one rule in a proxy hides it
+            answer = _response(HTTPStatus.OK, *self.services.hub.metrics.page())
+        else:
+            answer = self._admit(request, peer) if name == "ws" else self._page(name, request)
         if request.method == "HEAD" and isinstance(answer, Response):
             answer.body = b""
         return answer
 
     def _page(self, path: str, request: Request) -> Response:
-        hub = self.services.hub
         if path == "healthz":
-            if hub.health.is_good:
+            if self.services.hub.health.is_good:
                 return _response(HTTPStatus.OK, "ok\n")
             return _response(HTTPStatus.SERVICE_UNAVAILABLE, "The store is failing.\n")
-        if path == "metrics":
-            return _response(HTTPStatus.OK, *hub.metrics.page())
-        if file := _static_files().get(path or "index.html"):
-            return _file_response(file, request, _policy(self._own_sites(request)))
+        if (name := path or "index.html") in _file_names():
+            return _file_response(_file(name), request, _policy(self._own_sites(request)))
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _admit(self, request: Request, peer: str) -> Response | str:
         if any(_site(origin) not in self._own_sites(request) for origin in request.headers.get_all("Origin")):
             return _response(HTTPStatus.FORBIDDEN, "A page on another site cannot connect; see --allow-origin.\n")
         # From the right, since each proxy appends the address that it saw and a client can forge the rest.
-        forwarded = [hop.strip() for line in request.headers.get_all("X-Forwarded-For") for hop in line.split(",")]
+        forwarded = [
+            _without_port(hop) for line in request.headers.get_all("X-Forwarded-For") for hop in line.split(",")
+        ]
         while forwarded and self.is_proxy(peer) and parse_ip(forwarded[-1]):
             peer = forwarded.pop()
         guard, address = self.services.guard, address_of(peer)
@@ -99,6 +99,25 @@ class Web:
         return any((address := parse_ip(host)) and address in network for network in self._proxies)
 
 
+def unreadable(start: bytes) -> Response:
+    """The answer to a request that has a body or is broken, given its first few bytes."""
+    if re.match(rb"(?!GET |HEAD )[A-Z]+ ", start):
+        return _wrong_method()
+    return _response(HTTPStatus.BAD_REQUEST, "This is not a plain HTTP request without a body.\n")
+
+
+def _wrong_method() -> Response:
+    response = _response(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.\n")
+    response.headers["Allow"] = "GET, HEAD"
+    return response
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies forward 192.0.2.1:4711, or [2001:db8::1]:4711."""
+    found = re.fullmatch(r"\[(.+)\](?::\d+)?|([^:]+):\d+", hop := hop.strip())
+    return found[1] or found[2] if found else hop
+
+
 def _site(url: str) -> str:
     """Host and port. The scheme is left out, because a server behind a TLS proxy never learns its own."""
     return url.lower().split("//", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
@@ -110,13 +129,21 @@ def _policy(sites: set[str]) -> str:
 
 
 @cache
-def _static_files() -> dict[str, _File]:
-    folder = Path(__file__).parents[1] / "static"
-    files = {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in _TYPES}
-    files["index.html"] = files["index.html"].replace(b"<!-- room.html -->", files.pop("room.html"))
-    files["locales.json"] = encode(sentences.locales())
-    files |= {f"locales/{code}.json": encode(sentences.catalogue(code).sentences) for code in sentences.locales()}
-    return {name: _File.of(name, body) for name, body in files.items()}
+def _file_names() -> set[str]:
+    names = {file.name for file in _STATIC.iterdir() if file.suffix in _TYPES} - {"room.html"}
+    return names | {"locales.json", *(f"locales/{code}.json" for code in sentences.locales())}
+
+
+@cache
+def _file(name: str) -> _File:
+    """Made one at a time, when first asked for, so that the first visitor holds up no room."""
+    if name == "locales.json":
+        body = encode(sentences.locales())
+    elif name.startswith("locales/"):
+        body = encode(sentences.catalogue(Path(name).stem).sentences)
+    else:
+        body = (_STATIC / name).read_bytes().replace(b"<!-- room.html -->", (_STATIC / "room.html").read_bytes())
+    return _File(body, gzip.compress(body), _TYPES[Path(name).suffix], f'W/"{sha256(body).hexdigest()[:16]}"')
 
 
 def _file_response(file: _File, request: Request, policy: str) -> Response:

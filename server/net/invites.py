@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,9 +14,14 @@ from shared.protocol import Invite
 from shared.qr import qr_rows
 
 # Bridges to containers and virtual machines, which nobody else on the network can reach.
-_PRIVATE_ADAPTERS = ("docker", "br-", "virbr", "vmnet", "vboxnet", "podman", "cni", "vEthernet")
+_PRIVATE_ADAPTERS = re.compile(
+    r"docker|br-|virbr|vmnet|vboxnet|podman|cni|VirtualBox Host-Only|VMware (Network|Virtual Ethernet) Adapter"
+    r"|vEthernet \((WSL|Default Switch|nat\)|Docker)"
+)
+# Any other Hyper-V switch may be private too, or may have taken over the computer's real address.
+_DOUBTFUL_ADAPTERS = re.compile("vEthernet|Hyper-V Virtual Ethernet")
 _CONTAINER_MARKS = ("/.dockerenv", "/run/.containerenv")
-_MOST_KEPT = 64
+_MOST_KEPT = 512
 
 
 def in_container() -> bool:
@@ -34,11 +39,17 @@ def own_addresses(bound_to: str) -> list[str]:
     """This computer's addresses that the server listens on, the likeliest first."""
     if bound_to not in ("", "0.0.0.0", "::"):
         return [] if is_loopback(bound_to) else [bound_to]
-    adapters = [adapter for adapter in ifaddr.get_adapters() if not adapter.nice_name.startswith(_PRIVATE_ADAPTERS)]
-    found = [ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for adapter in adapters for ip in adapter.ips]
-    usable = [address for address in found if not address.is_loopback and not address.is_link_local]
-    ipv4 = sorted((address for address in usable if address.version == 4), key=lambda address: not address.is_private)
-    return [str(address) for address in ipv4 or (usable if bound_to != "0.0.0.0" else [])]
+    usable, doubtful = list[IPv4Address | IPv6Address](), list[IPv4Address | IPv6Address]()
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            # On Windows the adapter bears the name of its driver, and the address the name that people see.
+            names = (adapter.nice_name, ip.nice_name)
+            address = ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            if not (address.is_loopback or address.is_link_local or any(map(_PRIVATE_ADAPTERS.match, names))):
+                (doubtful if any(map(_DOUBTFUL_ADAPTERS.match, names)) else usable).append(address)
+    ipv4 = [each for each in usable if each.version == 4] or [each for each in doubtful if each.version == 4]
+    ipv4.sort(key=lambda address: not address.is_private)
+    return [str(address) for address in ipv4 or ((usable or doubtful) if bound_to != "0.0.0.0" else [])]
 
 
 def link_to(host: str, port: int) -> str:
@@ -67,7 +78,7 @@ class Invites:
         if (link := f"{links[0]}#{code}") not in self._drawn:
             pay()
             if len(self._drawn) >= _MOST_KEPT:
-                self._drawn.clear()
+                del self._drawn[next(iter(self._drawn))]
             self._drawn[link] = Invite(link, qr_rows(link))
         return self._drawn[link]
 

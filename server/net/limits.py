@@ -3,20 +3,24 @@
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from typing import Literal
 
 from server.store import Card
-from shared.protocol import Refusal
+from shared.protocol import Refusal, refusal
 
 COMMANDS_PER_SECOND = 20
 COMMAND_BURST = 60
-PER_ADDRESS = 256
+PER_ADDRESS = 2_048  # a school
+# Each allowance of an address is this much a minute for each 256 connections that it may have, and never less.
 PER_MINUTE = 120
-# A frame of junk can take a second to read, so these count by size. A list has been read once and is cheaper.
-WORD_FILE_KIB = 4
-WORD_LIST_KIB = 16
+WORD_LIST_KIB = 16  # each so much of a list counts as one more
 ALL_ROOMS = 20_000
 MOST_REMEMBERED = 256
 UNJOINED_MS = 120_000
+
+Allowance = Literal["failed_joins", "new_rooms", "passwords", "qr_codes", "word_lists", "word_files"]
+_OLD = {"failed joins": "failed_joins", "rooms opened": "new_rooms", "password changes": "passwords"}
+_OLD |= {"new QR codes": "qr_codes", "word lists": "word_lists"}
 
 
 class Bucket:
@@ -63,33 +67,41 @@ class Guard:
     def __init__(self, per_address: int, now: Callable[[], int]) -> None:
         self.per_address = per_address
         self.sessions = Tally(per_address)
-        # With room to spare, so that one too many can still be told why, and for loading the page.
-        self.handshakes = Tally(2 * per_address)
+        self.per_minute = max(PER_MINUTE, PER_MINUTE * per_address // 256)
+        # A browser loads the page over six at once, and one too many must still be told why.
+        self.handshakes = Tally(8 * per_address)
+        # Each connection's word file, kept so that other columns can be chosen without sending it again.
+        self.held_files: dict[object, bytes] = {}
         self._now = now
         self._counted: deque[int] = deque(maxlen=MOST_REMEMBERED)
-        self._buckets: dict[tuple[str, str], Bucket] = {}
+        self._buckets: dict[tuple[str, Allowance], Bucket] = {}
 
-    def allows(self, address: str, what: str) -> bool:
+    def allows(self, address: str, what: Allowance) -> bool:
         bucket = self._buckets.get((address, what))
         return not bucket or not bucket.wait_ms(self._now())
 
-    def count(self, address: str, what: str, amount: int = 1) -> None:
+    def count(self, address: str, what: Allowance, amount: int = 1) -> None:
         if self.per_address:
-            self._buckets.setdefault((address, what), Bucket(PER_MINUTE / 60, PER_MINUTE)).spend(self._now(), amount)
+            bucket = self._buckets.setdefault((address, what), Bucket(self.per_minute / 60, self.per_minute))
+            bucket.spend(self._now(), amount)
 
-    def count_once(self, address: str, what: str, which: Hashable) -> None:
+    def count_once(self, address: str, what: Allowance, which: Hashable) -> None:
         """Asking the same thing again tells a guesser nothing, so only the first time counts."""
         if (mark := hash((address, which))) not in self._counted:
             self._counted.append(mark)
             self.count(address, what)
 
-    def spend(self, address: str, what: str, amount: int = 1) -> None:
+    def spend(self, address: str, what: Allowance, amount: int = 1) -> None:
         if not self.allows(address, what):
-            raise too_often(what)
+            raise self.too_often(what)
         self.count(address, what, amount)
 
-    def spend_by_size(self, address: str, what: str, size: int, kib_each: int) -> None:
-        self.spend(address, f"{what} (each {kib_each} KiB counts as one)", 1 + size // (kib_each * 1024))
+    def spend_by_size(self, address: str, what: Allowance, size: int, kib_each: int) -> None:
+        self.spend(address, what, 1 + size // (kib_each * 1024))
+
+    def too_often(self, what: Allowance) -> Refusal:
+        what = _OLD.get(what, what)  # type: ignore[assignment]
+        return refusal("rate_limited", f"limit.{what}", most=self.per_minute)
 
     def forget_the_quiet(self) -> None:
         now = self._now()
@@ -102,14 +114,14 @@ class Guard:
             if len(own) >= self.per_address:
                 if paused := [(card.deserted_at, card.row.room) for card in own if card.deserted_at is not None]:
                     return min(paused)[1]
-                raise Refusal("rate_limited", f"One address may have {self.per_address} rooms open at once.")
+                raise refusal("rate_limited", "refused.rooms_of_address", count=self.per_address)
         if len(cards) >= ALL_ROOMS:
-            raise Refusal("server_full", f"This server is full: it holds {ALL_ROOMS:,} rooms.")
+            raise refusal("server_full", "refused.server_full")
         return None
 
 
-def too_often(what: str) -> Refusal:
-    return Refusal("rate_limited", f"Too many {what} from your address: the limit is {PER_MINUTE} a minute.")
+def too_often(what: Allowance) -> Refusal:
+    return Guard(PER_ADDRESS, int).too_often(what)
 
 
 def parse_ip(host: str) -> IPv4Address | IPv6Address | None:

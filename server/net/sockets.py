@@ -11,7 +11,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from server.net import frames
-from server.net.http import Web
+from server.net.http import Web, unreadable
 from server.net.limits import Bucket, address_of
 from server.net.session import Session
 from shared.limits import FRAME_BYTES
@@ -21,54 +21,64 @@ PING_AFTER_MS = 12_000
 DEAD_AFTER_MS = 20_000
 CLOSING_MS = 5_000
 MOST_UNSENT_BYTES = 1024 * 1024
-# A frame of any kind, or a KiB, costs one. Far above the limit on commands: this only slows a flood.
+# A frame of any kind costs one, and so does a full read. Far above the limit on commands: this only slows a flood.
 READ_COST_PER_SECOND = 200
 READ_COST_BURST = 1_000
+READ_BYTES = 4096  # small, so that one read cannot bring thousands of frames
+_METHOD_BYTES = 16
 
-# Small, so that one read cannot bring thousands of frames. Shared, since it is emptied at once.
-_read_buffer = memoryview(bytearray(4096))
 _silence = logging.Logger("websockets", logging.CRITICAL)
+
+
+class Commons:
+    """What the sockets of one server share. Another server may be running on another thread."""
+
+    def __init__(self) -> None:
+        self.sockets: set[Socket] = set()
+        self.read_buffer = memoryview(bytearray(READ_BYTES))  # emptied as soon as it is filled
+        self.framer = frames.Framer()
 
 
 class Socket(asyncio.BufferedProtocol):
     __slots__ = (
-        "_all",
         "_budget",
+        "_commons",
+        "_deflates",
         "_give_up_at",
         "_is_open",
+        "_meter",
         "_parts",
         "_peer",
         "_ping_at",
         "_session",
         "_transport",
-        "_unparsed",
         "_web",
         "_wire",
     )
 
-    def __init__(self, web: Web, all_sockets: set["Socket"]) -> None:
+    def __init__(self, web: Web, commons: Commons) -> None:
         self._web = web
-        self._all = all_sockets
-        self._wire = ServerProtocol(max_size=FRAME_BYTES, logger=_silence)
+        self._commons = commons
+        self._wire = ServerProtocol(extensions=frames.OFFERED, max_size=FRAME_BYTES, logger=_silence)
         self._budget = Bucket(READ_COST_PER_SECOND, READ_COST_BURST)
         self._session: Session | None = None
-        self._is_open = False
-        self._unparsed = 0  # bytes of an unfinished frame that the library holds
-        self._parts = b""  # of an unfinished message
+        self._is_open = self._deflates = False
+        self._meter = frames.Meter()
+        self._parts = b""  # of an unfinished message, or the first few bytes of the HTTP request
         self._ping_at = self._give_up_at = web.services.hub.now() + HANDSHAKE_MS
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._peer: str = (transport.get_extra_info("peername") or ["this computer"])[0]
         self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES)
-        self._all.add(self)
+        self._commons.sockets.add(self)
         handshakes, address = self._web.services.guard.handshakes, address_of(self._peer)
         if handshakes.is_full(address) and not self._web.is_proxy(self._peer):
             self._transport.abort()
         handshakes.add(address)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._all.discard(self)
+        self._commons.sockets.discard(self)
         if self._session:
             self._session.closed()
         else:
@@ -82,17 +92,18 @@ class Socket(asyncio.BufferedProtocol):
         self._transport.abort()
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return _read_buffer
+        return self._commons.read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        data, now = bytes(_read_buffer[:nbytes]), self._web.services.hub.now()
-        if self._is_open and not (self._unparsed or self._parts) and (message := frames.short_text(data)):
-            messages, count = [message], 1
+        data, now = bytes(self._commons.read_buffer[:nbytes]), self._web.services.hub.now()
+        is_between_messages = self._is_open and not (self._meter.unparsed or self._parts)
+        if is_between_messages and (message := frames.short_text(data, self._deflates)):
+            messages, cost = [message], 1 + len(message) / READ_BYTES
         else:
-            messages, count = self._parse(data)
+            messages, cost = self._parse(data)
         if self._is_open:
             self._ping_at, self._give_up_at = now + PING_AFTER_MS, now + DEAD_AFTER_MS
-            self._budget.spend(now, count + nbytes / 1024)
+            self._budget.spend(now, cost)
             if wait_ms := self._budget.wait_ms(now):
                 self._transport.pause_reading()
                 asyncio.get_running_loop().call_later(wait_ms / 1000, self._resume)
@@ -101,7 +112,10 @@ class Socket(asyncio.BufferedProtocol):
 
     def send(self, payload: bytes) -> None:
         if self._is_open and not self._transport.is_closing():
-            self._transport.write(frames.text_frame(payload))
+            frame = self._commons.framer.frame(payload, self._deflates)
+            if len(frame) > MOST_UNSENT_BYTES // 2:  # a long report, which alone must not count as falling behind
+                self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES + len(frame))
+            self._transport.write(frame)
 
     def close(self, code: int, reason: str) -> None:
         if self._is_open:
@@ -123,24 +137,34 @@ class Socket(asyncio.BufferedProtocol):
                 self._flush()
             self._session.check(now)
 
-    def _parse(self, data: bytes) -> tuple[list[bytes], int]:
-        """The messages that the data completes, and the number of frames of any kind."""
+    def _parse(self, data: bytes) -> tuple[list[bytes], float]:
+        """The messages that the data completes, and the cost of reading it."""
+        if not self._session:
+            data = self._read_request(data)
+        self._meter.unparsed += len(data)
         self._wire.receive_data(data)
-        self._unparsed += len(data)
-        messages, events = [], self._wire.events_received()
+        messages, events, inflated = [], self._wire.events_received(), 0
         for event in events:
-            if isinstance(event, Request):
-                self._handshake(event)
-                self._unparsed = len(data.partition(b"\r\n\r\n")[2])
-            elif isinstance(event, Frame):
-                self._unparsed -= frames.least_size(event)
-                if event.opcode <= Opcode.BINARY:
-                    self._parts += event.data
-                    if event.fin:
-                        messages.append(self._parts)
-                        self._parts = b""
+            if isinstance(event, Frame) and event.opcode <= Opcode.BINARY:
+                inflated += len(event.data)
+                self._parts += event.data
+                if event.fin:
+                    messages.append(self._parts)
+                    self._parts = b""
         self._flush()
-        return messages, len(events)
+        return messages, len(events) + max(len(data), inflated) / READ_BYTES
+
+    def _read_request(self, data: bytes) -> bytes:
+        """Returns what follows the request. It goes in line by line, or the library would take that for frames."""
+        self._parts = (self._parts + data)[:_METHOD_BYTES]
+        lines = iter(data.splitlines(keepends=True))
+        while not (self._session or self._wire.eof_sent) and (line := next(lines, b"")):
+            self._wire.receive_data(line)
+            for request in self._wire.events_received():
+                self._handshake(cast(Request, request))
+            if self._wire.writes == [b""]:  # the library hangs up on what it cannot read, such as any body
+                self._transport.write(unreadable(self._parts).serialize())
+        return b"".join(lines)
 
     def _handshake(self, request: Request) -> None:
         answer = self._web.answer(request, self._peer)
@@ -148,6 +172,8 @@ class Socket(asyncio.BufferedProtocol):
         if isinstance(answer, str) and self._wire.state is State.OPEN:
             self._web.services.guard.handshakes.remove(address_of(self._peer))
             self._session = Session(self._web.services, answer, self.send, self.close)
+            self._parts, self._deflates = b"", frames.may_deflate(self._wire.extensions)
+            self._wire.extensions.append(self._meter)  # the last is the first to see a frame
         # The parser keeps the request for as long as the connection lasts.
         request.headers.clear()
 

@@ -13,10 +13,6 @@ from shared.wordlist.reader import Request, read_for_server
 SENT_BYTES_EACH = 128 * 1024
 READING_SECONDS_EACH = 0.25
 HELD_BYTES = 16 * SENT_FILE_BYTES
-_ALLOWANCE = "word files"
-
-# Each connection's file, kept so that other columns can be chosen without sending it again. The oldest is first.
-_held: dict["Upload", bytes] = {}
 
 
 class Upload:
@@ -24,40 +20,41 @@ class Upload:
 
     def __init__(self, guard: Guard, address: str, reading: asyncio.Lock) -> None:
         self._guard, self._address, self._reading = guard, address, reading
+        self._held = guard.held_files  # the oldest is first
         self._next_part = 0  # 0 when no file is under way.
         self._is_closed = False
 
     async def take(self, command: ReadWords) -> Words | Ok:
-        self._guard.spend(self._address, _ALLOWANCE, 1 + len(command.data) // SENT_BYTES_EACH)
+        self._guard.spend(self._address, "word_files", 1 + len(command.data) // SENT_BYTES_EACH)
         if not command.again:
             self._add(command)
             if command.more:
                 return Ok()
         async with self._reading:
             # Others from this address may have used up the allowance while this one waited.
-            self._guard.spend(self._address, _ALLOWANCE, 0)
-            if self not in _held or self._next_part:
+            self._guard.spend(self._address, "word_files", 0)
+            if self not in self._held or self._next_part:
                 raise refusal("bad_word", "file.not_held")
-            _held[self] = data = _held.pop(self)
+            self._held[self] = data = self._held.pop(self)
             return await self._read(Request(data, command.columns, command.sheet, command.language))
 
     def close(self) -> None:
         """The connection has ended, though commands that it sent may still be carried out."""
         self._is_closed = True
-        _held.pop(self, None)
+        self._held.pop(self, None)
 
     def _add(self, command: ReadWords) -> None:
-        before = _held.pop(self, None)
+        before = self._held.pop(self, None)
         if self._is_closed or (command.part and (before is None or command.part != self._next_part)):
             raise refusal("bad_word", "file.not_held")
         data = before + command.data if before and command.part else command.data
         if len(data) > SENT_FILE_BYTES:
             raise refusal("bad_word", "file.too_large", megabytes=SENT_FILE_BYTES >> 20)
-        _held[self] = data
+        self._held[self] = data
         self._next_part = command.part + 1 if command.more else 0
-        excess = sum(map(len, _held.values())) - HELD_BYTES
+        excess = sum(map(len, self._held.values())) - HELD_BYTES
         while excess > 0:
-            excess -= len(_held.pop(next(iter(_held))))
+            excess -= len(self._held.pop(next(iter(self._held))))
 
     async def _read(self, request: Request) -> Words:
         began = time.monotonic()
@@ -66,4 +63,4 @@ class Upload:
         except WordFileError as error:
             raise refusal_for("bad_word", error) from None
         finally:
-            self._guard.count(self._address, _ALLOWANCE, int((time.monotonic() - began) / READING_SECONDS_EACH))
+            self._guard.count(self._address, "word_files", int((time.monotonic() - began) / READING_SECONDS_EACH))

@@ -28,6 +28,7 @@ _MESSAGE_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(Message))
 # Deep nesting raises RecursionError, and bad UTF-8 a ValueError.
 _UNREADABLE = (msgspec.DecodeError, RecursionError, ValueError)
 _MOST_BRACKETS = 200
+_SURROGATES = re.compile(rb"\\u[dD][89a-fA-F]")
 _STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
@@ -46,17 +47,19 @@ def _has_too_many_brackets(json: bytes) -> bool:
 
 def decode_command(frame: bytes | str) -> Command | Refused:
     """The command, or else the refusal to send back."""
+    frame = frame.encode(errors="surrogatepass") if isinstance(frame, str) else frame
     try:
         command: Command = _commands.decode(frame)
     except msgspec.ValidationError as error:
         cause = str(error).encode("unicode_escape")[:160].decode()  # it quotes the client's text
     except _UNREADABLE:
-        cause = "it is not JSON, or is nested too deeply"
+        cause = "it is not JSON in valid Unicode, or is nested too deeply"
     else:
-        if not _has_too_many_brackets(frame.encode() if isinstance(frame, str) else frame):
+        if not _has_too_many_brackets(frame):
             return command
         cause = "it is nested too deeply"
-    sent_id = _envelope(frame).id
+    # Half an emoji, as a page makes by cutting a string, must not hide the id.
+    sent_id = _envelope(_SURROGATES.sub(rb"\\u00", frame).decode(errors="replace")).id
     is_usable = type(sent_id) is int and abs(sent_id) <= LARGEST
     said = sentence("refused.unreadable", cause=cause)
     return Refused("bad_message", said.message, said.key, said.params, id=sent_id if is_usable else None)

@@ -4,8 +4,8 @@ import signal
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from server.__main__ import parser
@@ -130,13 +130,28 @@ def laptop(monkeypatch):
         "eth0": ["169.254.3.4", ("fe80::1", 0, 2)],
         "wlan0": [("2001:db8::5", 0, 0), "192.168.1.5"],
     }
-    found = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips]) for name, ips in adapters.items()
-    ]
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips]) for name, ips in adapters.items()]
     monkeypatch.setattr(invites.ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(invites, "_CONTAINER_MARKS", ())
     for variable in ("container", "KUBERNETES_SERVICE_HOST"):
         monkeypatch.delenv(variable, raising=False)
+
+
+@pytest.mark.parametrize(
+    ("driver", "name"),
+    [("Intel(R) Wi-Fi 6 AX201", "Wi-Fi"), ("Hyper-V Virtual Ethernet Adapter #3", "vEthernet (External)")],
+)
+def test_windows_offers_no_address_of_a_virtual_machine(monkeypatch, driver, name):
+    adapters = [
+        ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL (Hyper-V firewall))", "172.28.0.1"),
+        ("Hyper-V Virtual Ethernet Adapter #2", "vEthernet (Default Switch)", "172.20.0.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "VMware Network Adapter VMnet8", "192.168.40.1"),
+        (driver, name, "192.168.1.5"),
+    ]
+    found = [ifaddr.Adapter("{0}", driver, [ifaddr.IP(ip, 24, name)]) for driver, name, ip in adapters]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert invites.own_addresses("::") == ["192.168.1.5"]
 
 
 @pytest.mark.parametrize(

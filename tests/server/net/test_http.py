@@ -69,19 +69,40 @@ def test_a_health_check_may_speak_http_1_0(server):
         b"\x16\x03\x01\x02\x00\x01\r\n\r\n",
         b"GET /" + b"a" * 20_000 + b" HTTP/1.1\r\n\r\n",
         b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 500 + b"\r\n",
-        b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi",
+        b"GET / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi",
         b"GET /\xff HTTP/1.1\r\n\r\n",
     ],
     ids=["tls", "long path", "many headers", "body", "not ascii"],
 )
 def test_a_broken_request_is_ended_at_once(server, request_):
-    assert raw(server, request_)[:10] in (b"", b"HTTP/1.1 4")
+    assert raw(server, request_)[:10] == b"HTTP/1.1 4"
     assert get(server.port, "/healthz")[0] == 200
+
+
+@pytest.mark.parametrize(
+    "more", [b"\r\n", b"GET /healthz HTTP/1.1\r\n\r\n", bytes(10_000)], ids=["crlf", "get", "junk"]
+)
+def test_the_first_request_is_answered_whatever_follows_it(server, more):
+    answer = raw(server, b"GET /healthz HTTP/1.1\r\n\r\n" + more)
+    assert answer.startswith(b"HTTP/1.1 200") and answer.count(b"HTTP/1.1") == 1 and b"Connection: close" in answer
+
+
+@pytest.mark.parametrize(
+    "rest", [b"Content-Length: 20000\r\n\r\n" + bytes(20_000), b"Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n"], ids=len
+)
+def test_a_post_with_a_body_is_told_the_methods(server, rest):
+    answer = raw(server, b"POST / HTTP/1.1\r\n" + rest)
+    assert answer.startswith(b"HTTP/1.1 405") and b"Allow: GET, HEAD" in answer
 
 
 def test_a_proxy_may_leave_the_sub_path_on(serve):
     server = serve(public_url="https://example.org/hangman/")
     assert [get(server.port, path)[0] for path in ("/hangman/", "/hangman/main.js", "/main.js")] == [200] * 3
+    assert [get(server.port, path)[0] for path in ("/metrics", "/hangman/metrics", "/hangman//metrics")] == [
+        200,
+        404,
+        404,
+    ]
 
 
 def test_only_pages_of_this_site_or_an_allowed_one_may_connect(serve, dial):

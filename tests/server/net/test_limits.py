@@ -1,16 +1,17 @@
 """Every limit, from just inside and just outside."""
 
 import socket
-from base64 import b64encode
 from contextlib import suppress
 from ipaddress import ip_network
 from itertools import islice, product
 from string import ascii_lowercase
+from typing import get_args
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from server.net import limits as guard
+from shared.protocol import Refusal
 from tests.support.processes import PATIENCE_S, until
 
 WORDS = ["".join(letters) for letters in islice(product(ascii_lowercase, repeat=3), 5_001)]
@@ -58,12 +59,33 @@ def test_a_connection_gets_a_burst_of_60_then_20_a_second(server, dial):
     assert [ann.refusal("rooms") for _ in range(21)] == [None] * 20 + ["rate_limited"]
 
 
-def test_an_address_gets_256_connections(server, dial):
-    players = [dial(server) for _ in range(256)]
-    assert turned_away(dial, server) == (429, "One address may have 256 connections.\n")
+def test_an_address_gets_its_number_of_connections(serve, dial):
+    server = serve(per_address=3)
+    players = [dial(server) for _ in range(3)]
+    assert turned_away(dial, server) == (429, "One address may have 3 connections.\n")
     players[0].close()
-    until(lambda: len(server.server.sockets) == 255)
+    until(lambda: len(server.server.sockets) == 2)
     assert dial(server).refusal("rooms") is None
+
+
+@pytest.mark.parametrize(("per_address", "most"), [(1, 120), (256, 120), (guard.PER_ADDRESS, 960), (4_096, 1_920)])
+@pytest.mark.parametrize("what", get_args(guard.Allowance))
+def test_allowances_grow_with_the_connections_of_an_address(what, per_address, most):
+    limits = guard.Guard(per_address, lambda: 10**6)
+    limits.spend("school", what, most - 1)
+    limits.spend("school", what)
+    with pytest.raises(Refusal, match=f"{most:,} a minute") as caught:
+        limits.spend("school", what)
+    assert (caught.value.key, caught.value.params) == (f"limit.{what}", {"most": most})
+
+
+@pytest.mark.parametrize(("first", "same"), [("192.0.2.1", "192.0.2.1:4711"), ("[2001:db8::1]:4711", "[2001:db8::2]")])
+def test_a_forwarded_address_may_have_a_port(proxied, dial, first, same):
+    server = proxied(per_address=1)
+    dial(server)
+    dial(server, behind=first)
+    dial(server, behind="198.51.100.1:80")
+    assert turned_away(dial, server, behind=same)[0] == 429
 
 
 def test_an_ipv6_network_is_one_address(proxied, dial):
@@ -116,7 +138,7 @@ def test_all_rooms_together_are_capped(serve, dial, monkeypatch):
 
 
 def test_an_address_opens_120_rooms_a_minute_and_100_are_listed(proxied, dial):
-    server = proxied()
+    server = proxied(per_address=256)
     for _ in range(120):
         dial(server).create().close()
     ann = dial(server)
@@ -128,14 +150,18 @@ def test_an_address_opens_120_rooms_a_minute_and_100_are_listed(proxied, dial):
 
 
 def test_guessing_codes_and_passwords_is_stopped_but_a_seat_holder_gets_back_in(proxied, dial):
-    server = proxied()
+    server = proxied(per_address=256)
     room = dial(server, "Ann").create(password="sesame").room
-    for _ in range(3):
+    for connection in range(12):
         eve = dial(server, "Eve")
-        for _ in range(20):
-            assert eve.refusal("join", room="ZZZZ") == "no_such_room"
-            assert eve.refusal("join", room=room, password="guess") == "wrong_password"
+        for number in range(5):
+            assert eve.refusal("join", room=f"Z{connection}Z{number}") == "no_such_room"
+        for number in range(5):
+            # Few are at the real room, since checking a password is slow.
+            where = f"Y{connection}Y{number}" if connection else room
+            assert eve.refusal("join", room=where, password=f"guess {number}") in ("wrong_password", "no_such_room")
     # A right guess now looks like a wrong one.
+    eve = dial(server, "Eve")
     right, wrong = eve.ask("join", room=room, password="sesame"), eve.ask("join", room="ZZZZ")
     assert is_limited(right, "failed joins") and right["message"] == wrong["message"]
     dial(server, "Ann").join(room)
@@ -185,26 +211,17 @@ def test_texts_and_lists_have_their_lengths(server, dial):
     assert [ann.refusal("chat", text="c" * length) for length in (300, 301)] == [None, "bad_message"]
 
 
-def test_word_files_count_by_size_over_all_connections_of_an_address(proxied, dial):
-    server = proxied()
-    large, small = (b64encode(b"pear".ljust(size, b"\n")).decode() for size in (190_000, 100))
-    assert [dial(server).refusal("read_words", data=large) for _ in range(3)] == [None] * 3
-    assert is_limited(dial(server).ask("read_words", data=small), "word files")
-    assert {dial(server, behind="192.0.2.1").refusal("read_words", data=small) for _ in range(35)} == {None}
-    server.wait(11)
-    assert dial(server).refusal("read_words", data=small) is None
-
-
-def test_lists_sent_with_create_count_by_size(server, dial):
+def test_lists_sent_with_create_count_by_size(serve, dial):
+    server = serve(per_address=256)
     words = [f"{word}\t{'h' * 200}" for word in WORDS[:1_200]]
     assert [dial(server).refusal("create", words=words) for _ in range(8)] == [None] * 8
     assert is_limited(dial(server).ask("create", words=words), "word lists")
     dial(server).create()
 
 
-def test_other_slow_work_is_limited_for_each_address(server, dial, monkeypatch):
+def test_other_slow_work_is_limited_for_each_address(serve, dial, monkeypatch):
     monkeypatch.setattr(guard, "PER_MINUTE", 3)
-    ann = dial(server).create()
+    ann = dial(serve(per_address=256)).create()
     assert [ann.refusal("configure", password="sesame") for _ in range(4)] == [None] * 3 + ["rate_limited"]
     codes = [ann.refusal("invite", via=f"http://{host}.example/") for host in "aaaaabcda"]
     assert codes == [None] * 7 + ["rate_limited", None]

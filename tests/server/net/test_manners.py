@@ -69,6 +69,13 @@ def test_a_bad_frame_is_refused_and_the_connection_stays_open(server, dial):
     assert ann.state["version"] == 2
 
 
+@pytest.mark.parametrize("text", [rb"\ud83d", rb"a\uDE00b", b"\xed\xa0\xbd"])
+def test_half_an_emoji_is_refused_with_the_commands_id(server, dial, text):
+    ann = dial(server)
+    ann.socket.send(b'{"type": "chat", "text": "%b", "id": 7}' % text, text=True)
+    assert ann.read().items() >= {("code", "bad_message"), ("id", 7)}
+
+
 def test_bytes_that_are_no_frame_end_the_connection_with_1002(bare):
     bare.sendall(b"\xff" * 64)
     close = bare.recv(4096)
@@ -91,15 +98,15 @@ def test_a_flood_is_read_slowly_while_the_next_room_plays(server, dial, bare, on
 
 
 def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(server, dial, bare):
-    # So many letters make each state 50 KB, and soon fill the system's buffers.
-    words = ["".join(map(chr, range(start, start + 40))) for start in range(0x4E00, 0x8E00, 40)]
-    ann = dial(server).create(words)
+    (deaf,) = server.server.sockets
+    deaf._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    ann = dial(server).create()
     bare.sendall(frame("join", room=ann.room, name="Deaf", token="t" * 16))
     ann.wait_for(lambda state: is_connected(state, "Deaf"))
-    for _ in range(1_000):
+    for number in range(1_000):
         server.wait(0.05)
         bare.sendall(Frame(Opcode.PONG, b"").serialize(mask=True))  # alive, so only its buffer can be the reason
-        ann.do("configure", settings={})
+        ann.do("configure", settings={"lives": 5 + number % 2})
         if len(server.server.sockets) == 1:
             break
     ann.wait_for(lambda state: not is_connected(state, "Deaf"))

@@ -58,6 +58,7 @@ def test_a_game_through_the_documented_proxy(server, nginx, piped, tmp_path):
             return connection.getresponse().status
 
     assert [status(path) for path in ("", "/", "/main.js", "/healthz", "/metrics")] == [301, 200, 200, 200, 404]
+    assert {status(path) for path in ("/hangman/metrics", "//metrics", "/%6detrics", "/x/../metrics?a")} == {404}
 
     url = f"wss://127.0.0.1:{nginx}/hangman/ws"
     with pytest.raises(InvalidStatus, match="403"):

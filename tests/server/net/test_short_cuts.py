@@ -26,9 +26,11 @@ from tests.support.processes import until
 @pytest.mark.parametrize("size", [0, 125, 126, 1_300, 65_535, 65_536])
 def test_a_frame_is_the_one_that_the_library_makes(size):
     frame = Frame(Opcode.TEXT, b"x" * size)
-    assert frames.text_frame(frame.data) == frame.serialize(mask=False)
-    assert frames.least_size(frame) == len(frame.serialize(mask=True))
-    assert frames.short_text(frame.serialize(mask=True)) == (frame.data if 0 < size < 126 else None)
+    assert frames.Framer().frame(frame.data, may_deflate=False) == frame.serialize(mask=False)
+    meter = frames.Meter()
+    meter.decode(frame)
+    assert -meter.unparsed == len(frame.serialize(mask=True))
+    assert frames.short_text(frame.serialize(mask=True), False) == (frame.data if 0 < size < 126 else None)
 
 
 def masked(opcode, payload, fin=True):
@@ -50,7 +52,7 @@ ASKING = masked(Opcode.TEXT, b'{"type": "rooms", "id": 99}')
     ids=["part", "two", "ping", "fragment", "unmasked"],
 )
 def test_any_other_read_is_left_to_the_library(data):
-    assert frames.short_text(data) is None
+    assert frames.short_text(data, True) is None
 
 
 @pytest.mark.parametrize(
@@ -73,6 +75,23 @@ def test_commands_are_the_same_wherever_the_reads_are_cut(server, dial, reads, i
 
     server.run(deliver())
     assert list(iter(lambda: ann.read()["id"], 0)) == ids
+
+
+def test_two_servers_on_threads_do_not_read_into_one_buffer(serve, dial):
+    servers = [serve(), serve()]
+    players = [dial(server) for server in servers]
+    sockets = [next(iter(server.server.sockets)) for server in servers]
+    # Both have read before either has looked, as happens when a thread is switched at that moment.
+    for number, socket in enumerate(sockets):
+        data = masked(Opcode.TEXT, b'{"type": "rooms", "id": %d}' % number)
+        socket.get_buffer(-1)[: len(data)] = data
+
+    async def look(socket):
+        socket.buffer_updated(len(data))
+
+    for server, socket in zip(servers, sockets, strict=True):
+        server.run(look(socket))
+    assert [player.read()["id"] for player in players] == [0, 1]
 
 
 def test_a_command_counts_though_its_sender_is_gone_before_it_is_read(server, dial):

@@ -56,7 +56,8 @@ def test_only_a_whole_file_of_this_connection_is_read(server, dial):
     assert send(ann, b"cat")["words"] == ["cat"]
 
 
-def test_the_size_of_a_file_and_the_allowance_of_an_address(server, dial, monkeypatch):
+def test_the_size_of_a_file_and_the_allowance_of_an_address(serve, dial, monkeypatch):
+    server = serve(per_address=256)
     # Both scaled down alike, so that a file counts as much as the largest does.
     for name in ("SENT_FILE_BYTES", "SENT_BYTES_EACH"):
         monkeypatch.setattr(word_files, name, getattr(word_files, name) // 1024)
@@ -74,6 +75,13 @@ def test_the_size_of_a_file_and_the_allowance_of_an_address(server, dial, monkey
 def test_slow_readings_use_up_the_allowance(server, dial, monkeypatch):
     monkeypatch.setattr(word_files, "READING_SECONDS_EACH", 1e-9)
     assert [send(dial(server), PAIRS)["type"] for _ in range(2)] == ["words", "refused"]
+
+
+def test_another_servers_files_push_none_out(serve, dial, monkeypatch):
+    monkeypatch.setattr(word_files, "HELD_BYTES", len(PAIRS))
+    ann, bob = dial(serve()), dial(serve())
+    send(ann, PAIRS), send(bob, PAIRS)
+    assert send(ann, again=True)["type"] == "words"
 
 
 def test_the_file_used_longest_ago_gives_way(server, dial, monkeypatch):
