@@ -12,8 +12,10 @@ from server.game.review import review as make_review
 from server.game.stats import stats as make_stats
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
+from server.rooms.requests import look
 from server.store import Card
 from server.words import packs
+from server.words.room_words import aside
 from shared import languages
 from shared.limits import ROWS
 from shared.protocol import (
@@ -34,6 +36,9 @@ from shared.protocol import (
     refusal,
 )
 from shared.settings import OPTIONS, Option, for_a_lesson
+
+# A report this short is ready sooner than a thread would be.
+FEW_ROWS = 200
 
 
 def rooms(cards: dict[str, Card]) -> Rooms:
@@ -69,19 +74,23 @@ async def stats(hub: Hub, member: Member, command: GetStats) -> Stats:
 
 
 async def report(hub: Hub, member: Member) -> Report:
-    room, seat, _ = await hub.look(member)
+    room, seat, _ = await look(hub, member)
     require(room, seat, "report")
     with hub.health:
-        return make_report(await hub.store.history(room.code))
+        records = await hub.store.history(room.code)
+    if sum(len(record.rows) for record in records) <= FEW_ROWS:
+        return make_report(records)
+    return await aside(lambda: make_report(records))
 
 
 async def review(hub: Hub, member: Member) -> Review:
-    room, seat, library = await hub.look(member)
+    room, seat, library = await look(hub, member)
     require(room, seat, "review")
     with hub.health:
         # A daily word that ended on an earlier visit is recorded again when its room is rebuilt.
         records = await hub.store.history(room.code, most=1)
-    rules = records[0].rules if records else None
+    if rules := records[0].rules if records else None:
+        await library.prepare(rules)
     if not rules or room.list_id or not (dictionary := library.words(rules)):
         raise refusal("wrong_phase", "refused.no_review")
     return make_review(records[0], seat.key, dictionary)

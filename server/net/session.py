@@ -23,6 +23,7 @@ from server.net.limits import (
     too_often,
 )
 from server.net.word_files import Upload
+from server.rooms import requests
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
 from shared import protocol
@@ -36,6 +37,8 @@ FAILED_JOINS_PER_SECOND = 1
 FAILED_JOIN_BURST = 10
 # A command that sends everyone a state counts once more for each so many people in the room.
 CROWD = 4
+# A report counts once more for each so many characters, so that asking again and again cannot fill the server's time.
+REPORT_CHARS_EACH = 32_000
 MOST_WAITING = 2_000
 MOST_WAITING_BYTES = 8 * FRAME_BYTES
 
@@ -136,7 +139,7 @@ class Session:
     async def _carry_out(self, command: Command) -> Answer | None:
         hub, guard, member = self._services.hub, self._services.guard, self._member
         if isinstance(command, protocol.Move):
-            await hub.play(member, command)
+            await requests.play(hub, member, command)
             return Ok()
         match command:
             case Create():
@@ -144,7 +147,7 @@ class Session:
             case Join():
                 await self._join(command)
             case protocol.Chat():
-                await hub.chat(member, command.text)
+                await requests.say(hub, member, command.text)
                 return Ok()
             case protocol.Ping():
                 return Ok()
@@ -157,8 +160,9 @@ class Session:
             case protocol.GetStats():
                 return await queries.stats(hub, member, command)
             case protocol.GetReport():
-                self._weigh()
-                return await queries.report(hub, member)
+                report = await queries.report(hub, member)
+                self._bucket.spend(hub.now(), len(report.csv) // REPORT_CHARS_EACH)
+                return report
             case protocol.GetReview():
                 return await queries.review(hub, member)
             case protocol.GetInfo():
@@ -174,12 +178,12 @@ class Session:
                 if command.password:
                     guard.spend(member.address, "password changes")  # hashing is slow on purpose
                 self._pay_for(command.words)
-                await hub.configure(member, command)
+                await requests.configure(hub, member, command)
                 return Ok()
             case _:
                 if isinstance(command, protocol.Watch | protocol.Team):
                     self._weigh()
-                await hub.play(member, command)
+                await requests.play(hub, member, command)
                 return Ok()
         return None  # the hub has sent `joined`, since it comes before the state
 
@@ -199,16 +203,16 @@ class Session:
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
         wishes = protocol.Configure(command.settings or {}, command.password, command.words, id=command.id)
         if command.daily is None:
-            await hub.create(self._member, who, wishes)
+            await requests.create(hub, self._member, who, wishes)
         else:
-            await hub.create_daily(self._member, who, wishes, command.daily)
+            await requests.create_daily(hub, self._member, who, wishes, command.daily)
         # Only now, since a refused command changes nothing.
         if oldest:
             await hub.tend(oldest, evict=True)
 
     async def _join(self, command: Join) -> None:
         who, code = self._who(command), _code(command.room)
-        enter = partial(self._services.hub.join, self._member, code, who, command.id)
+        enter = partial(requests.join, self._services.hub, self._member, code, who, command.id)
         await self._guessing(code, command.password or "", enter)
 
     async def _guessing(self, code: str, password: str, attempt: Callable[[bool], Awaitable[T]]) -> T:

@@ -11,7 +11,7 @@ from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Pro
 
 CLOSE_TRY_AGAIN = 1012
 # A little over a quarter of a second, so that no second holds five even when the network bunches them.
-PROGRESS_EVERY_MS = 280
+PROGRESS_EVERY_S = 0.28
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +40,7 @@ class Audience:
         self.room: Room | None = None  # as last shown
         self.members: dict[str, Member] = {}
         self._progress: asyncio.TimerHandle | None = None
-        self._progress_at = 0
+        self._progress_at = 0.0  # the earliest time for the next, on the loop's clock
 
     def add(self, member: Member, key: str, code: str) -> None:
         member.key, member.room = key, code
@@ -96,10 +96,8 @@ class Audience:
                     member.version = room.version
                     member.send(frame)
         if moved is not None and not self._progress:
-            self._progress_at = max(now, self._progress_at + PROGRESS_EVERY_MS)
-            self._progress = asyncio.get_running_loop().call_later(
-                (self._progress_at - now) / 1000, self._tell_progress
-            )
+            loop = asyncio.get_running_loop()
+            self._progress = loop.call_later(max(0, self._progress_at - loop.time()), self._tell_progress)
 
     def _tell_progress(self) -> None:
         self._progress, room = None, self.room
@@ -108,6 +106,8 @@ class Audience:
             for member in self.members.values():
                 if member.version < room.version:
                     member.send(frame)
+            # From now and not from when it was due, or a late one would be followed too closely.
+            self._progress_at = asyncio.get_running_loop().time() + PROGRESS_EVERY_S
 
     def _dismiss(self, member: Member, room: Room) -> None:
         self.remove(member)

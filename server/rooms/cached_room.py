@@ -12,15 +12,16 @@ from shared.protocol import refusal
 
 
 class CachedRoom(Audience):
-    __slots__ = ("code", "is_stale", "library", "lock", "timer", "timer_at", "visitors", "was_stalled")
+    __slots__ = ("code", "is_stale", "library", "list_id", "lock", "stalls", "timer", "timer_at", "visitors")
 
     def __init__(self, code: str, library: Library) -> None:
         super().__init__()
         self.code, self.library = code, library
+        self.list_id = ""  # of the sent list that `library` holds
         # One step at a time. `visitors` hold the lock or wait for it.
         self.lock, self.visitors = asyncio.Lock(), 0
         self.is_stale = True  # the store may know better
-        self.was_stalled = False
+        self.stalls = 0  # of the server, since the room's last step
         self.timer: asyncio.TimerHandle | None = None
         self.timer_at = 0
 

@@ -1,30 +1,27 @@
-"""Rooms in motion. Every change goes the same way: step, store, and only then show."""
+"""Keeps this server's rooms current. Every change goes the same way: step, store, and only then show."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine
 from math import inf
 from random import Random
 from time import perf_counter
 
 from server.faults import Health, as_refusal
-from server.game import chat, clocks, daily, rules, setup
-from server.game.room import Context, Room, Seat
-from server.game.seating import Enter
+from server.game import clocks, rules
+from server.game.room import Context, Room
 from server.metrics import Metrics
 from server.rooms import eager
 from server.rooms.audience import Member
 from server.rooms.cached_room import CachedRoom, Visit
 from server.store import AttemptOutdated, Store, StoreError, UnreadableRoom, server_of
-from server.words.room_words import AUTO, Library, detected_language, sent_words
-from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
-from shared.protocol import Chatted, Configure, Joined, Leave, RoomCommand, Settings, encode, refusal
+from server.words.room_words import SHIPPED, Library, detected_language
+from shared.protocol import refusal
 
 log = logging.getLogger("hangman")
 RETRY_MS = 1_000
 # The janitor beats every second. After a longer silence the server, or its store, has stood still.
 STALL_MS = 3_000
-_PACKS = Library()  # as they ship
 
 
 class Hub:
@@ -40,14 +37,13 @@ class Hub:
     ) -> None:
         self.store = store
         self.now, self.calendar = now, calendar or now
-        self.awake_at: float = inf  # of the last heartbeat
+        self.awake_at: float = inf  # when it could last have taken a move
         self.health = Health()
         self.metrics = Metrics(
             lambda: len(store.cards), lambda: sum(len(live.members) for live in self._rooms.values())
         )
         self.living = frozenset([store.server_id])
-        self._library = library
-        self._rng = rng
+        self.library, self.rng = library, rng
         self._rooms: dict[str, CachedRoom] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_stopping = False
@@ -78,88 +74,6 @@ class Hub:
     def holds(self, code: str) -> bool:
         return code in self._rooms
 
-    # What a connection asks for.
-
-    async def create(self, member: Member, who: Enter, wishes: Configure) -> None:
-        words = None if wishes.words is None else await sent_words(wishes.words)
-        library = Library(words) if words else self._library
-        await library.prepare(setup.wanted(Settings(), wishes))
-        length = UNLISTED_CODE_LENGTH if wishes.settings.get("listed") is False else CODE_LENGTH
-        while not member.room:
-            code = "".join(self._rng.choices(CODE_LETTERS, k=length))
-            if code in self.store.cards:
-                continue
-            room = self._open(code, member, who, wishes, library)
-            async with self._visit(code) as live:
-                if await self._commit(live, None, room, words):
-                    live.library, library.list_id = library, room.list_id
-                    self._welcome(live, room, member, who, wishes.id)
-
-    async def create_daily(self, member: Member, who: Enter, asked: Configure, date: str) -> None:
-        day, wishes = daily.checked_day(date, self.calendar()), daily.wishes(asked)
-        await _PACKS.prepare(settings := setup.wanted(Settings(), wishes))
-        while not member.room:
-            async with self._visit(code := daily.code_for(who.key, settings.pack, day)) as live:
-                # The attempt is the truth. A room that another device left may be behind it.
-                if live.room:
-                    await self._delete(live, live.room)
-                    continue
-                with self.health:
-                    attempts = await self.store.attempts(who.key)
-                room = self._open(code, member, Enter(who.key, who.name), wishes, _PACKS)
-                daily.begin(room, day, attempts, Context(self.now(), self._rng, _PACKS.words))
-                if await self._commit(live, None, room):
-                    live.library = _PACKS
-                    self._welcome(live, room, member, who, wishes.id)
-
-    def _open(self, code: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:
-        blank = Room(code, self._rng.randbytes(8).hex(), Settings(), opened_from=member.address)
-        return rules.open_room(blank, member.id, who, wishes, Context(self.now(), self._rng, library.words))
-
-    async def join(self, member: Member, code: str, who: Enter, answer_id: int | None, may_be_new: bool) -> None:
-        async with self._visit(code) as live:
-            await self._drop_the_dead(live)
-            if not live.room or not (may_be_new or live.room.seat_of(who.key)):
-                raise refusal("no_such_room", "refused.no_such_room", room=code)
-            self._welcome(live, await self._step(live, member.id, who), member, who, answer_id)
-
-    async def play(self, member: Member, command: RoomCommand) -> None:
-        async with self._visit(member.code) as live:
-            room = await self._step(live, member.id, command)
-            if type(command) is Leave:
-                live.remove(member)
-            live.show(room, self.now())
-
-    async def configure(self, member: Member, command: Configure) -> None:
-        # The words are made ready outside the room's lock, so that play goes on meanwhile.
-        room, seat, library = await self.look(member)
-        setup.check_rights(room, seat, command)
-        words = None
-        if command.words is not None:
-            words = await sent_words(command.words) if command.words else {}
-            # A part of the list, such as the missed words, may be too little to tell the language by.
-            language = detected_language(room.settings, room.language) if words.keys() <= library.own.keys() else AUTO
-            library = Library(words, language=language) if words else self._library
-        await library.prepare(setup.wanted(room.settings, command))
-        async with self._visit(member.code) as live:
-            room = await self._step(live, member.id, command, None if words is None else (library, words))
-            live.show(room, self.now())
-
-    async def look(self, member: Member) -> tuple[Room, Seat, Library]:
-        async with self._visit(member.code) as live:
-            room = live.require_room()
-            return room, rules.seat_at(room, member.id), live.library
-
-    async def chat(self, member: Member, text: str) -> None:
-        async with self._visit(member.code) as live:
-            room = live.require_room()
-            seat = rules.seat_at(room, member.id)
-            frame = encode(Chatted(seat.id, seat.name, chat.checked(room, seat, text)))
-            letter = " ".join(each.connection or "" for each in chat.audience(room, seat)).encode() + b"\n" + frame
-            with self.health:
-                await self.store.publish_chat(room.code, letter)
-            live.relay(letter)
-
     def crowd_round(self, member: Member) -> int:
         return len(self._rooms[member.code].members)
 
@@ -174,13 +88,13 @@ class Hub:
     async def tend(self, code: str, evict: bool = False) -> None:
         """Do all that is due in a room. `evict` deletes a deserted one before its time."""
         try:
-            async with self._visit(code) as live:
-                await self._drop_the_dead(live)
+            async with self.visit(code) as live:
+                await self.drop_the_dead(live)
                 if not (room := live.room):
                     return
                 if (kept_until := clocks.kept_until(room)) is not None and (evict or kept_until <= self.now()):
-                    await self._delete(live, room)
-                elif live.was_stalled or clocks.is_due(room, self.now()):
+                    await self.delete(live, room)
+                elif live.stalls or clocks.is_due(room, self.now()):
                     await self._happen(live, rules.Tick())
         except Exception as error:
             as_refusal(error)
@@ -190,18 +104,20 @@ class Hub:
                 self._arm(self._rooms[code], self.now() + RETRY_MS)
 
     async def heartbeat(self) -> None:
-        self._notice_stall(now := self.now())
-        self.awake_at = now
+        self._notice_stall(self.now())
         with self.health:
             self.living = await self.store.heartbeat()
         self.health.recover(self.store.shortage)
+        self._notice_stall(now := self.now())
+        if self.health.is_good:
+            self.awake_at = now
 
     def _notice_stall(self, now: int) -> None:
         """Nobody could move meanwhile, so it is a pause, like a restart."""
         if now - self.awake_at > STALL_MS:
             self.awake_at = now
             for live in self._rooms.values():
-                live.was_stalled = True
+                live.stalls += 1
                 self._arm(live, now)
 
     # What other servers do: the store's Listener.
@@ -231,23 +147,18 @@ class Hub:
 
     # The one way in which a room changes.
 
-    async def _step(
-        self,
-        live: CachedRoom,
-        connection: str,
-        command: rules.Input,
-        new_list: tuple[Library, Mapping[str, str]] | None = None,
+    async def step(
+        self, live: CachedRoom, connection: str, command: rules.Input, new_list: Library | None = None
     ) -> Room:
+        """Returns the room as stored. The caller shows it."""
         while True:
             before, now = live.require_room(), self.now()
-            library, words = new_list or (live.library, None)
             self._notice_stall(now)
-            started, context = perf_counter(), Context(now, self._rng, library.words, live.was_stalled)
-            # What time has brought is played with the old list.
-            if new_list and not live.was_stalled and clocks.is_due(before, now):
-                await self._happen(live, rules.Tick())
-                continue
+            started, stalls = perf_counter(), live.stalls
             try:
+                if new_list and not stalls and clocks.is_due(before, now):
+                    raise rules.TickFirst  # what time has brought is played with the old list
+                context = Context(now, self.rng, (new_list or live.library).words, stalls > 0)
                 after = rules.step(before, connection, command, context)
             except rules.TickFirst:
                 await self._happen(live, rules.Tick())
@@ -255,16 +166,15 @@ class Hub:
             self.metrics.step.observe(perf_counter() - started)
             if after is before:
                 return after
-            if await self._commit(live, before, after, words):
-                live.was_stalled = False
-                live.library, library.list_id = library, after.list_id
+            if await self.commit(live, before, after, new_list):
+                live.stalls -= stalls  # one may have come during the commit
                 return after
 
-    async def _commit(
-        self, live: CachedRoom, before: Room | None, after: Room, words: Mapping[str, str] | None = None
-    ) -> bool:
+    async def commit(self, live: CachedRoom, before: Room | None, after: Room, new_list: Library | None = None) -> bool:
         """False if another server was quicker, whose room is then shown."""
-        started = perf_counter()
+        started, words = perf_counter(), None
+        if new_list and (after.list_id or before):
+            words = new_list.own if after.list_id else {}
         try:
             with self.health:
                 done = await self.store.commit(before, after, words)
@@ -280,42 +190,35 @@ class Hub:
                 self._abandon(live)
                 raise UnreadableRoom(live.code)
             return False
+        if new_list:
+            live.library, live.list_id = new_list, after.list_id
         self.metrics.commit.observe(perf_counter() - started)
         _log(after)
         return True
 
     async def _happen(self, live: CachedRoom, what: rules.Tick | rules.Drop) -> None:
-        if (room := await self._step(live, "", what)) is not live.room:
+        if (room := await self.step(live, "", what)) is not live.room:
             live.show(room, self.now())
 
-    async def _drop_the_dead(self, live: CachedRoom) -> None:
+    async def drop_the_dead(self, live: CachedRoom) -> None:
         """Mark the seats whose socket closed here, or whose server died."""
-        others = (
-            [s.connection for s in live.room.seats if s.connection and s.connection not in live.members]
-            if live.room
-            else []
-        )
+        seats = live.room.seats if live.room else []
+        others = [seat.connection for seat in seats if seat.connection and seat.connection not in live.members]
         if not self.living.issuperset(map(server_of, others)):
             await self.heartbeat()  # it may be a server that has only just started
         elsewhere = self.living - {self.store.server_id}
         if dead := frozenset(connection for connection in others if server_of(connection) not in elsewhere):
             await self._happen(live, rules.Drop(dead))
 
-    async def _delete(self, live: CachedRoom, room: Room) -> None:
+    async def delete(self, live: CachedRoom, room: Room) -> None:
         emptied = clocks.closed(room)
-        if await self._commit(live, room, emptied):
+        if await self.commit(live, room, emptied):
             live.show(emptied, self.now())
-
-    def _welcome(self, live: CachedRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
-        seat = rules.seat_at(room, member.id)
-        live.add(member, who.key, room.code)
-        member.send(encode(Joined(room.code, seat.id, id=answer_id)))
-        live.show(room, self.now(), to_all=True)
 
     # The cache. A room stays in it while someone is connected to it here.
 
-    def _visit(self, code: str) -> Visit:
-        live = self._rooms.get(code) or self._rooms.setdefault(code, CachedRoom(code, self._library))
+    def visit(self, code: str) -> Visit:
+        live = self._rooms.get(code) or self._rooms.setdefault(code, CachedRoom(code, self.library))
         return Visit(live, self._load, self._after_visit)
 
     def _after_visit(self, live: CachedRoom) -> None:
@@ -345,16 +248,17 @@ class Hub:
 
     async def _fetch_words(self, live: CachedRoom, room: Room) -> None:
         if not room.list_id:
-            live.library = _PACKS if room.daily else self._library
-        elif room.list_id != live.library.list_id:
+            live.library = SHIPPED if room.daily else self.library
+        elif room.list_id != live.list_id:
             try:
                 words = await self.store.load_words(room.code)
             except UnreadableRoom:
                 if await self.store.load(room.code) == room:
                     raise
                 raise StoreError("A room's list was taken away while it was being read.") from None
-            live.library = Library(words, None, room.list_id, detected_language(room.settings, room.language))
-        await live.library.prepare(room.settings)
+            live.library = Library(words, language=detected_language(room.settings, room.language))
+        live.list_id = room.list_id
+        await live.library.prepare_for(room)
 
     def _abandon(self, live: CachedRoom) -> None:
         """Treat a damaged room as the next start would, so that no timer and no janitor tries it every second."""
@@ -380,6 +284,7 @@ class Hub:
 
 
 def _has_same_words(one: Room, other: Room) -> bool:
+    """Otherwise some have to be fetched or read first."""
     return one.list_id == other.list_id and one.settings == other.settings
 
 

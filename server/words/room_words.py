@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from server.game import Dictionary
+from server.game.room import Room
 from server.words import packs
 from shared import languages
 from shared.limits import LIST_ENTRIES
@@ -20,7 +21,7 @@ T = TypeVar("T")
 AUTO = "auto"
 # A list this short is ready sooner than a thread would be.
 _FEW_WORDS = 50
-# For the word in play and the next, and one to spare. A host who tries every language must not fill the memory.
+# For the word in play, the next, and a wanted change. A host who tries every language must not fill the memory.
 _MOST_KEPT = 3
 # One thread, since each busy one takes its share of the interpreter from the rooms.
 _worker = ThreadPoolExecutor(1, "words")
@@ -29,18 +30,13 @@ _worker = ThreadPoolExecutor(1, "words")
 class Library:
     """The packs, with an own list in place of those named in `replaces`. These then only lend it their language.
 
-    `list_id` is that of a list which a room's owner sent, and `language` what it has been found to be in.
+    `language` is what the own list has been found to be in.
     """
 
     def __init__(
-        self,
-        own: Mapping[str, str] | None = None,
-        replaces: Collection[str] | None = None,
-        list_id: str = "",
-        language: str = AUTO,
+        self, own: Mapping[str, str] | None = None, replaces: Collection[str] | None = None, language: str = AUTO
     ) -> None:
         self.own = own or {}
-        self.list_id = list_id
         self._replaces = (packs.names() if replaces is None else replaces) if own else ()
         self._language = language if languages.get(language) else AUTO
         self._by_language: dict[str, Dictionary] = {}
@@ -51,27 +47,37 @@ class Library:
         if settings.pack not in self._replaces:
             return packs.load(settings.pack)
         language = self._language_for(settings)
-        if not (dictionary := self._by_language.get(language)):
-            dictionary = Dictionary(self.own, language=language)
-            self._by_language = dict([*self._by_language.items(), (language, dictionary)][-_MOST_KEPT:])
+        dictionary = self._by_language.get(language) or Dictionary(self.own, language=language)
+        # A new dict, since the worker may be here too.
+        others = [entry for entry in self._by_language.items() if entry[0] != language]
+        self._by_language = dict([*others, (language, dictionary)][-_MOST_KEPT:])
         return dictionary
 
     async def prepare(self, settings: Settings) -> None:
         """Reads and rates the words beside the rooms, so that no step has to."""
         if settings.pack in self._replaces:
-            is_ready = len(self.own) <= _FEW_WORDS or (
-                self._language_for(settings) in self._by_language and settings.difficulty == "any"
-            )
+            is_quick = len(self.own) <= _FEW_WORDS or self._language_for(settings) in self._by_language
         else:
-            is_ready = settings.pack not in packs.names() or packs.is_loaded(settings.pack)
-        if not is_ready:
-            await _aside(lambda: (words := self.words(settings)) and words.pool(settings.length, settings.difficulty))
+            is_quick = settings.pack not in packs.names() or packs.is_loaded(settings.pack)
+        if is_quick:
+            self.words(settings)
+        else:
+            await aside(lambda: self.words(settings))
+
+    async def prepare_for(self, room: Room, wanted: Settings | None = None) -> None:
+        """The word in play goes by the rules that it was dealt with, and a wanted change may be refused."""
+        in_play = room.current.rules if room.phase == "guessing" else None
+        for settings in filter(None, (in_play, room.settings, wanted)):
+            await self.prepare(settings)
 
     def _language_for(self, settings: Settings) -> str:
         if language := languages.get(settings.language):
             return language.code
         of_pack = packs.describe(settings.pack).language
         return self._language if of_pack == languages.ENGLISH else of_pack
+
+
+SHIPPED = Library()
 
 
 def detected_language(settings: Settings, in_force: str) -> str:
@@ -84,7 +90,7 @@ async def sent_words(lines: list[str]) -> dict[str, str]:
     """The list that came with `create` or `configure`, checked."""
     if not 0 < len(lines) <= LIST_ENTRIES:
         raise refusal("bad_settings", "refused.list_size", most=LIST_ENTRIES)
-    return _checked(lines) if len(lines) <= _FEW_WORDS else await _aside(lambda: _checked(lines))
+    return _checked(lines) if len(lines) <= _FEW_WORDS else await aside(lambda: _checked(lines))
 
 
 def _checked(lines: list[str]) -> dict[str, str]:
@@ -100,5 +106,5 @@ def _checked(lines: list[str]) -> dict[str, str]:
     return dict(entries.values())
 
 
-async def _aside(work: Callable[[], T]) -> T:
+async def aside(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_worker, work)

@@ -102,7 +102,7 @@ def test_a_kill_among_moves_loses_none_that_was_seen(start_server, dial, word_fi
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 command")
 def test_the_documented_backup_and_restore_work_under_play(start_server, dial, word_file, tmp_path):
     def run(containing):
-        subprocess.run(code_block("operating.md", containing), shell=True, cwd=tmp_path, check=True)
+        subprocess.run(code_block("storage.md", containing), shell=True, cwd=tmp_path, check=True)
 
     server = start_server("--words", word_file("cabbage"), "--store", tmp_path / "hangman.db")
     ann, bob = dial(server, "Ann").create(["pear"]), dial(server, "Bob").create()

@@ -2,17 +2,17 @@
 
 import asyncio
 import json
-import sqlite3
 from contextlib import closing
 from random import Random
 
+import apsw
 import pytest
 
 from server.game import rules
 from server.net.invites import Invites
 from server.net.limits import Guard
 from server.net.session import CLOSE_BAD_MANNERS, Services, Session
-from server.rooms.cached_room import CLOSE_TRY_AGAIN
+from server.rooms.audience import CLOSE_TRY_AGAIN
 from server.rooms.hub import Hub
 from server.rooms.janitor import keep_house
 from server.store.sqlite import SqliteStore
@@ -47,10 +47,11 @@ class House:
     def wait(self, seconds):
         """Only the last minute is lived through, to spare the janitor a day of rounds."""
         self.loop.jump(max(0, seconds - 60) * 1000)
+        self.hub.awake_at = self.loop.ms  # it has not stalled
         self.loop.run_for(min(seconds, 60) * 1000)
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
+        with closing(apsw.Connection(str(self.path))) as database:
             return database.execute(statement, values).fetchall()
 
     @property
@@ -106,7 +107,7 @@ def test_a_bug_in_one_rooms_step_stops_no_other_and_is_logged_without_the_word(h
 
     def buggy(room, *rest):
         if room.code == ann.room:
-            raise KeyError(room.round.puzzle.secret)
+            raise KeyError(room.round.secret)
         return step(room, *rest)
 
     with monkeypatch.context() as patch:

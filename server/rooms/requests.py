@@ -1,0 +1,106 @@
+"""What a connection asks of a room. Words are made ready before the room's lock is taken, so that play goes on."""
+
+from server.game import chat, daily, rules, setup
+from server.game.room import Context, Room, Seat
+from server.game.seating import Enter
+from server.rooms.audience import Member
+from server.rooms.cached_room import CachedRoom
+from server.rooms.hub import Hub
+from server.words.room_words import AUTO, SHIPPED, Library, detected_language, sent_words
+from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
+from shared.protocol import Chatted, Configure, Joined, Leave, RoomCommand, Settings, encode, refusal
+
+
+async def create(hub: Hub, member: Member, who: Enter, wishes: Configure) -> None:
+    library = hub.library if wishes.words is None else Library(await sent_words(wishes.words))
+    await library.prepare(setup.wanted(Settings(), wishes))
+    length = UNLISTED_CODE_LENGTH if wishes.settings.get("listed") is False else CODE_LENGTH
+    while not member.room:
+        code = "".join(hub.rng.choices(CODE_LETTERS, k=length))
+        if code in hub.store.cards:
+            continue
+        room = _open(hub, code, member, who, wishes, library)
+        async with hub.visit(code) as live:
+            if await hub.commit(live, None, room, library):
+                _welcome(hub, live, room, member, who, wishes.id)
+
+
+async def create_daily(hub: Hub, member: Member, who: Enter, asked: Configure, date: str) -> None:
+    day, wishes = daily.checked_day(date, hub.calendar()), daily.wishes(asked)
+    await SHIPPED.prepare(settings := setup.wanted(Settings(), wishes))
+    while not member.room:
+        async with hub.visit(code := daily.code_for(who.key, settings.pack, day)) as live:
+            # The attempt is the truth. A room that another device left may be behind it.
+            if live.room:
+                await hub.delete(live, live.room)
+                continue
+            with hub.health:
+                attempts = await hub.store.attempts(who.key)
+            room = _open(hub, code, member, Enter(who.key, who.name), wishes, SHIPPED)
+            daily.begin(room, day, attempts, Context(hub.now(), hub.rng, SHIPPED.words))
+            if await hub.commit(live, None, room, SHIPPED):
+                _welcome(hub, live, room, member, who, wishes.id)
+
+
+async def join(hub: Hub, member: Member, code: str, who: Enter, answer_id: int | None, may_be_new: bool) -> None:
+    async with hub.visit(code) as live:
+        await hub.drop_the_dead(live)
+        if not live.room or not (may_be_new or live.room.seat_of(who.key)):
+            raise refusal("no_such_room", "refused.no_such_room", room=code)
+        _welcome(hub, live, await hub.step(live, member.id, who), member, who, answer_id)
+
+
+async def play(hub: Hub, member: Member, command: RoomCommand) -> None:
+    async with hub.visit(member.code) as live:
+        room = await hub.step(live, member.id, command)
+        if type(command) is Leave:
+            live.remove(member)
+        live.show(room, hub.now())
+
+
+async def configure(hub: Hub, member: Member, command: Configure) -> None:
+    room, seat, library = await look(hub, member)
+    setup.check_rights(room, seat, command)
+    new_list = None
+    if command.words:
+        words = await sent_words(command.words)
+        # A part of the list, such as the missed words, may be too little to tell the language by.
+        language = detected_language(room.settings, room.language) if words.keys() <= library.own.keys() else AUTO
+        new_list = Library(words, language=language)
+    elif command.words is not None:
+        new_list = hub.library
+    await (new_list or library).prepare_for(room, setup.wanted(room.settings, command))
+    async with hub.visit(member.code) as live:
+        # They are ready, unless another host changed the list or the settings meanwhile.
+        room = live.require_room()
+        await (new_list or live.library).prepare_for(room, setup.wanted(room.settings, command))
+        live.show(await hub.step(live, member.id, command, new_list), hub.now())
+
+
+async def look(hub: Hub, member: Member) -> tuple[Room, Seat, Library]:
+    async with hub.visit(member.code) as live:
+        room = live.require_room()
+        return room, rules.seat_at(room, member.id), live.library
+
+
+async def say(hub: Hub, member: Member, text: str) -> None:
+    async with hub.visit(member.code) as live:
+        room = live.require_room()
+        seat = rules.seat_at(room, member.id)
+        frame = encode(Chatted(seat.id, seat.name, chat.checked(room, seat, text)))
+        letter = " ".join(each.connection or "" for each in chat.audience(room, seat)).encode() + b"\n" + frame
+        with hub.health:
+            await hub.store.publish_chat(room.code, letter)
+        live.relay(letter)
+
+
+def _open(hub: Hub, code: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:
+    blank = Room(code, hub.rng.randbytes(8).hex(), Settings(), opened_from=member.address)
+    return rules.open_room(blank, member.id, who, wishes, Context(hub.now(), hub.rng, library.words))
+
+
+def _welcome(hub: Hub, live: CachedRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
+    seat = rules.seat_at(room, member.id)
+    live.add(member, who.key, room.code)
+    member.send(encode(Joined(room.code, seat.id, id=answer_id)))
+    live.show(room, hub.now(), to_all=True)
