@@ -23,7 +23,11 @@ export function drawHost(state, me) {
   const can = (/** @type {string} */ command) => me.can.includes(command);
   const isHost = state.host === me.id && !state.daily;
   const isBetweenMatches = state.phase === "lobby" || state.phase === "voting";
-  for (const id of ["pause", "skip", "show-host"]) $(id).hidden = !isHost;
+  // Alone there is seldom a clock to stop, or anyone to wait for.
+  $("pause").hidden =
+    !isHost || (isAlone(state) && state.ms_left === null && state.players.length === 1 && !state.paused);
+  $("skip").hidden = !isHost || (isAlone(state) && state.phase !== "reveal" && !endsWord(state));
+  $("show-host").hidden = !isHost;
   if (!isHost) dialog("host").close();
   drawTool("pause", state.paused ? t("host.resume") : t("host.pause"), can(state.paused ? "start" : "pause"));
   $("pause").classList.toggle("paused", state.paused);
@@ -67,8 +71,8 @@ const skipOf = (state) => ({
 function drawSkip(state, me) {
   const { phase } = state;
   const waits = { reveal: t("host.next_word"), voting: t("host.close_vote") }[/** @type {"reveal"} */ (phase)];
-  // Allowed, but nobody needs to hurry their own turn or a vote of one.
-  const isOwnWait = (state.turn?.player ?? state.chooser) === me.id || (phase === "voting" && isAlone(state));
+  // Allowed, but nobody needs to hurry their own turn.
+  const isOwnWait = (state.turn?.player ?? state.chooser) === me.id;
   const label = endsWord(state) ? t("host.end_word") : (waits ?? t("host.skip"));
   drawTool("skip", label, me.can.includes("skip") && (endsWord(state) || !isOwnWait));
   $("skip").dataset.about = JSON.stringify(skipOf(state));

@@ -4,6 +4,7 @@ import { ask } from "./connection.js";
 import { $, attempt, drawList, field, make, onSubmit } from "./dom.js";
 import { t } from "./sentences.js";
 import { isSettled } from "./taps.js";
+import { fitted } from "./tiles.js";
 import { isText } from "./typing.js";
 import { capitalOf, isAlone, ownBoard } from "./wording.js";
 
@@ -44,7 +45,7 @@ export function drawKeyboard(state, me) {
 function drawKeys({ alphabet, round, language }, mayGuess) {
   const letters = [...alphabet].map((letter) => ({ letter, face: capitalOf(letter, language) }));
   drawList($("keys"), letters, ({ letter, face }) =>
-    make("button", { type: "button", lang: language, onclick: () => guess(letter) }, face),
+    make("button", { type: "button", lang: language, onclick: () => guess(letter) }, fitted(face)),
   );
   for (const [index, { letter, face }] of letters.entries()) {
     const key = $("keys").children[index];
@@ -74,7 +75,8 @@ function drawMask() {
 /** A quick second letter waits for the answer to the first, which brings the number of its turn. @param {string} letter */
 async function guess(letter) {
   const word = shown.round?.number;
-  const send = async () => word === shown.round?.number && attempt(ask("guess", { letter, turn: shown.turn?.number }));
+  const send = async () =>
+    hasKeys && word === shown.round?.number && attempt(ask("guess", { letter, turn: shown.turn?.number }));
   const mine = lastGuess ? lastGuess.then((wasPlayed) => wasPlayed && send()) : send();
   lastGuess = mine;
   const wasPlayed = await mine;

@@ -27,6 +27,7 @@ export function drawRace(state) {
     list.replaceChildren(...order);
   }
   const columns = Math.ceil(boards.length / ROWS_IN_A_COLUMN) || 1;
+  list.classList.toggle("few", columns === 1);
   list.style.setProperty("--columns", String(columns));
   list.style.setProperty("--rows", String(Math.ceil(boards.length / columns) || 1));
   if (matchMedia("(prefers-reduced-motion: no-preference)").matches) for (const move of before) slide(...move);

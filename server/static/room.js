@@ -87,6 +87,7 @@ function chooseLayout(state, me) {
   room.classList.toggle("alone", isAlone(state));
   room.classList.toggle("wordless", !state.round);
   room.classList.toggle("queued", me.role === "player" && Boolean(state.turn?.next.length));
+  room.classList.toggle("teamed", Boolean(me.team));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);
   // Someone who was made to watch is still at the table.

@@ -41,7 +41,9 @@ function layOut() {
     lines.map(({ goesOn }) => goesOn),
     (goesOn) => make("span", goesOn ? "continued" : ""),
   );
-  for (const [index, { tiles }] of lines.entries()) drawList(board.children[index], tiles, drawTile);
+  for (const [index, { tiles }] of lines.entries()) {
+    drawList(board.children[index], tiles, ({ text, look }) => make("b", look, fitted(text)));
+  }
   // A phrase takes one line if its tiles stay comfortable, and otherwise about two.
   const length = words.flat().length + words.length - 1;
   const phrase = length * COMFORTABLE_TILE_PX < width ? length : Math.min(length / 2, width / SMALLEST_TILE_PX);
@@ -59,12 +61,12 @@ function broken(tiles, most) {
   }));
 }
 
-/** A cell may be a wide cluster, as in Tamil, and is then made smaller. @param {Tile} tile */
-function drawTile({ text, look }) {
+/** The face of a tile or a key. A wide one, as in Tamil, is made smaller. @param {string} text */
+export function fitted(text) {
   const face = make("span", "", text);
   ruler.font = `bold 100px ${getComputedStyle($("word")).fontFamily}`;
   face.style.fontSize = `${Math.min(1, (100 * TEXT_EM) / ruler.measureText(text).width)}em`;
-  return make("b", look, face);
+  return face;
 }
 
 // A frame later, since the new size of the tiles changes the box that is observed.

@@ -103,7 +103,7 @@ function source({ settings, own_words }, packTitle) {
 /** @param {State} state @param {Player} me @param {Titles} packTitle */
 export function progress(state, me, packTitle) {
   const { settings, phase, round, daily } = state;
-  if (phase === "lobby" && !daily) return "";
+  if (phase === "lobby") return me.team ? t("teams.yours", { team: teamName(me.team) }) : "";
   const setter = phase !== "choosing" && round?.setter;
   const facts = [
     daily && t("daily.of", { date: daily.date }),

@@ -23,6 +23,9 @@ async def test_a_race_of_thirty_and_then_teams(visit, site):
         await teacher.press("Start the game")
         await ann.sees("#status", "Find the word")
 
+        await teacher.page.keyboard.press("Enter")
+        assert len((await settled(teacher, pupils[0]))["boards"]) == 30
+
         pupils[4].do("guess", letter="g")
         pupils[8].do("solve", word="cabbage")
         for screen in (teacher, ann):

@@ -97,12 +97,19 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
         assert (await settled(ann, bob))["round"]["guesses"] == 0
         await expect(ann.page.locator("#toast")).to_be_empty()
 
+        await ann.press("Host")
+        await ann.page.select_option("#whom", label="Cy")
+        await ann.page.tap("#remove")
+        await ann.press("Remove, and lock the room")
+        await ann.sees("#feed", "Cy was removed")
+        assert (await settled(ann, bob))["settings"]["locked"]
+
         await ann.press("Menu")
         await double_tap(ann, "#leave", between="Leave the room?")
         await ann.press("Cancel")
-        assert len((await settled(ann, bob))["players"]) == 3
+        assert len((await settled(ann, bob))["players"]) == 2
         await ann.press("Menu")
         await ann.page.tap("#leave")
         await ann.page.tap("#answers >> text=Leave the room")
         await expect(ann.page.locator("#home")).to_be_visible()
-        bob.wait_for(lambda state: len(state["players"]) == 2)
+        bob.wait_for(lambda state: len(state["players"]) == 1)
