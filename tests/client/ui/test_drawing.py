@@ -1,17 +1,31 @@
 """Pictures and layout, on states from the real rules."""
 
+import re
+
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from client.address import Address
-from client.play import wording
+from client.play import pages
 from client.play.model import Model
 from client.ui import pictures
-from client.ui.styled import fit, line_width
+from client.ui.lines.console import Console
+from client.ui.lines.narrator import Narrator
+from client.ui.styled import fit, line_width, width
+from client.ui.terminal import Terminal
 from client.ui.tui.dialogs import Reader
 from client.ui.tui.screen import Screen
+from server.game import Dictionary
+from server.game.view import from_board
 from server.net import queries
+from shared.protocol import Event, LeaderRow, Leaders, State
+from shared.sentences import Catalogue, catalogue
 from tests.support.table import Table
+
+TERMINAL = Terminal(None, None, catalogue())
+INFO = queries.info()
+FORTY = [f"李明{'很' * 18}{number}" for number in range(39)] + ["Zoë"]
 
 
 @pytest.mark.parametrize("lives", range(1, 13))
@@ -22,42 +36,104 @@ def test_every_miss_changes_the_picture_and_the_last_completes_it(picture, lives
     assert stages[-1] == tuple(picture.draw(0, 12))
 
 
-def screen_of(state):
-    return Screen(Model(state, state.players[-1].id, Address("localhost"), options=queries.info().settings))
+def screen_of(state, t=TERMINAL.t):
+    """As the last to arrive sees it."""
+    return Screen(TERMINAL, Model(state, state.players[-1].id, Address("localhost"), t, info=INFO))
+
+
+def own_state(table):
+    board = table.room.current.board_of(table.room.seats[-1])
+    return from_board(table.state, table.room, board, table.now)
 
 
 def text_of(screen, columns, rows):
-    return "\n".join("".join(text for _, text in fit(line, columns)) for line in screen.draw(columns, rows))
+    """What was drawn, which must fit before the canvas cuts anything off."""
+    lines = screen.draw(columns, rows)
+    text = "\n".join("".join(text for _, text in line).rstrip() for line in lines)
+    assert len(lines) == rows and max(map(width, text.split("\n"))) <= columns, text
+    return text
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def crowd():
-    return Table("cabbage", players=[f"李明{'很' * 18}{number}" for number in range(39)] + ["Zoë"])
+    return Table("cabbage", players=FORTY)
+
+
+@pytest.fixture(scope="module")
+def race():
+    table = Table("cabbage", players=FORTY, play="race")
+    for name in FORTY[:3]:
+        table.solve(name, "cabbage")
+    for name in FORTY[3:-1]:
+        table.guess(name, "a")
+    return table
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(40, 9), (40, 23), (64, 9), (80, 13), (80, 23), (200, 60)])
-def test_forty_players_with_wide_names_leave_the_game_in_sight(crowd, columns, rows):
-    screen = screen_of(crowd.state)
-    text = text_of(screen, columns, rows)
-    assert len(text.splitlines()) == rows
+def test_forty_players_with_wide_names_leave_the_game_in_sight(crowd, race, columns, rows):
+    text = text_of(screen_of(crowd.state), columns, rows)
     assert "_  _  _  _  _  _  _" in text and "♥♥♥♥♥♥♥" in text and "▶" in text
     assert columns < 64 or "Zoë (you)" in text
+    text = text_of(screen_of(own_state(race)), columns, rows)
+    assert "_  _  _  _  _  _  _" in text and ("▶ Zoë" in text or "Place 40 of 40" in text)
 
 
-def test_no_size_breaks_the_layout(crowd):
-    for phase in ("lobby", "choosing", "guessing", "voting"):
-        screen = screen_of(replace(crowd.state, phase=phase))
-        for screen.reader in (None, Reader(wording.RULES)):
-            for columns in (1, 5, 14, 39, 63, 64, 81):
-                for rows in (0, 1, 4, 9, 12, 18):
-                    assert all(line_width(fit(line, columns)) == columns for line in screen.draw(columns, rows))
+def test_a_projector_shows_thirty_names_at_once():
+    table = Table("cabbage", players=[f"Pupil {number}" for number in range(30)], play="race")
+    table.join("Teacher", watch=True)
+    assert len(set(re.findall(r"Pupil \d+ +░+ ♥7", text_of(screen_of(table.state), 80, 23)))) == 30
+
+
+def test_every_screen_fits_with_sentences_half_as_long_again(crowd, race):
+    wordy = Catalogue("de", {key: f"{text} {'ö' * (len(text) // 2)}" for key, text in catalogue().sentences.items()})
+    states = [replace(crowd.state, phase=phase) for phase in ("lobby", "choosing", "guessing", "voting")]
+    for state in (*states, race.state, own_state(race)):
+        screen = screen_of(state, wordy)
+        for screen.reader in (None, Reader(TERMINAL, pages.rules(wordy))):
+            for columns, rows in ((40, 9), (63, 12), (64, 18), (81, 9)):
+                text_of(screen, columns, rows)
+            for columns, rows in ((1, 1), (5, 0), (14, 4)):
+                assert len(screen.draw(columns, rows)) == rows
+
+
+def test_a_line_is_cut_between_graphemes():
+    assert fit([("", "किताब 👨‍👩‍👧")], 4) == [("", "कि"), ("", "… ")]
+    assert line_width([("", "한글 👨‍👩‍👧")]) == 7
 
 
 def test_a_strange_server_gets_no_control_character_onto_the_screen(crowd):
     state = crowd.state
     hostile = replace(state.players[-1], name="\x1b[2J\u202eZoë")
     screen = screen_of(replace(state, room="\x07\x9b", players=[hostile], round=replace(state.round, hint="\x1b]0;x")))
-    assert text_of(screen, 80, 23).replace("\n", "").isprintable()
+    assert all(text.isprintable() for line in screen.draw(80, 23) for _, text in fit(line, 80))
+
+
+def told(before, state):
+    printed = []
+    Narrator(screen_of(state).model, Console(Terminal(None, printed.append, TERMINAL.t))).changed(before)
+    return "".join(printed)
+
+
+def test_what_a_newer_server_may_send_gets_a_plain_fallback():
+    before = Table().state
+    players = [replace(each, role="referee", can=["juggle"], why="why.juggling") for each in before.players]
+    round_ = replace(before.round, outcome="drawn", word="cabbage", play="relay")
+    state = replace(before, phase="intermission", players=players, round=round_, events=[Event("juggled", "p1")])
+    for text in (text_of(screen_of(state), 80, 23), told(before, state)):
+        assert "The word was cabbage." in text and "Waiting for the game." in text
+        assert not re.search("Lost|Won|juggl", text)
+
+
+@pytest.mark.parametrize("number", [10**400, -(10**400), 0])
+def test_no_number_is_too_absurd_to_draw(number):
+    table = Table(play="teams", rounds=2)
+    states = [own_state(table), table.state]
+    for _ in range(3):
+        table.skip("Ann")
+    for sane in (*states, own_state(table), replace(table.state, phase="lobby")):
+        json = re.sub(rb'(?<=":)\d+', b"%d" % number, msgspec.json.encode(sane))
+        state = msgspec.json.decode(json, type=State)
+        assert len(screen_of(state).draw(80, 23)) == 23 and told(sane, state)
 
 
 def test_a_long_phrase_breaks_at_spaces_and_leaves_room_for_the_hint():
@@ -66,3 +142,40 @@ def test_a_long_phrase_breaks_at_spaces_and_leaves_room_for_the_hint():
     words = [line[13:].rstrip() for line in text.splitlines()[1:4]]
     assert words == ["_ " * 13 + "→", "_ _ _ _ _ _ _   _ _ _", "_ _ _"]
     assert "Hint: it purrs" in text
+
+
+def playing(word, language, letters):
+    table = Table(Dictionary([word], language=language), players=["Ann"], language=language)
+    table.play(letters)
+    return table.state
+
+
+def test_a_hebrew_word_runs_from_the_right():
+    text = text_of(screen_of(playing("שלום", "he", "של")), 80, 23)
+    assert "_ _ ל ש ◀" in re.sub("[ \u2800]+", " ", text)
+
+
+@pytest.mark.parametrize(("word", "language"), [("한글", "ko"), ("żółw", "pl"), ("किताब", "hi")])
+def test_every_key_of_a_large_alphabet_shows_on_the_smallest_screen(word, language):
+    state = playing(word, language, "")
+    assert set(state.alphabet) <= set(text_of(screen_of(state), 40, 9))
+
+
+def test_scores_say_what_they_count():
+    table = Table(rounds=2)
+    for _ in range(2):
+        table.solve("Bob", "cabbage")
+        table.skip("Ann")
+        table.solve("Bob", "cabbage")
+        if table["Bob"].score < 400:
+            table.vote(Ann=True, Bob=True)
+    assert re.search(r"points this match\n.*\n.*Bob \(you\) +210", text_of(screen_of(table.state), 80, 23))
+    table.vote(Ann=False, Bob=False)
+    assert re.search(r"points in all\n.*\n.*Bob \(you\) +420", text_of(screen_of(table.state), 80, 23))
+
+
+def test_the_leaderboard_opens_at_your_own_row_even_past_its_end():
+    rows = [LeaderRow("Sam", 200 - place, 1, 1, 1, 1) for place in range(100)]
+    reader = Reader(TERMINAL, pages.leaderboard(Leaders(rows, LeaderRow("Zoë", 5, 1, 0, 0, 0), 140), TERMINAL.t))
+    marked = ["".join(text for style, text in line if style == "chosen") for line in reader.draw(80, 23)]
+    assert [line.split()[:3] for line in marked if line] == [["140", "Zoë", "5"]]

@@ -71,10 +71,10 @@ def test_chat_is_never_a_guess_and_commands_complete(open_room):
 
 def test_the_host_runs_the_lobby_with_the_arrow_keys(open_room, open_terminal, server):
     ann, code = open_room()
-    ann.press("down", "down", "down", "right", "down", "down", "down", "right", "down", "right")
+    ann.press(*["down"] * 4, "right", "down", "down", "down", "right", "down", "right")
     # The list has one word, so the lengths that nothing fits are passed over.
     ann.wait_for("Easy bots      1", "Lives          8", "Word length  ◀ 7 ▶")
-    ann.press(*["up"] * 10, "right")
+    ann.press(*["up"] * 12, "right")
     ann.wait_for("> /password")
     ann.enter("sesame")
     ann.wait_for("Password     ◀ on ▶")

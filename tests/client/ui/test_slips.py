@@ -1,0 +1,163 @@
+"""Typing straight through a change of state, and other slips, on real screens in one process."""
+
+import asyncio
+import re
+
+import pytest
+
+from client.ui.tui.screen import Screen
+from shared.sentences import Catalogue, catalogue
+
+UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
+SPANISH = Catalogue(
+    "es",
+    catalogue().sentences
+    | {"prompt.guess_or_solve": "Te toca.", "typed.yes": "sí", "command.solve": "resolver", "command.quit": "salir"},
+)
+
+
+async def test_two_screens_in_one_process_each_speak_their_own_language(room):
+    ann, bea = await room.enter("Ann"), await room.enter("Bea", t=SPANISH, size=(40, 10))
+    ann.enter("")
+    await ann.sees("Your turn")
+    ann.enter("a")
+    await bea.sees("Te toca.", "_  a  _  _  a  _  _")
+    bea.enter("/resolver cabbage")
+    await bea.sees("Play again?")
+    bea.enter("SI")
+    await ann.sees("Bea voted yes.")
+    bea.enter("salir")
+    await bea.playing
+    assert not ann.playing.done()
+
+
+async def test_an_error_ends_one_screen_and_a_stray_one_ends_none(room, monkeypatch):
+    ann, bob = await room.enter("Ann"), await room.enter("Bob")
+    loop = asyncio.get_running_loop()
+    assert loop.get_exception_handler() is None
+    loop.call_exception_handler({"message": "a guest's socket", "exception": ConnectionResetError()})
+    draw = Screen.draw
+    monkeypatch.setattr(Screen, "draw", lambda it, *size: 1 / 0 if it.model is bob.game.model else draw(it, *size))
+    ann.enter("")
+    with pytest.raises(ZeroDivisionError):
+        await bob.playing
+    await ann.sees("Your turn")
+
+
+async def test_a_line_that_was_begun_before_is_never_the_secret_word(room):
+    ann = await room.enter("Ann", mode="setter")
+    bob = await room.enter("Bob")
+    ann.enter("", "quit", "")
+    await bob.sees("_  _  _  _", "Your turn")
+    bob.enter("/solve quit")
+    await bob.sees("Won! The word was quit.", "Play again?")
+    bob.enter("yes")
+    await ann.sees("Bob voted yes")
+    bob.type("well d")
+    await bob.sees("> well d")
+    ann.enter("yes")
+    await bob.sees("Your word to set", "> well d")
+    bob.enter("one")
+    await bob.sees("that line was not played", "Your word to set")
+
+
+async def test_someone_who_chats_goes_on_chatting_as_setter(room):
+    ann = await room.enter("Ann", mode="setter")
+    bob = await room.enter("Bob")
+    ann.type("\t\rjust a ")
+    await ann.sees("Your word to set. Tab leaves the chat.", "chat> just a")
+    ann.enter("sec")
+    await bob.sees("Ann: just a sec", "Ann is choosing")
+
+
+async def test_a_setter_may_peek_and_half_a_secret_stays_one(room):
+    ann = await room.enter("Ann", mode="setter")
+    bob = await room.enter("Bob", plain=True)
+    ann.enter("")
+    await ann.sees("Tab: peek")
+    ann.type("kiwu")
+    await ann.sees("word> ****")
+    ann.type("\t")
+    await ann.sees("word> kiwu")
+    ann.type("\x7f\t")
+    await ann.sees("word> ***")
+    await asyncio.to_thread(room.server.wait, 61)
+    bob.enter("/watch", "/watch")  # any command lets the room see that the time is up
+    await ann.sees(re.compile(r"^ > \*\*\*$", re.MULTILINE))
+    ann.enter("i")
+    await ann.sees("that line was not played")
+
+
+async def test_peeking_in_plain_mode(room):
+    ann = await room.enter("Ann", mode="setter", plain=True)
+    ann.enter("/bot", "")
+    await ann.sees("Your word to set")
+    assert ann.is_hiding
+    ann.enter("kiwu", "/peek", "/retype", "plums", "")
+    await ann.sees("Your word is kiwu.", "_ _ _ _ _ ")
+
+
+async def test_an_answer_begun_for_one_word_is_not_given_for_the_next(room):
+    ann, bob = await room.enter("Ann", rounds=2, words=["plum", "pear"], order="listed"), await room.enter("Bob")
+    ann.enter("")
+    await bob.sees("Ann's turn")
+    bob.type("/solve plu")
+    await bob.sees("> /solve plu")
+    ann.enter("/solve plum", "/skip")
+    await bob.sees("word 2 of 2")
+    bob.enter("m")
+    await bob.sees("that line was not played")
+    assert not bob.game.model.me.out
+
+
+async def test_the_whole_word_is_offered_as_an_answer_and_a_sentence_is_not(room):
+    ann = await room.enter("Ann")
+    ann.enter("", "just a sec")
+    await ann.sees("/say TEXT chats")
+    ann.enter("luggage")
+    await ann.sees("Solve with luggage?")
+    ann.enter("y")
+    await ann.sees("guessed y: a miss")
+    ann.enter("cabbage", "yes")
+    await ann.sees("Won!")
+
+
+async def test_a_watching_host_is_not_seated_by_enter_and_others_are_told_why_they_watch(room):
+    ann = await room.enter("Ann", watch=True, max_players=1)
+    bob, cy = await room.enter("Bob"), await room.enter("Cy", size=(40, 10))
+    ann.enter("", "", "/say done")
+    await bob.sees("Ann: done", "Your turn")
+    assert ann.game.model.me.role == "watcher"
+    bob.enter("e")
+    await cy.sees("_  e", "Every seat was taken")
+
+
+async def test_the_feed_tells_of_settings_and_the_footer_of_the_queue(room):
+    ann = await room.enter("Ann")
+    bob, bobby, cy = [await room.enter(name, plain=name != "Cy") for name in ("Bob", "Bobby", "Cy")]
+    ann.enter("", "/set lives 9", "/kick bo")
+    await cy.sees("There are 3 turns before yours.", "Lives: 9.", "next word")
+    await bob.sees("You are next.")
+    await ann.sees("Type more of the name: Bob, Bobby.")
+    ann.enter("/kick bobb")
+    await ann.sees("Bobby was removed.", "Lock the room?")
+    ann.enter("yes", "/readmit")
+    await cy.sees("Locked: on.", "may come back")
+    with pytest.raises(ConnectionError):
+        await bobby.playing
+
+
+async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(room):
+    ann = await room.enter("Ann", size=(80, 30), notes=["Line 3 was skipped."])
+    text = await ann.sees(re.compile("How to play +◀ take turns"), "Turn seconds", "Line 3 was skipped.")
+    assert "Word seconds" not in text and "Teams" not in text and "Solving" not in text
+    ann.type(RIGHT * 2)
+    assert "Turn seconds" not in await ann.sees("◀ race ▶", "Word seconds")
+    ann.type(UP + RIGHT)
+    await ann.sees("Vote seconds")
+    ann.type(DOWN * 5 + RIGHT)
+    await ann.sees("> /pack", "Animals")
+    ann.type("pols")
+    await ann.sees("Polski")
+    ann.enter("\t")
+    await ann.sees("◀ Polski ▶")
