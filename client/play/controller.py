@@ -222,6 +222,7 @@ class Game:
         words, notes = await asyncio.to_thread(self._files.read_words, argument)
         rounds = settings.lesson_rounds(len(words), model) if model.state.settings.lesson else {}
         await self.send(protocol.Configure(rounds, words=words))
+        model.list_notes = []
         self.view.notice(model.t("list.in_use", count=len(words)), "good")
         if notes:
             self.view.page(Page(model.t("list.notes"), notes))

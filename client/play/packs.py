@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from client.play.answers import folded
 from shared.protocol import PackRow
 from shared.sentences import Catalogue
 
 
 def pack_groups(packs: Sequence[PackRow], t: Catalogue) -> list[tuple[str, list[PackRow]]]:
     """Headings with their packs. The player's own language leads, and so does its group."""
-    ordered = sorted(packs, key=lambda pack: (pack.language != t.locale, pack.title.casefold()))
+    ordered = sorted(packs, key=lambda pack: (pack.language != t.locale, folded(pack.title)))
     groups = [
         (t("packs.topics"), [pack for pack in ordered if pack.kind == "topic"]),
         (t("packs.languages"), [pack for pack in ordered if pack.kind != "topic"]),

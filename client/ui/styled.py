@@ -85,6 +85,10 @@ def fit(line: Line, columns: int) -> Line:
     return [*kept, ("", "…" + " " * spare)] if columns > 0 else []
 
 
+def cut(line: Line, columns: int) -> Line:
+    return line if line_width(line) <= columns else fit(line, columns)
+
+
 def spread(left: Line, right: Line, columns: int) -> Line:
     return fit(left, columns - line_width(right)) + right
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from contextlib import AsyncExitStack
+from datetime import datetime
 
 import pyte
 from prompt_toolkit.data_structures import Size
@@ -51,6 +52,9 @@ class Person:
             await asyncio.sleep(0.01)
         return self.text
 
+    async def ends(self):
+        await asyncio.wait_for(self.playing, PATIENCE_S)
+
     def type(self, text):
         self._keys.send_text(text)
 
@@ -83,13 +87,25 @@ class Room(AsyncExitStack):
         self.server, self.code = server, None
 
     async def enter(
-        self, name, *, plain=False, size=(80, 24), t=None, files=None, notes=(), watch=False, words=None, daily=None, **settings
+        self,
+        name,
+        *,
+        plain=False,
+        size=(80, 24),
+        t=None,
+        files=None,
+        notes=(),
+        watch=False,
+        words=None,
+        daily=None,
+        **settings,
     ):
         person, token = Person(self, plain, size, t or catalogue()), f"the secret token of {name}"
         connection = await self.enter_async_context(Connection(self.server.url))
         opening = Create(name, token, settings, words, watch=watch, daily=daily)
         self.code = (await connection.request(Join(self.code, name, token, watch=watch) if self.code else opening)).room
         person.game = await Game.begin(connection, person.terminal.t, files=files)
+        person.game.model.local_time = lambda: datetime.fromtimestamp(self.server.now / 1000)
         person.playing = asyncio.create_task(open_front(person.terminal).play(person.game, notes))
         self.push_async_callback(_stop, person.playing)
         await person.sees(re.compile(r"\S"))

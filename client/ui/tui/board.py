@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from client.play import pages, standings, wording
 from client.play.model import Model
 from client.ui import pictures
-from client.ui.styled import Line, beside, clamp, fit, line_width, padded, width, with_own, wrap_all
+from client.ui.styled import Line, beside, clamp, cut, fit, line_width, padded, width, with_own, wrap_all
 from shared.protocol import Round
 
 ROOMY_FROM_ROWS = 11
 _STARS = 3
 _MOST_KEYS = 120
-# More keys than English has may need the picture's place on a small screen.
+# More keys than English has, like a podium or a daily result, may need the picture's place on a small screen.
 _MANY_KEYS = 27
 # A blank that counts as a left-to-right letter. A terminal that reorders right-to-left text by itself then leaves
 # the cells where they were put, like one that does not.
@@ -21,15 +21,16 @@ _FIRM_BLANK = "\u2800"
 def draw(model: Model, columns: int, rows: int, extra: Sequence[Line] = ()) -> list[Line]:
     """The picture, with the word beside it. `extra` lines fill what room is left there."""
     if not (round_ := model.round):
-        return wrap_all([[], [("", wording.mode(model))], [], *extra], columns)
+        return wrap_all([[], [("", wording.mode(model))], []], columns) + [cut(line, columns) for line in extra]
     left = pictures.WIDTH + (2 if columns >= 50 else 1)
     lines = _facts(model, round_, columns - left, rows)
-    if len(lines) > rows and (round_.outcome or round_.hint or len(model.state.alphabet) >= _MANY_KEYS):
-        return _facts(model, round_, columns, rows) + list(extra)
+    has_many_keys = len(model.state.alphabet) >= _MANY_KEYS and not round_.outcome
+    if len(lines) > rows and (model.state.podium or model.state.daily or has_many_keys):
+        return _facts(model, round_, columns, rows) + [cut(line, columns) for line in extra]
     picture = pictures.BY_SETTING.get(model.state.settings.picture, pictures.GALLOWS)
     style = "bad" if round_.outcome == "lost" else ""
     drawing: list[Line] = [[(style, row)] for row in picture.draw(round_.lives_left, round_.lives)]
-    return beside(drawing, left, lines + [fit(line, columns - left) for line in extra])
+    return beside(drawing, left, lines + [cut(line, columns - left) for line in extra])
 
 
 def _facts(model: Model, round_: Round, columns: int, rows: int) -> list[Line]:
@@ -38,7 +39,7 @@ def _facts(model: Model, round_: Round, columns: int, rows: int) -> list[Line]:
     lines = [*gap, *word(round_, columns), *gap]
     if model.own_board or not model.has_boards:
         lines += [_lives(model, round_, columns), *gap]
-    keys = [*_keys(round_, model.state.alphabet, columns), *gap]
+    keys = [*_keys(round_, model.state.alphabet, columns, is_roomy), *gap]
     if round_.outcome:
         news = _outcome(model, round_, columns, rows - len(lines))
         has_room = len(lines + keys + news) <= min(rows, ROOMY_FROM_ROWS + 3) and not model.has_boards
@@ -86,11 +87,11 @@ def _lives(model: Model, round_: Round, columns: int) -> Line:
     return [*line, guesses] if line_width([*line, guesses]) <= columns else line
 
 
-def _keys(round_: Round, alphabet: str, columns: int) -> list[Line]:
+def _keys(round_: Round, alphabet: str, columns: int, is_roomy: bool) -> list[Line]:
     """A hit is bracketed, or where room is short a capital or a tick. A miss is crossed out."""
     alphabet = alphabet[:_MOST_KEYS]
     widest = max([1, *map(width, alphabet)])
-    is_wide = columns >= 13 * (widest + 2)
+    is_wide = columns >= 13 * (widest + 2) and (is_roomy or len(alphabet) < _MANY_KEYS)
     keys: Line = []
     for letter in alphabet:
         style, shown = (

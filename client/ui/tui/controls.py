@@ -16,7 +16,7 @@ _MOST_STEPS = 100
 _MOST_TO_CYCLE = 6
 _FIRST = ("play", "teams", "pack", "mode", "rounds")
 _SELDOM = ("vote_seconds", "keep_turn", "solving", "hint_at", "order", "language", "listed", "lesson")
-_USUAL_IN_A_LESSON = ("hint_at", "order", "lesson")
+_USUAL_IN_A_LESSON = ("hint_at", "order")
 
 
 class Control(NamedTuple):
@@ -45,8 +45,8 @@ def controls(model: Model, shows_all: bool, show_all: Callable[[], None]) -> lis
     if not model.can("configure"):
         shown = [each for each in options if each not in seldom or settings.current(each, model) != each.default]
         return [*_team(model), *(_setting(each, model)._replace(left=(), right=()) for each in shown)]
-    first = [_setting(option, model) for option in options if option.name in _FIRST]
-    rest = [_setting(option, model) for option in options if option.name not in _FIRST and option not in seldom]
+    first = [_setting(option, model) for option in options if option.name in _FIRST + usual]
+    rest = [_setting(option, model) for option in options if option.name not in _FIRST + usual and option not in seldom]
     more = Control(
         "more",
         t("lobby.more"),

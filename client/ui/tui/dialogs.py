@@ -11,7 +11,7 @@ from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
 from client.play.answers import is_quit
 from client.ui.big_letters import banner
 from client.ui.replies import chosen_key
-from client.ui.styled import Line, Page, clamp, indented, to_height, window_on, wrap, wrap_all
+from client.ui.styled import Line, Page, clamp, fit, indented, to_height, window_on, wrap, wrap_all
 from client.ui.terminal import Quit, Terminal
 from client.ui.tui.canvas import Canvas, application, qr_block, run
 
@@ -110,7 +110,8 @@ class Reader:
             lines += qr or wrap([("", t("invite.no_room_for_qr"))], columns - 2)
         self._top = clamp(start if self._top is None else self._top, len(lines) - rows + 1)
         keys = t("page.scroll") if len(lines) >= rows else t("page.close")
-        return indented(to_height([[("strong", page.title), ("", f"  ({keys})")], *lines[self._top :]], rows))
+        heading = fit([("strong", page.title), ("", f"  ({keys})")], columns - 1)
+        return indented(to_height([heading, *lines[self._top :]], rows))
 
 
 async def show(terminal: Terminal, page: Page) -> None:

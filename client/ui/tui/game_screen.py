@@ -127,7 +127,7 @@ class GameScreen(Completer):
                 self._jobs.put_nowait(partial(self._game.attempt, Chat(text)))
             elif not (was_reading or model.can("guess") or model.can("set_word")):
                 self._jobs.put_nowait(partial(self._game.submit, ""))
-        elif is_quit(text, model.t) and (text.startswith("/") or not (is_stale or model.can("set_word"))):
+        elif text.startswith("/") and is_quit(text, model.t):
             self._app.exit(result="")  # at once, even if an answer is still awaited
         elif text.strip() or not was_reading:
             self._jobs.put_nowait(partial(self._game.submit, text, is_stale))

@@ -67,7 +67,7 @@ class Lobby:
             shown = window_on(lines, place, rows - 1)
             lines = [*shown, [("", model.t("lobby.more_above" if shown[-1] is lines[-1] else "lobby.more_below"))]]
         lines = window_on(lines, place, rows)
-        return above + (beside(lines, needed, qr) if qr else lines)
+        return above + (beside(lines, needed, qr) if qr else [fit(line, columns) for line in lines])
 
     def _news(self, columns: int, rows: int) -> list[Line]:
         """What matters most comes first, since a small screen cuts the rest off."""

@@ -74,11 +74,14 @@ def _player(player: Player, model: Model, columns: int) -> Line:
     name: Line = [
         ("prompt", "▶ " if is_mover else "  "),
         *standings.emblem(player.team),
-        ("strong" if is_me else "", f"{player.name} ({t('tag.you')})" if is_me else player.name),
+        ("strong" if is_me else "", player.name),
     ]
+    facts: Line = [(style, f" {tag}" if tag else ""), ("", f" {model.points(player):3}")]
+    if is_me and line_width(name + facts) + width(you := f" ({t('tag.you')})") <= columns:
+        name.append(("strong", you))
     if not player.connected:
         return spread(name, [("", f" {tag if line_width(name) + width(tag) < columns else t('tag.offline')}")], columns)
-    return spread(name, [(style, f" {tag}" if tag else ""), ("", f" {model.points(player):3}")], columns)
+    return spread(name, facts, columns)
 
 
 def in_a_line(model: Model) -> Line:

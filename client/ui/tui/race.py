@@ -2,7 +2,7 @@
 
 from client.play import standings
 from client.play.model import Model
-from client.ui.styled import Line, bar, clamp, fit, line_width, spread, with_own, wrap, wrap_all
+from client.ui.styled import Line, bar, clamp, fit, indented, line_width, spread, with_own, wrap, wrap_all
 from client.ui.tui import board as own
 from shared.protocol import Board, Round
 
@@ -56,19 +56,31 @@ def in_a_line(model: Model, round_: Round) -> Line:
 
 
 def _row(model: Model, round_: Round, board: Board, columns: int) -> Line:
-    is_own, has_found = board is model.own_board, board.place is not None
-    style = "good" if has_found else "bad" if board.outcome else "" if model.is_race else f"team-{board.id}"
-    mark = f"✓{board.place}" if has_found else "×" if board.outcome else f"♥{board.lives_left}"
     cells = clamp(columns - 26 if columns > 44 else (columns - 4) // 3, _MOST_BAR_CELLS)
-    progress = bar(round_.letters if has_found else board.found, round_.letters, cells)
-    name: Line = [
-        ("prompt", "▶ " if is_own else "  " if model.own_board else ""),
-        *([] if model.is_race else standings.emblem(board.id)),
-        ("strong" if is_own else "", standings.board_name(board, model)),
-    ]
-    return spread(name, [(style, f" {progress} "), *fit([("good" if has_found else "bad", mark)], 3)], columns)
+    return spread(_name(model, board), _progress(model, round_, board, cells), columns)
 
 
 def _team(model: Model, round_: Round, board: Board, columns: int) -> list[Line]:
-    members = wrap([("", ", ".join(map(model.name, board.players)))], columns - 4)
-    return [_row(model, round_, board, columns), *([("", "    "), *line] for line in members)]
+    """The bar goes below the name, which is then never cut."""
+    members = wrap([("", ", ".join(map(model.name, board.players)))], columns - 4) if board.players else []
+    progress = _progress(model, round_, board, clamp(columns - 8, _MOST_BAR_CELLS))
+    return [fit(_name(model, board), columns), [("", "   "), *progress], *indented(members, 4)]
+
+
+def _name(model: Model, board: Board) -> Line:
+    is_own = board.id == model.state.board
+    return [
+        ("prompt", "▶ " if is_own else "" if model.state.board is None else "  "),
+        *([] if model.is_race else standings.emblem(board.id)),
+        ("strong" if is_own else "", standings.board_name(board, model)),
+    ]
+
+
+def _progress(model: Model, round_: Round, board: Board, cells: int) -> Line:
+    if board.place is not None:
+        style, found, mark = "good", round_.letters, ("good", f"✓{board.place}")
+    elif board.outcome:
+        style, found, mark = "bad", board.found, ("bad", "×")
+    else:
+        style, found, mark = "" if model.is_race else f"team-{board.id}", board.found, ("bad", f"♥{board.lives_left}")
+    return [(style, f" {bar(found, round_.letters, cells)} "), *fit([mark], 3)]

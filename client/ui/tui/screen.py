@@ -5,7 +5,7 @@ from collections import deque
 from client.play import standings, wording
 from client.play.model import Model
 from client.ui import pictures
-from client.ui.styled import Line, beside, fit, indented, line_width, spread, to_height, width, wrap, wrap_all
+from client.ui.styled import Line, beside, cut, indented, line_width, spread, to_height, width, wrap, wrap_all
 from client.ui.terminal import Terminal
 from client.ui.tui import board, people, race
 from client.ui.tui.dialogs import Reader
@@ -14,6 +14,7 @@ from client.ui.tui.lobby import Lobby
 SIDE_FROM_COLUMNS = 64
 TALL_FROM_ROWS = 18
 _TIP_FROM_ROWS = 15
+_TERSE_BELOW_COLUMNS = 48  # a second row of status would cost the board a row of keys
 _HURRY_AT_S = 5
 
 
@@ -70,7 +71,7 @@ class Screen:
         return beside(indented(to_height(pane, rows)), main + 1, beside_it)
 
     def _narrow_body(self, columns: int, rows: int) -> list[Line]:
-        model, everyone = self.model, fit(people.in_a_line(self.model), columns - 1)
+        model, everyone = self.model, cut(people.in_a_line(self.model), columns - 1)
         if model.state.phase == "lobby":
             said = self._said(columns, 1)
             return indented([everyone, *self.lobby.draw(columns - 1, rows - 1 - len(said)), *said])
@@ -81,8 +82,7 @@ class Screen:
             else:
                 pane.append(everyone)
             return indented(pane + self._said(columns, rows - len(pane)))
-        last = [fit(line, columns - 1) for line in list(self.feed)[-1:]]
-        return indented(board.draw(model, columns - 1, rows, extra=[everyone, *last]))
+        return indented(board.draw(model, columns - 1, rows, extra=[everyone, *list(self.feed)[-1:]]))
 
     def _said(self, columns: int, rows: int) -> list[Line]:
         return people.last_lines(self.feed, columns - 2, rows)
@@ -96,13 +96,15 @@ class Screen:
         if urgent:
             return wrap(urgent, columns)[:3] + (status if is_tall or not model.is_online else [])
         notes = wrap_all(([("strong", note)] for note in wording.notes(model)), columns)[: 4 if is_tall else 2]
-        return (notes or ([fit([("", self._tip())], columns)] if is_tall else [])) + status
+        return (notes or ([cut([("", self._tip())], columns)] if is_tall else [])) + status
 
     def _status(self, columns: int) -> list[Line]:
         model, t = self.model, self.model.t
         status = wording.status(model, is_brief=columns < SIDE_FROM_COLUMNS)
         if turns := wording.turns_before(model):
             status = [*wording.status(model, is_brief=columns < 100), ("", f" {turns}")]
+        if columns < _TERSE_BELOW_COLUMNS and model.can("guess") and model.is_online:
+            status = [("prompt", t("prompt.race_tersely") if model.is_race else t("prompt.guess"))]
         waits_for = next((each for each in ("set_word", "guess", "vote") if model.can(each)), None)
         if self.is_chatting and model.is_online and waits_for:
             status = [("prompt", t(f"prompt.in_chat.{waits_for}"))]

@@ -158,7 +158,8 @@ def test_a_hebrew_word_runs_from_the_right():
 @pytest.mark.parametrize(("word", "language"), [("한글", "ko"), ("żółw", "pl"), ("किताब", "hi")])
 def test_every_key_of_a_large_alphabet_shows_on_the_smallest_screen(word, language):
     state = playing(word, language, "")
-    assert set(state.alphabet) <= set(text_of(screen_of(state), 40, 9))
+    text = text_of(screen_of(replace(state, round=replace(state.round, hint="a word"))), 40, 9)
+    assert set(state.alphabet) <= set(text) and "Hint: a word" in text
 
 
 def test_scores_say_what_they_count():

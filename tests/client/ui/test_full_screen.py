@@ -227,7 +227,9 @@ def test_the_menu_leads_into_a_game_and_back(open_terminal, piped, cabbage):
     ann.wait_for("Your turn")
     ann.enter("/quit")
     ann.wait_for("Play alone")
-    ann.enter("6")
+    ann.enter("classics")
+    ann.wait_for("Eighty-six")
+    ann.enter("classic")
     ann.wait_for("You have made 0 guesses", "Enter a letter")
     assert b"\x1b[1;32mEnter a letter" in ann.raw
     ann.enter("quit")

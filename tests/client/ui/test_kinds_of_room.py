@@ -37,7 +37,7 @@ async def test_teams_have_names_emblems_and_one_row_on_the_podium(room):
     for number in (1, 2):
         await cy.sees(f"word {number} of 2", "● Blue Whales", "Bob, Cy")
         cy.enter("/solve cabbage")
-        await ann.sees(re.compile("Blue.*✓1"))
+        await ann.sees(re.compile("Blue Whales\n.*✓1"))
         ann.enter(*["/skip"] * (3 - number))
     await ann.sees(re.compile(r"★★★ 1\. Blue Whales +440"))
     assert (await bob.sees("Place 1: Blue Whales, 440 points.")).count("Place 1: Blue") == 1
@@ -46,7 +46,11 @@ async def test_teams_have_names_emblems_and_one_row_on_the_podium(room):
 async def test_a_lesson_from_a_list_to_the_missed_words(room, word_file, tmp_path):
     files = OwnFiles(catalogue(), tmp_path / "class.csv")
     teacher = await room.enter("Teacher", files=files, order="listed", hint_at="start")
-    teacher.enter(f"/words {word_file('żółw	turtle', 'jeż	hedgehog')}", "/set lesson on")
+    teacher.enter(
+        f"/words {word_file('żółw	turtle', 'jeż	hedgehog')}",
+    )
+    await teacher.sees("The new list has 2 words.", "Notes on the list")
+    teacher.enter("/set lesson on")
     await teacher.sees("Letters: Polski.", "Lesson: on.", "Teacher is watching")
     mia, _ = await room.enter("Mia"), await room.enter("Tom", plain=True)
     teacher.enter("", "/pause")
@@ -56,7 +60,7 @@ async def test_a_lesson_from_a_list_to_the_missed_words(room, word_file, tmp_pat
     mia.enter("/solve zolw", "/solve żółw")
     await mia.sees("Found it!")
     teacher.enter("/skip", "/skip", "/stop")
-    await teacher.sees("lobby", "saved as")
+    await teacher.sees("lobby", "The report is saved")
     assert "1,żółw,turtle,Mia" in (tmp_path / "class.csv").read_text(encoding="utf-8-sig")
     teacher.enter("/report")
     await teacher.sees("żółw: found by 1 of 2", "Wrote “zolw” for “żółw”", "Tom: Never guessed")
@@ -72,11 +76,11 @@ async def test_a_guest_has_no_command_that_touches_a_file(room, tmp_path):
 
 
 async def test_the_review_opens_with_one_key_and_leaves_the_vote_open(room):
-    ann = await room.enter("Ann", pack="animals", lives=1, length=3)
+    ann = await room.enter("Ann", pack="animals", lives=1)
     ann.enter("", "q")
     await ann.sees("Press ? for more.")
     ann.type("?")
-    await ann.sees(re.compile(r"q × +0% ░+ +words: \d+ → \d+ +likeliest"), "Play again?")
+    await ann.sees(re.compile(r"q × +\d+% █*░+ +words: \d+ → \d+ +likeliest"), "Play again?")
     ann.enter("/stats")
     await ann.sees("Your record", "Words that got away")
 
@@ -89,5 +93,5 @@ async def test_the_daily_result_stays_after_the_screen(room):
     ann.enter(*"qxzjvkwyfbgpmhducl")
     await ann.sees("The next word comes in 2 h 30 min.", "Enter leaves")
     ann.enter("")
-    await ann.playing
+    await ann.ends()
     assert ann.game.parting() == model.state.daily.share.message.splitlines()

@@ -12,7 +12,7 @@ UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
 SPANISH = Catalogue(
     "es",
     catalogue().sentences
-    | {"prompt.guess_or_solve": "Te toca.", "typed.yes": "sí", "command.solve": "resolver", "command.quit": "salir"},
+    | {"prompt.guess": "Te toca.", "typed.yes": "sí", "command.solve": "resolver", "command.quit": "salir"},
 )
 
 
@@ -27,7 +27,7 @@ async def test_two_screens_in_one_process_each_speak_their_own_language(room):
     bea.enter("SI")
     await ann.sees("Bea voted yes.")
     bea.enter("salir")
-    await bea.playing
+    await bea.ends()
     assert not ann.playing.done()
 
 
@@ -36,11 +36,11 @@ async def test_an_error_ends_one_screen_and_a_stray_one_ends_none(room, monkeypa
     loop = asyncio.get_running_loop()
     assert loop.get_exception_handler() is None
     loop.call_exception_handler({"message": "a guest's socket", "exception": ConnectionResetError()})
-    draw = Screen.draw
-    monkeypatch.setattr(Screen, "draw", lambda it, *size: 1 / 0 if it.model is bob.game.model else draw(it, *size))
+    body = Screen._body
+    monkeypatch.setattr(Screen, "_body", lambda it, *size: 1 / 0 if it.model is bob.game.model else body(it, *size))
     ann.enter("")
     with pytest.raises(ZeroDivisionError):
-        await bob.playing
+        await bob.ends()
     await ann.sees("Your turn")
 
 
@@ -71,21 +71,18 @@ async def test_someone_who_chats_goes_on_chatting_as_setter(room):
 
 
 async def test_a_setter_may_peek_and_half_a_secret_stays_one(room):
-    ann = await room.enter("Ann", mode="setter")
-    bob = await room.enter("Bob", plain=True)
-    ann.enter("")
-    await ann.sees("Tab: peek")
-    ann.type("kiwu")
-    await ann.sees("word> ****")
-    ann.type("\t")
-    await ann.sees("word> kiwu")
-    ann.type("\x7f\t")
-    await ann.sees("word> ***")
-    await asyncio.to_thread(room.server.wait, 61)
-    bob.enter("/watch", "/watch")  # any command lets the room see that the time is up
-    await ann.sees(re.compile(r"^ > \*\*\*$", re.MULTILINE))
-    ann.enter("i")
-    await ann.sees("that line was not played")
+    ann, bob = await room.enter("Ann", mode="setter"), await room.enter("Bob")
+    ann.enter("", "/skip")
+    await bob.sees("Tab: peek")
+    bob.type("kiwu")
+    await bob.sees("word> ****")
+    bob.type("\t")
+    await bob.sees("word> kiwu")
+    bob.type("\x7f")
+    ann.enter("/skip")
+    await bob.sees(re.compile(r"^ > \*\*\*$", re.MULTILINE))
+    bob.enter("i")
+    await bob.sees("that line was not played")
 
 
 async def test_peeking_in_plain_mode(room):
@@ -113,7 +110,7 @@ async def test_an_answer_begun_for_one_word_is_not_given_for_the_next(room):
 async def test_the_whole_word_is_offered_as_an_answer_and_a_sentence_is_not(room):
     ann = await room.enter("Ann")
     ann.enter("", "just a sec")
-    await ann.sees("/say TEXT chats")
+    await ann.sees("That is several letters")
     ann.enter("luggage")
     await ann.sees("Solve with luggage?")
     ann.enter("y")
@@ -144,7 +141,7 @@ async def test_the_feed_tells_of_settings_and_the_footer_of_the_queue(room):
     ann.enter("yes", "/readmit")
     await cy.sees("Locked: on.", "may come back")
     with pytest.raises(ConnectionError):
-        await bobby.playing
+        await bobby.ends()
 
 
 async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(room):
@@ -153,11 +150,13 @@ async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(r
     assert "Word seconds" not in text and "Teams" not in text and "Solving" not in text
     ann.type(RIGHT * 2)
     assert "Turn seconds" not in await ann.sees("◀ race ▶", "Word seconds")
-    ann.type(UP + RIGHT)
-    await ann.sees("Vote seconds")
-    ann.type(DOWN * 5 + RIGHT)
+    ann.type(DOWN + RIGHT)
     await ann.sees("> /pack", "Animals")
     ann.type("pols")
     await ann.sees("Polski")
     ann.enter("\t")
+    await ann.sees("in place of your own list?")
+    ann.enter("yes")
     await ann.sees("◀ Polski ▶")
+    ann.type(UP * 2 + RIGHT)
+    await ann.sees("Vote seconds")
