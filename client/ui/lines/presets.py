@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from client.play import pages, wording
+from client.play.settings import changes
 from client.play.answers import yes_or_no
 from client.play.controller import Game
 from client.ui import pictures
@@ -95,6 +96,12 @@ class Preset:
                 self.console.forget_typing()
             if line := self._verdict(event):
                 self.say(line)
+        if before and before.phase == state.phase == "guessing":
+            for change in (
+                *changes(before, self.model),
+                *(each.message for each in state.notes if each not in before.notes),
+            ):
+                self.say(change)
         if state.round and state.round.outcome and before and before.round != state.round:
             self.draw(state.round)
             self.cheer(state.round.outcome == "won" and not any(event.type == "solve_failed" for event in state.events))

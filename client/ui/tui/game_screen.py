@@ -128,6 +128,7 @@ class GameScreen(Completer):
             elif not (was_reading or model.can("guess") or model.can("set_word")):
                 self._jobs.put_nowait(partial(self._game.submit, ""))
         elif text.startswith("/") and is_quit(text, model.t):
+            self._game.has_quit = True
             self._app.exit(result="")  # at once, even if an answer is still awaited
         elif text.strip() or not was_reading:
             self._jobs.put_nowait(partial(self._game.submit, text, is_stale))

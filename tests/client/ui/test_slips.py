@@ -26,9 +26,9 @@ async def test_two_screens_in_one_process_each_speak_their_own_language(room):
     await bea.sees("Play again?")
     bea.enter("SI")
     await ann.sees("Bea voted yes.")
-    bea.enter("salir")
+    bea.enter("/salir")
     await bea.ends()
-    assert not ann.playing.done()
+    assert bea.game.has_quit and not ann.playing.done()
 
 
 async def test_an_error_ends_one_screen_and_a_stray_one_ends_none(room, monkeypatch):
