@@ -25,6 +25,7 @@ from shared.protocol import (
     LanguageRow,
     Leaders,
     PackRow,
+    Refusal,
     Report,
     Review,
     RoomRow,
@@ -67,7 +68,10 @@ async def leaders(hub: Hub, member: Member, command: GetLeaders) -> Leaders:
 async def stats(hub: Hub, member: Member, command: GetStats) -> Stats:
     if not (key := key_of(command.token) if command.token else member.key):
         raise refusal("not_joined", "refused.whose_stats")
-    today = daily.checked_day(command.date, hub.calendar()) if command.date else daily.today(hub.calendar())
+    try:
+        today = daily.checked_day(command.date or "", hub.calendar())
+    except Refusal:  # a device with a wrong clock still gets its record
+        today = daily.today(hub.calendar())
     with hub.health:
         totals = (await hub.store.leaders(key)).you
         return make_stats(totals, await hub.store.results(key), await hub.store.attempts(key), today)

@@ -20,7 +20,6 @@ from server.net.limits import (
     WORD_LIST_KIB,
     Bucket,
     Guard,
-    too_often,
 )
 from server.net.word_files import Upload
 from server.rooms import requests
@@ -168,7 +167,7 @@ class Session:
             case protocol.GetInfo():
                 return queries.info()
             case protocol.GetInvite():
-                pay = partial(guard.spend, member.address, "new QR codes")
+                pay = partial(guard.spend, member.address, "qr_codes")
                 return self._services.invites.invite(member.code, command.via, pay)
             case protocol.ReadWords():
                 self._upload = self._upload or Upload(guard, member.address, self._services.reading)
@@ -176,7 +175,7 @@ class Session:
             case protocol.Configure():
                 self._weigh()
                 if command.password:
-                    guard.spend(member.address, "password changes")  # hashing is slow on purpose
+                    guard.spend(member.address, "passwords")  # hashing is slow on purpose
                 self._pay_for(command.words)
                 await requests.configure(hub, member, command)
                 return Ok()
@@ -194,11 +193,11 @@ class Session:
     def _pay_for(self, words: list[str] | None) -> None:
         if words:
             size = len("".join(words).encode())
-            self._services.guard.spend_by_size(self._member.address, "word lists", size, WORD_LIST_KIB)
+            self._services.guard.spend_by_size(self._member.address, "word_lists", size, WORD_LIST_KIB)
 
     async def _create(self, command: Create) -> None:
         hub, guard, who = self._services.hub, self._services.guard, self._who(command)
-        guard.spend(self._member.address, "rooms opened")
+        guard.spend(self._member.address, "new_rooms")
         self._pay_for(command.words)
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
         wishes = protocol.Configure(command.settings or {}, command.password, command.words, id=command.id)
@@ -222,16 +221,16 @@ class Session:
         is_public = bool(card and card.listed and not card.row.has_password)
         # The connection that fails is slowed first, so that one child's slips do not shut out the class.
         is_slowed = bool(self._failures and self._failures.wait_ms(hub.now()))
-        may_guess = is_public or (not is_slowed and guard.allows(address, "failed joins"))
+        may_guess = is_public or (not is_slowed and guard.allows(address, "failed_joins"))
         try:
             return await attempt(may_guess)
         except Refusal as failure:
             if not may_guess:
                 raise (
-                    refusal("rate_limited", "refused.slow_down") if is_slowed else too_often("failed joins")
+                    refusal("rate_limited", "refused.slow_down") if is_slowed else guard.too_often("failed_joins")
                 ) from None
             if failure.code == "no_such_room" or (failure.code == "wrong_password" and password):
-                guard.count_once(address, "failed joins", (code, password))
+                guard.count_once(address, "failed_joins", (code, password))
                 if guard.per_address:
                     self._failures = self._failures or Bucket(FAILED_JOINS_PER_SECOND, FAILED_JOIN_BURST)
                     self._failures.spend(hub.now())

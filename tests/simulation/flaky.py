@@ -2,12 +2,14 @@
 
 import asyncio
 
-from server.store import StoreError
+from server.store import RECORDS_KEPT, StoreError
 
 HEARTBEAT_LASTS_MS = 3_000
 
 
 class FlakyStore:
+    shortage = None
+
     def __init__(self, world, server_id):
         self.server_id = server_id
         self.cards = world.database.cards
@@ -38,6 +40,15 @@ class FlakyStore:
     async def leaders(self, key):
         return await self._call(self._database.leaders, key)
 
+    async def history(self, code, most=RECORDS_KEPT):
+        return await self._call(self._database.history, code, most)
+
+    async def results(self, key):
+        return await self._call(self._database.results, key)
+
+    async def attempts(self, key):
+        return await self._call(self._database.attempts, key)
+
     async def commit(self, before, after, words=None):
         return await self._call(self._commit, before, after, words, self._loop.ms)
 
@@ -45,7 +56,7 @@ class FlakyStore:
         if done := await self._database.commit(before, after, words):
             # Read back, so that the checks see what is stored and not what the server meant to store.
             stored = after if after.is_empty else await self._database.load(after.code)
-            self._world.ledger.committed(before, after, stored, stepped_at)
+            self._world.ledger.committed(before, after, stored, words, stepped_at)
             self._publish(after.code, "room_changed", stored)
         else:
             self._world.note("conflict", self.server_id, after.code)

@@ -1,13 +1,10 @@
-"""Holds every commit, frame and log line against the promises."""
+"""Holds every commit against the promises, and keeps what was stored for the checks on what is shown."""
 
-import re
 from collections import Counter, defaultdict
 
 from shared import protocol
+from tests.simulation.words import WORDS
 
-# Every word in play has "zz" in it and nothing else does, so a word is found wherever it turns up.
-MARK = b"zz"
-_WORD = re.compile(r"[a-z]*zz[a-z]*")
 # The figures of docs/rules.md, not the server's constants, so that a wrong constant is caught.
 BOT_THINKS_MS = 700
 SEAT_HELD_MS = UNPLAYED_KEPT_MS = 600_000
@@ -16,140 +13,162 @@ CAUSES = {
     "guessed": protocol.Guess,
     "solved": protocol.Solve,
     "solve_failed": protocol.Solve,
+    "solve_missed": protocol.Solve,
     "voted": protocol.Vote,
     "configured": protocol.Configure,
     "round_started": protocol.SetWord,
     "left": protocol.Leave,
+    "stopped": protocol.Stop,
+    "readmitted": protocol.Readmit,
 }
+_NOT_IN_A_PAUSE = {"guessed", "solved", "solve_failed", "solve_missed", "timed_out", "time_up", "voted", "abandoned"}
 
 
 class Ledger:
     def __init__(self, world):
         self.rooms = {}  # by code, as last stored
-        self.totals = defaultdict(Counter)  # what the leaderboard must hold, by key
+        self.versions = {}  # by code and version
+        self.records = defaultdict(list)  # what the history must hold, by code
+        self.results = defaultdict(list)  # what the leaderboard must add up, by key
+        self.stalled_until = 0
         self._world, self._broken = world, world.broken
-        self._history = {}
-        self._turn_given_at = {}
+        self._lists = {}
+        self._clock_began_at = {}  # by code and board; board 0 is the word
         self._counted = set()
 
-    # What is stored.
-
-    def committed(self, before, after, stored, now):
-        code = after.code
-        self._world.note("stored", code, after.version, after.settings.mode, after.phase, after.events)
+    def committed(self, before, after, stored, words, now):
+        code, settings = after.code, after.settings
+        kind = (settings.mode, settings.play, "lesson" if settings.lesson else "game")
+        self._world.note("stored", code, after.version, *kind, after.phase, after.events)
         if stored != after:
             self._broken("lost", f"{code} does not come back from the store as it went in")
         if before != self.rooms.get(code):
             self._broken("lost", f"version {after.version} of {code} overwrites a change that it never saw")
-        self.rooms[code] = self._history[code, after.version] = stored
+        self.rooms[code] = self.versions[code, after.version] = stored
+        if words is not None or not before:
+            self._lists[code] = words or WORDS
         if after.is_empty:
             del self.rooms[code]
         if before:
-            self._check_nothing_vanished(before, after, now)
+            self._check_seats(before, after, now)
             self._check_causes(before, after, now)
-            self._count_results(after)
-            if after.turn_number != before.turn_number or before.deserted_at is not None:
-                self._turn_given_at[code] = now
+            self._count_results(before, after)
+            if after.round and not after.is_empty:
+                self._check_word(before, after, now)
+                self._check_boards(after)
 
-    def _check_nothing_vanished(self, before, after, now):
+    def _check_seats(self, before, after, now):
         if after.is_empty and before.deserted_at is not None:
             if now < before.deserted_at + (PLAYED_KEPT_MS if before.round else UNPLAYED_KEPT_MS):
                 self._broken("lost", f"{after.code} was deleted before its time")
             return
+        gone = {event.player for event in after.events if event.type in ("left", "kicked")}
+        if before.settings.lesson and f"p{before.owner}" in gone:
+            if not after.is_empty:
+                self._broken("stuck", f"the lesson in {after.code} outlives its owner")
+            return
         scores = {seat.number: seat.score for seat in after.seats}
         for seat in before.seats:
-            if scores.get(seat.number, -1) < seat.score and not any(
-                event.player == seat.id and event.type in ("left", "kicked") for event in after.events
-            ):
+            if scores.get(seat.number, -1) < seat.score and seat.id not in gone:
                 self._broken("lost", f"{seat.name} lost a seat or points")
-        old, new = before.round, after.round
-        if old and old.number == new.number:
-            is_same_word = new.puzzle.secret == old.puzzle.secret or before.settings.mode == "evil"
-            if not (is_same_word and new.puzzle.guessed.startswith(old.puzzle.guessed)):
-                self._broken("lost", f"the word or a guess vanished in {after.code}")
+        owner = after.seat(before.owner)
+        if owner and (after.owner != owner.number or (owner.connection and after.host != owner.number)):
+            self._broken("lost", f"{owner.name} no longer runs {after.code}")
+
+    def _check_word(self, before, after, now):
+        code, old, new = after.code, before.round, after.round
+        is_new = not old or old.number != new.number
+        if is_new and not new.setter_key and new.secret not in self._lists[code]:
+            self._broken("lost", f"{code} deals from a list that it no longer has")
+        if not is_new and (new.rules != old.rules or (new.secret != old.secret and old.rules.mode != "evil")):
+            self._broken("lost", f"the word or its rules changed in {code}")
+        if not is_new and any(new.stakes[key].board != stake.board for key, stake in old.stakes.items()):
+            self._broken("leaked", f"someone got a second board in {code}")
+        earlier = [] if is_new else old.boards
+        for place, board in enumerate(new.boards):
+            was = earlier[place] if place < len(earlier) else None
+            if was and not (
+                board.puzzle.guessed.startswith(was.puzzle.guessed) and was.outcome in (None, board.outcome)
+            ):
+                self._broken("lost", f"a guess or an outcome vanished in {code}")
+            if not was or (
+                (was.turn_number, was.moves) != (board.turn_number, board.moves) and board.deadline != was.deadline
+            ):
+                self._clock_began_at[code, board.id] = now
+        if is_new:
+            self._clock_began_at[code, 0] = now
+
+        records = self.records[code]
+        records += [after.record] if after.record else []
+        if len(records) != new.number - (new.outcome is None) or (after.record and after.record.number != len(records)):
+            self._broken("once", f"{code} has {len(records)} records at word {new.number}")
+
+    def _check_boards(self, room):
+        if room.phase != "guessing" or room.deserted_at is not None:
+            return
+        round_ = room.round
+        stakes = (round_.stakes.get(seat.key) for seat in room.seats if seat.role == "player" and not seat.away)
+        in_play = any(stake and not stake.is_out and not round_.boards[stake.board - 1].outcome for stake in stakes)
+        if not in_play and any(board.outcome for board in round_.boards):
+            self._broken("stuck", f"only finished or absent boards hold up the word in {room.code}")
 
     def _check_causes(self, before, after, now):
         """A human's move needs a command that was not played yet. Any other needs a clock that ran out, or a skip."""
-        by_the_clock = []
+        by_the_clock = defaultdict(list)
         for event in after.events:
             cause = CAUSES.get(event.type)
+            if before.held_at is not None and after.held_at is not None and event.type in _NOT_IN_A_PAUSE:
+                self._broken("once", f"{event.type} happened in a pause")
+            if event.type == "time_up" and not self._ran_out(before, 0, before.round.rules.word_seconds * 1000, now):
+                self._broken("once", f"the word's clock in {after.code} ran out too soon")
             if not event.player or not (cause or event.type == "timed_out"):
                 continue
             seat = before.seat(int(event.player[1:]))
+            stake = before.round.stakes.get(seat.key) if before.phase == "guessing" else None
             if seat.level or not cause:
-                by_the_clock.append(seat)
+                if stake:
+                    by_the_clock[stake.board].append(seat)
             elif event.type == "left" and seat.dropped_at is not None:
-                if now < seat.dropped_at + SEAT_HELD_MS:
+                if seat.number == before.owner or now < seat.dropped_at + SEAT_HELD_MS:
                     self._broken("lost", f"{seat.name}'s seat was not held")
             else:
                 sent = self._world.links[seat.connection].oldest_unanswered
                 if not sent or type(sent.command) is not cause or sent.played_in:
                     self._broken("once", f"nobody asked for {event}")
                     continue
-                if cause is protocol.Guess and (sent.command.turn != before.turn_number or by_the_clock):
+                if cause is protocol.Guess and (
+                    not stake
+                    or sent.command.turn != before.round.boards[stake.board - 1].turn_number
+                    or stake.board in by_the_clock
+                ):
                     self._broken("once", f"a guess for turn {sent.command.turn} was played in a later turn")
                 sent.played_in = after.version
-        if by_the_clock and before.phase == "guessing":
-            wait_ms = BOT_THINKS_MS if by_the_clock[0].level else before.settings.turn_seconds * 1000
-            ran_out = wait_ms > 0 and not before.paused and now >= self._turn_given_at[after.code] + wait_ms
-            if len(by_the_clock) > ran_out + self._is_being_skipped(before):
-                self._broken("once", f"the clock moved for {by_the_clock[-1].name} too soon, or twice")
+        for board, seats in by_the_clock.items():
+            wait_ms = BOT_THINKS_MS if seats[0].level else before.round.rules.turn_seconds * 1000
+            if len(seats) > self._ran_out(before, board, wait_ms, now) + self._is_being_skipped(before):
+                self._broken("once", f"the clock moved for {seats[-1].name} too soon, or twice")
+
+    def _ran_out(self, room, board, wait_ms, now):
+        began_at = self._clock_began_at[room.code, board]
+        if now >= self.stalled_until:  # else the step was taken before the stall
+            began_at = max(began_at, self.stalled_until)
+        return wait_ms > 0 and not room.paused and now >= began_at + wait_ms
 
     def _is_being_skipped(self, room):
         sent = (self._world.links[seat.connection].oldest_unanswered for seat in room.seats if seat.connection)
         return any(each and type(each.command) is protocol.Skip for each in sent)
 
-    def _count_results(self, room):
+    def _count_results(self, before, room):
         for result in room.results:
-            # One step may deal a word and end it, or end one and deal the next.
-            ended = room.round.number - (room.round.outcome is None)
-            if (entry := (room.uid, ended, result.key)) in self._counted:
-                self._broken("once", f"a round counted twice for {result.name}")
+            number = room.record.number if room.record else before.round.number
+            if (entry := (room.uid, number, result.key)) in self._counted or not (room.record or room.is_empty):
+                self._broken("once", f"a word counted twice, or before its end, for {result.name}")
             self._counted.add(entry)
-            self.totals[result.key].update(score=result.points, played=1, wins=result.won)
+            self.results[result.key].append(result)
 
-    # What is shown.
-
-    def shown(self, frame):
-        """Checks a frame that a server sends, and decodes it."""
-        message = protocol.decode_message(frame)
-        if type(message) is protocol.State:
-            self._check_state(message, frame)
-        elif type(message) is protocol.Chatted:
-            self._check_chat(message)
-        elif MARK in frame:
-            self._broken("leaked", f"a word is in {message}")
-        return message
-
-    def written(self, text):
-        """Checks a log line, or the metrics."""
-        if MARK.decode() in text:
-            self._broken("leaked", f"a word is in the log or the metrics: {text}")
-        if text.startswith("bug"):
-            self._broken("bug", text)
-
-    def _check_state(self, state, frame):
-        if not (room := self._history.get((state.room, state.version))):
-            self._broken("lost", f"version {state.version} of {state.room} was shown but is not stored")
-            return
-        seats = [(seat.name, seat.score, seat.vote) for seat in room.seats]
-        if state.phase != room.phase or seats != [(each.name, each.score, each.vote) for each in state.players]:
-            self._broken("lost", f"version {state.version} of {state.room} was shown otherwise than it is stored")
-        if not room.round:
-            return
-        puzzle, is_over = room.round.puzzle, room.round.outcome is not None
-        if state.round.cells != [char if puzzle.solved or char in puzzle.guessed else None for char in puzzle.secret]:
-            self._broken("leaked", f"the board {state.round.cells} does not follow from the guesses")
-        if MARK in frame:
-            public = [puzzle.secret] if is_over else []
-            for event in room.events:
-                has_ended = event.type == "round_ended" and (is_over or room.events[-1] is not event)
-                if event.word and (has_ended or (event.type == "solve_failed" and event.word != puzzle.secret)):
-                    public.append(event.word)
-            if sorted(_WORD.findall(frame.decode())) != sorted(public):
-                self._broken("leaked", f"a word is in version {state.version} of {state.room}")
-
-    def _check_chat(self, chat):
-        for room in self.rooms.values():
-            if room.phase == "guessing" and room.round.setter_key and room.round.puzzle.secret in chat.text:
-                self._broken("leaked", f"{chat.name} put the word in chat")
+    def check_totals(self, key, row):
+        totals = Counter()
+        for result in self.results[key]:
+            totals.update(score=result.points, played=1, wins=result.won)
+        if not row or any(getattr(row, column) != total for column, total in totals.items()):
+            self._broken("once", f"the leaderboard has {row}, not {dict(totals)}")

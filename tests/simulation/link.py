@@ -9,6 +9,7 @@ from server.net.session import Session
 from shared import protocol
 from tests.simulation.ledger import CAUSES
 
+PROGRESS_APART_MS = 250
 _LEAVE_A_TRACE = frozenset(CAUSES.values())
 _CHANGE_THE_STATE = frozenset(protocol.RoomCommand.__args__) - {protocol.Leave}
 
@@ -24,11 +25,13 @@ class Link:
     def __init__(self, world, server, player):
         self.server, self.player = server, player
         self.room = self.seat = self.state = None
+        self.version = 0  # of the last state or progress
         self.is_open = True  # as the player sees it
         self.unanswered = deque()
         self._world = world
         self._is_gone = False  # as the server sees it
         self._ids = self._states = self._arrives_at = 0
+        self._progress_at = None
         self._session = Session(server, player.name, self._from_server, self._closed_by_server)
         world.links[self._session._member.id] = self
 
@@ -69,19 +72,29 @@ class Link:
     def _from_server(self, frame):
         if self.server.hub.store.is_dead:
             return
-        message = self._world.decode(frame)
+        message = self._world.censor.shown(self, frame)
         if type(message) is protocol.State:
             self._see(message)
+        elif type(message) is protocol.Progress:
+            self._follow(message)
         elif type(message) is not protocol.Chatted:
             self._check_answer(message)
 
     def _see(self, state):
         if state.room != self.room:
             self._world.broken("leaked", f"{self.player.name} got a state of {state.room} without being in it")
-        if self.state and state.version < self.state.version:
+        if state.version < self.version:
             self._world.broken("lost", f"{self.player.name} was taken back to version {state.version}")
         self._states += 1
-        self.state = state
+        self.state, self.version = state, state.version
+
+    def _follow(self, progress):
+        now = self._world.loop.ms
+        if progress.version < self.version:
+            self._world.broken("lost", f"{self.player.name} was taken back to version {progress.version}")
+        if self._progress_at is not None and now - self._progress_at < PROGRESS_APART_MS:
+            self._world.broken("once", f"{self.player.name} gets progress more than four times a second")
+        self.version, self._progress_at = progress.version, now
 
     def _check_answer(self, answer):
         name, broken = self.player.name, self._world.broken
@@ -94,6 +107,7 @@ class Link:
         match answer:
             case protocol.Joined():
                 self.room, self.seat, self.state = answer.room, answer.player, None
+                self.version, self._progress_at = 0, None
             case protocol.Ok():
                 if kind in _LEAVE_A_TRACE and not sent.played_in:
                     broken("lost", f"{name} got ok for {sent.command}, which is not stored")

@@ -5,6 +5,8 @@ from collections import deque
 from heapq import heappop, heappush
 from itertools import count
 
+WORKER_S = 0.2
+
 
 class Call:
     __slots__ = ("arguments", "callback")
@@ -48,6 +50,15 @@ class VirtualLoop(asyncio.AbstractEventLoop):
 
     def call_later(self, delay, callback, *arguments, context=None):
         return self.at(self.ms + round(delay * 1000), callback, *arguments)
+
+    def run_in_executor(self, executor, work):
+        """The work takes a while, in which others go on."""
+
+        async def later():
+            await asyncio.sleep(WORKER_S)
+            return work()
+
+        return later()
 
     def at(self, ms, callback, *arguments):
         heappush(self._timers, (ms, next(self._order), call := Call(callback, arguments)))

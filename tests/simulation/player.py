@@ -4,9 +4,8 @@ from string import ascii_lowercase
 
 from shared import protocol as p
 from tests.simulation.link import Link
+from tests.simulation.words import OWN_LISTS, WORDS
 
-WORDS = dict.fromkeys(["puzzle", "nozzle", "dazzle", "muzzle", "guzzle", "dizzy", "fuzzy", "pizza", "jazz"], "a hint")
-_OWN_WORDS = ["buzzer\ta hint", "fizzle", "sizzle", "tizzy"]
 _PASSWORD = "sesame"
 _SETTINGS = {
     "mode": ("classic", "setter", "evil"),
@@ -15,14 +14,21 @@ _SETTINGS = {
     "vote_seconds": (1, 2),
     "rounds": (1, 1, 2, 3),
     "keep_turn": (False, True),
-    "max_players": (2, 3, 40, 40),
+    "max_players": (2, 3, 40, 40, 40),
+    "play": ("together", "race", "teams"),
+    "teams": (2, 2, 3),
+    "word_seconds": (0, 2, 4, 4),
+    "lesson": (False, False, False, True),
 }
 _RARE_SETTINGS = {"length": 6, "difficulty": "hard", "hints": False, "chat": False, "listed": False, "locked": True}
+_RARE_SETTINGS |= {"solving": "turn", "hint_at": "start", "order": "listed"}
 
 
 class Player:
     def __init__(self, world, name, home=None):
         self.name, self.home = name, home
+        self.token = name.ljust(16, "-")
+        self.key = p.key_of(self.token)
         self.link = None
         self.is_gone = self.is_stalling = False
         self._world, self._rng = world, world.rng
@@ -30,7 +36,7 @@ class Player:
         self._wake_in(1)
 
     def closed(self, code):
-        if code in (p.CLOSE_KICKED, p.CLOSE_REPLACED):
+        if code in (p.CLOSE_KICKED, p.CLOSE_REPLACED, p.CLOSE_ROOM_CLOSED):
             self.home = None
 
     def answered(self, command, answer):
@@ -55,7 +61,7 @@ class Player:
             pass
         elif not link.state:
             self._enter()
-        elif command := self._sensible(link.state):
+        elif command := (world.is_stormy and self._aside(link.state)) or self._sensible(link.state):
             self._send(command)
         self._wake_in(pause_s)
 
@@ -69,7 +75,7 @@ class Player:
             self._enter()
 
     def _enter(self):
-        rng, rooms, token = self._rng, self._world.ledger.rooms, self.name.ljust(16, "-")
+        rng, rooms, token = self._rng, self._world.ledger.rooms, self.token
         if self.home:
             self._send(p.Join(self.home, self.name, token, _PASSWORD))
         elif not self._world.is_stormy:
@@ -78,11 +84,13 @@ class Player:
             password = _PASSWORD if rng.random() < 0.9 else "wrong"
             self._send(p.Join(rng.choice(list(rooms)), self.name, token, password, watch=rng.random() < 0.15))
         elif rooms or not any(other.link and other.link.is_waiting for other in self._world.players):
-            words = _OWN_WORDS if rng.random() < 0.15 else None
+            words = rng.choice(OWN_LISTS) if rng.random() < 0.15 else None
             self._send(p.Create(self.name, token, self._settings(), words, self._password(), rng.random() < 0.1))
 
     def _settings(self):
         settings = {name: self._rng.choice(values) for name, values in _SETTINGS.items()}
+        if settings["mode"] == "evil" and self._rng.random() < 0.9:
+            settings["play"] = "together"  # or it is refused
         return settings | {name: value for name, value in _RARE_SETTINGS.items() if self._rng.random() < 0.06}
 
     def _password(self):
@@ -101,24 +109,28 @@ class Player:
                 return self._set_word(state)
             if "vote" in me.can and me.vote is None:
                 return p.Vote(True)
-            if state.paused:
+            if state.paused and not state.held:
                 return p.Start()
         if me.id != state.host:
             return None
+        if state.held:
+            return p.Pause(False) if self._rng.random() < 0.4 else None
         if state.phase == "lobby":
             if len(playing) >= (2 if state.settings.mode == "setter" else 1) and me.role == "player":
                 return p.Start()
             if me.role == "watcher" and "watch" in me.can:
                 return p.Watch(False)
             return p.AddBot("easy") if "add_bot" in me.can else p.Configure({"max_players": 40})
-        if state.turn and state.settings.turn_seconds == 0 and self._rng.random() < 0.2:
-            return p.Skip()
+        if state.phase == "guessing" and self._rng.random() < 0.2:
+            rules = self._world.ledger.versions[state.room, state.version].round.rules
+            if not (rules.word_seconds if rules.play == "race" else rules.turn_seconds):
+                return p.Skip()
         return None
 
     def _secret(self, state):
         """A lucky thought: without it hardly a word would be won."""
         room = self._world.ledger.rooms.get(state.room)
-        return room.round.puzzle.secret if room and room.round else "jazz"
+        return room.round.secret if room and room.round else "jazz"
 
     def _guess(self, state):
         letters = self._secret(state) if self._rng.random() < 0.5 else ascii_lowercase
@@ -152,24 +164,33 @@ class Player:
                 self._send(self._last)
         return None
 
+    def _aside(self, state):
+        """What only makes sense at certain moments, which chance alone would seldom hit."""
+        if self._rng.random() > 0.2:
+            return None
+        can = next(player.can for player in state.players if player.id == self.link.seat)
+        if "words" in can and state.phase != "lobby" and len(state.players) > 1 and self._rng.random() < 0.5:
+            return p.Configure(words=self._rng.choice([*OWN_LISTS, []]))
+        if "review" in can and self._rng.random() < 0.7:
+            return p.GetReview()
+        return self._remark(state) if state.board else None
+
+    def _remark(self, state):
+        """Says which board the speaker knows, so that it shows who must not hear it."""
+        if state.phase != "guessing" or not state.board:
+            return p.Chat("try a vowel")
+        is_done = any(board.id == state.board and board.outcome for board in state.boards)
+        return p.Chat(f"word {state.round.number} board {state.board} {'done' if is_done else 'playing'}")
+
     def _anything(self, state):
         rng = self._rng
         is_setter = state.phase == "guessing" and state.round.setter == self.link.seat
         if is_setter and rng.random() < 0.5 and (room := self._world.ledger.rooms.get(state.room)):
             is_own = room.round.number == state.round.number
-            return p.Chat(f"psst, {room.round.puzzle.secret}" if is_own else "psst")
-        if rng.random() < (0.6 if state.host == self.link.seat else 0.05):
-            match rng.randrange(6):
-                case 0:
-                    return p.Configure(self._settings(), self._password())
-                case 1:
-                    return p.Kick(rng.choice(state.players).id)
-                case 2:
-                    return p.Start()
-                case 3:
-                    return p.Skip()
-            return p.AddBot(rng.choice(["easy", "normal", "hard"]))
-        match rng.randrange(8):
+            return p.Chat(f"psst, {room.round.secret}" if is_own else "psst")
+        if rng.random() < (0.7 if state.host == self.link.seat else 0.05):
+            return self._order(state)
+        match rng.randrange(10):
             case 0:
                 return self._guess(state)
             case 1 | 2:
@@ -177,7 +198,38 @@ class Player:
             case 3:
                 return self._set_word(state) if state.phase == "choosing" else p.Vote(rng.random() < 0.3)
             case 4:
-                return p.Watch(rng.random() < 0.8)
+                return p.Watch(rng.random() < 0.7)
             case 5:
-                return p.Chat("try a vowel")
-        return p.Vote(False) if state.phase == "voting" else rng.choice([p.GetRooms(), p.GetLeaders()])
+                return self._remark(state)
+            case 6:
+                return p.Team(rng.randint(1, 3))
+            case 7 if state.phase == "voting":
+                return p.Vote(False)
+        return rng.choice([p.GetRooms(), p.GetLeaders(), p.GetStats(), p.GetReport(), p.GetReview(), p.GetReview()])
+
+    def _order(self, state):
+        """One of the host's commands."""
+        rng = self._rng
+        match rng.randrange(14):
+            case 0:
+                return p.Configure(self._settings(), self._password())
+            case 1 | 2:
+                some = dict(rng.sample(list(self._settings().items()), 2))
+                return p.Configure(some, words=rng.choice([*OWN_LISTS, []]))
+            case 3:
+                return p.Kick(rng.choice(state.players).id)
+            case 4:
+                return p.Start()
+            case 5:
+                return p.Skip()
+            case 6:
+                return p.Skip(state.turn and state.turn.number, state.round and state.round.number, state.phase)
+            case 7:
+                return p.Pause(not state.held)
+            case 8:
+                return p.Stop()
+            case 9:
+                return p.Team(rng.randint(1, 3), rng.choice(state.players).id)
+            case 10:
+                return rng.choice([p.Readmit(), p.GetReport()])
+        return p.AddBot(rng.choice(["easy", "normal", "hard"]))

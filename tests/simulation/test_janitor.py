@@ -30,7 +30,7 @@ def test_a_dead_servers_many_rooms_are_seen_to_soon_and_the_heartbeat_goes_on():
     for number in range(1_000):
         seat = Seat(1, "key", "Ann", connection=f"dead:{number}")
         loop.finish(store.commit(None, Room(f"R{number}", "uid", Settings(), seats=[seat], host=1)))
-    janitor = loop.create_task(keep_house(Hub(store, Library(), loop.now, Random(0))))
+    janitor = loop.create_task(keep_house(Hub(store, Library({"cabbage": ""}), loop.now, Random(0))))
     loop.run_for(5_000)
     janitor.cancel()
     loop.finish(store.close())

@@ -15,16 +15,21 @@ from server.rooms.hub import Hub
 from server.rooms.janitor import keep_house
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
+from shared.settings import Settings
+from tests.simulation.censor import Censor
 from tests.simulation.flaky import HEARTBEAT_LASTS_MS, FlakyStore
 from tests.simulation.ledger import PLAYED_KEPT_MS, Ledger
 from tests.simulation.loop import VirtualLoop
-from tests.simulation.player import WORDS, Player
+from tests.simulation.player import Player
+from tests.simulation.words import WORDS
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
 # Long enough for a dead server to be noticed, and for the janitor's round after that.
 RECOVERY_MS = HEARTBEAT_LASTS_MS + 3_000
 PLAY_ON_WITHIN_S = 400
 _LIBRARY = Library(WORDS)
+_LIBRARY.words(Settings())  # now, or a story would depend on those before it
+_SLOW_LISTS = patch("server.words.room_words._FEW_WORDS", 2)  # so that one of the own lists is read beside the rooms
 _CHEAP_PASSWORDS = patch("server.game.setup._HASH_ROUNDS", 1)  # a real hash takes as long as several moves
 
 
@@ -50,13 +55,14 @@ class World:
         self.loop = VirtualLoop()
         self.database = SqliteStore(None)
         self.ledger = Ledger(self)
+        self.censor = Censor(self)
         self.size = rng.choice([1, 1, 2, 2, 3])
         self.weather = Weather(rng.choice([0, 0.1, 0.5]), rng.choice([0, 0.01, 0.06]), rng.choice([0.15, 0.3, 0.5]))
         self.is_stormy, self.is_holding_still = True, False
         self.servers, self.stores, self.links = [], [], {}
         self.players = [Player(self, name) for name in NAMES[: rng.choice([1, 2, 2, 3, 3, 4, 5])]]
         self.story = []
-        self._failure = self._frame = self._message = None
+        self._failure = None
 
     def note(self, what, *details):
         self.story.append((self.loop.ms, what, details))
@@ -66,17 +72,12 @@ class World:
         self.note("BROKEN", promise, detail)
         self._failure = self._failure or Broken(promise, detail)
 
-    def decode(self, frame):
-        if frame is not self._frame:
-            self._frame, self._message = frame, self.ledger.shown(frame)
-        return self._message
-
     def play(self):
         """Raises Broken."""
         self.note("begins", f"{self.size} servers", self.weather)
         self.loop.finish(self.database.open())
         try:
-            with self._reading_the_log(), self._reading_the_metrics(), _CHEAP_PASSWORDS:
+            with self._reading_the_log(), self._reading_the_metrics(), _CHEAP_PASSWORDS, _SLOW_LISTS:
                 self._storm()
                 self._calm()
                 self._go_home()
@@ -97,7 +98,7 @@ class World:
     def _reading_the_log(self):
         log = logging.getLogger("hangman")
         handler = logging.Handler()
-        handler.emit = lambda record: self.ledger.written(handler.format(record))
+        handler.emit = lambda record: self.censor.written(handler.format(record))
         before = log.handlers, log.propagate, log.level
         log.handlers, log.propagate = [handler], False
         log.setLevel(logging.DEBUG)
@@ -114,7 +115,7 @@ class World:
         with patch("server.rooms.hub.Metrics", lambda *_: metrics):
             yield
         families = metrics.collect()
-        self.ledger.written(" ".join(text for each in families for row in each.samples for text in row.labels.values()))
+        self.censor.written(" ".join(text for each in families for row in each.samples for text in row.labels.values()))
 
     def _start_servers(self):
         while len(self.servers) < self.size:
@@ -153,10 +154,20 @@ class World:
                 store.away_until = self.loop.ms + rng.randrange(5_000)
             elif dice < 0.65 and self.size > 1:
                 store.go_deaf(rng.random() * 3)
-            elif dice > 0.85:
-                self.note("time jumps", ms := rng.choice([4_000, 11_000, 31_000, 61_000, 601_000]))
-                self.loop.jump(ms)
+            elif dice > 0.8:
+                self._jump(rng.choice([4_000, 11_000, 31_000, 61_000, 601_000]), is_stall=dice > 0.9)
         self._run_for(rng.randrange(1_000))
+
+    def _jump(self, ms, is_stall):
+        """Either the servers stood still, or they are told that they lived through it, so that long waits end."""
+        self.note("servers stall" if is_stall else "time jumps", ms)
+        self.loop.jump(ms)
+        if not is_stall:
+            for server in self.servers:
+                server.hub.awake_at += ms
+        # Of several, one that was not serving a room cannot know that the room stood still.
+        elif self.size == 1:
+            self.ledger.stalled_until = self.loop.ms
 
     def _calm(self):
         self.note("the faults stop")
@@ -186,9 +197,11 @@ class World:
         self._run_for(0)
 
     def _bring_someone_back(self, room):
-        if not any(player.home == room.code and not player.is_gone for player in self.players):
-            seat = self.rng.choice([seat for seat in room.seats if not seat.level])
-            self.players.append(Player(self, seat.name, room.code))
+        """A lesson rightly waits for its owner."""
+        needed = [room.seat(room.owner)] if room.settings.lesson else [seat for seat in room.seats if not seat.level]
+        at_home = {player.key for player in self.players if player.home == room.code and not player.is_gone}
+        if not any(seat.key in at_home for seat in needed):
+            self.players.append(Player(self, self.rng.choice(needed).name, room.code))
 
     def _send_away(self, player):
         self.note("goes for good", player.name)
@@ -201,11 +214,13 @@ class World:
         for link in self.links.values():
             if link.unanswered:
                 self.broken("answered", f"{link.player.name} got no answer to {link.unanswered[0].command}")
-            if link.is_open and link.room and (link.room not in rooms or rooms[link.room].version > link.state.version):
-                self.broken("stuck", f"{link.player.name} is left looking at version {link.state.version}")
+            if link.is_open and link.room and (link.room not in rooms or rooms[link.room].version > link.version):
+                self.broken("stuck", f"{link.player.name} is left looking at version {link.version}")
         for code, room in rooms.items():
             if self.loop.finish(self.database.load(code)) != room:
                 self.broken("lost", f"{code} is not in the store as it was last committed")
+            if self.loop.finish(self.database.history(code)) != self.ledger.records[code]:
+                self.broken("once", f"the history of {code} is not one record for each ended word")
             if is_due(room, self.loop.ms - 10):
                 self.broken("stuck", f"a clock in {code} ran out and nothing happened")
             for seat in room.seats:
@@ -222,10 +237,11 @@ class World:
         self._run_for(1_000)
         if self.ledger.rooms or self.database.cards:
             self.broken("stuck", "a deserted room is kept for ever")
-        for key, totals in self.ledger.totals.items():
-            row = self.loop.finish(self.database.leaders(key)).you
-            if not row or any(getattr(row, column) != total for column, total in totals.items()):
-                self.broken("once", f"the leaderboard has {row}, not {dict(totals)}")
+        for code in self.ledger.records:
+            if self.loop.finish(self.database.history(code)):
+                self.broken("leaked", f"the history of {code} outlives it")
+        for key in self.ledger.results:
+            self.ledger.check_totals(key, self.loop.finish(self.database.leaders(key)).you)
 
 
 async def _serve(hub):
