@@ -48,7 +48,7 @@ function news(state, me) {
   const isPlaying = state.phase === "guessing" && round;
   const board = isPlaying ? [spokenWord(round, state.language), $("hint").textContent] : [];
   if (isPlaying && (state.board !== null || !state.boards.length)) board.splice(1, 0, $("lives").textContent);
-  const lasting = [...details({ ...state, turn: null, players: [] }, me), ...state.notes.map(word)];
+  const lasting = [...details(state, me), ...state.notes.map(word)];
   const facts = [...board, headline(state, me), ...lasting].map((fact) => fact ?? "");
   const isMyNewTurn = me.can.includes("guess") && !alreadySpoken.includes(`${turn?.number}`);
   const fresh = facts.filter((fact) => !alreadySpoken.includes(fact) || (isMyNewTurn && !lasting.includes(fact)));

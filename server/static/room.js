@@ -19,7 +19,7 @@ import { drawReview } from "./review.js";
 import { has, t, word } from "./sentences.js";
 import { leave } from "./session.js";
 import { isWriting, offerFocus } from "./typing.js";
-import { details, headline, isAlone, outcomeOf, progress, summary } from "./wording.js";
+import { details, headline, isAlone, outcomeOf, progress, summary, waiting } from "./wording.js";
 
 /** @import { Answers, Board, Player, State } from "./protocol.js" */
 
@@ -100,7 +100,7 @@ function drawFacts(state, me) {
   const play = state.round?.play ?? state.settings.play;
   for (const code of all("[data-code]")) code.textContent = state.room;
   $("progress").textContent = progress(state, me, packTitle);
-  $("detail").textContent = details(state, me).join(" ");
+  $("detail").textContent = [...details(state, me), waiting(state, me)].join(" ").trim();
   $("how").textContent = has(`how.${play}`) ? t(`how.${play}`) : "";
   drawList($("summary"), summary(state, me, packTitle), (fact) => make("li", "", fact));
   drawList($("notes"), state.notes.map(word), (note) => make("li", "", note));

@@ -73,23 +73,23 @@ export const outcomeOf = (state) => ownBoard(state)?.outcome ?? state.round?.out
 
 /** The lines under the headline. Each stays for as long as it holds. @param {State} state @param {Player} me */
 export function details(state, me) {
-  const { phase, round, turn } = state;
-  const ahead = turn?.next.indexOf(me.id) ?? -1;
+  const { phase, round } = state;
   const mine = state.podium.find(({ player }) => player === me.id);
   return [
     state.paused && (state.held ? t("status.held") : t("status.idle")),
     me.why && has(me.why) && t(me.why),
-    turn?.player !== me.id && ahead >= 0 && t("status.turns_before", { count: ahead + 1 }),
-    phase === "lobby" && round?.word && !state.daily && t("status.last_word", { word: round.word }),
+    phase === "lobby" && round?.word && t("status.last_word", { word: round.word }),
     mine && !mine.medal && t("podium.your_place", { place: mine.place, count: mine.score }),
-    phase === "voting" && !isAlone(state) && tally(state),
-  ].filter((line) => typeof line === "string");
+    phase === "voting" && !isAlone(state) && t("vote.open"),
+  ].flatMap((line) => line || []);
 }
 
-/** @param {State} state */
-function tally({ players }) {
+/** What changes with everyone's moves, and so is shown but not spoken. @param {State} state @param {Player} me */
+export function waiting({ turn, players }, me) {
+  const ahead = turn?.next.indexOf(me.id) ?? -1;
+  if (ahead >= 0) return t("status.turns_before", { count: ahead + 1 });
   const [yes, no] = [true, false].map((vote) => players.filter((player) => player.vote === vote).length);
-  return yes + no ? t("vote.tally", { yes, no }) : t("vote.open");
+  return yes + no ? t("vote.so_far", { yes, no }) : "";
 }
 
 /** @typedef {(name: string) => string} Titles */
