@@ -59,7 +59,7 @@ def parse(text: str, model: Model) -> tuple[SettingRow, object] | None:
         name = _spaced(" ".join(words[:split]))
         for option in model.info.settings:
             if name in (_spaced(option.name), _spaced(folded(title(option, model)))):
-                return option, parse_value(option, " ".join(words[split:]), model)
+                return option, _parse_value(option, " ".join(words[split:]), model)
     return None
 
 
@@ -67,7 +67,7 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ").replace("-", " ")
 
 
-def parse_value(option: SettingRow, text: str, model: Model) -> object:
+def _parse_value(option: SettingRow, text: str, model: Model) -> object:
     t, text = model.t, folded(text)
     is_on, is_off = text in ("true", *spellings("value.on", t)), text in ("false", *spellings("value.off", t))
     if isinstance(option.default, bool):
@@ -76,7 +76,10 @@ def parse_value(option: SettingRow, text: str, model: Model) -> object:
     if isinstance(option.default, int):
         is_zero = is_off or text in spellings("setting.length.0", t)
         return int(text) if text.isdecimal() and len(text) < 10 else 0 if is_zero else text
-    return next((each for each, name in choices(option, model).items() if text in (each, folded(name))), text)
+    forms = {each: (each, folded(name)) for each, name in choices(option, model).items()}
+    found = [each for each in forms if text in forms[each]]
+    found = found or [each for each in forms if any(form.startswith(text) for form in forms[each])]
+    return found[0] if len(found) == 1 else text
 
 
 def change(name: str, to: object, model: Model) -> list[Command]:

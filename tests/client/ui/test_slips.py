@@ -154,7 +154,7 @@ async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(r
     await ann.sees("> /pack", "Animals")
     ann.type("pols")
     await ann.sees("Polski")
-    ann.enter("\t")
+    ann.enter("")
     await ann.sees("in place of your own list?")
     ann.enter("yes")
     await ann.sees("◀ Polski ▶")
