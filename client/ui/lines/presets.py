@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from client.play import pages, wording
-from client.play.settings import changes
 from client.play.answers import yes_or_no
 from client.play.controller import Game
+from client.play.settings import changes
 from client.ui import pictures
 from client.ui.big_letters import banner
 from client.ui.first_of import first_of

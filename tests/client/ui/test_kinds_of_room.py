@@ -30,7 +30,7 @@ async def test_a_race_for_a_racer_a_listener_and_a_projector(room):
 async def test_teams_have_names_emblems_and_one_row_on_the_podium(room):
     ann = await room.enter("Ann", play="teams", rounds=2)
     bob, cy = await room.enter("Bob", plain=True), await room.enter("Cy")
-    await bob.sees("Your team is the Blue Whales.")
+    await bob.sees("Your team: Blue Whales")
     cy.enter("/team 2")
     await ann.sees("▲ Ann", "● Bob", "● Cy")
     ann.enter("")
