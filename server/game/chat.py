@@ -26,15 +26,12 @@ def audience(room: Room, speaker: Seat) -> list[Seat]:
         return room.seats
     round_ = room.current
 
-    def board_id(seat: Seat) -> int | None:
-        """Also of someone who has stood up since."""
-        return stake.board if (stake := round_.stakes.get(seat.key)) else None
-
     def is_done(seat: Seat) -> bool:
-        return (number := board_id(seat)) is not None and round_.boards[number - 1].outcome is not None
+        stake = round_.stakes.get(seat.key)
+        return stake is not None and round_.boards[stake.board - 1].outcome is not None
 
     if not round_.play.has_teams:
         return list(filter(is_done, room.seats)) if is_done(speaker) else room.seats
-    if team := board_id(speaker) or speaker.team:
-        return [seat for seat in room.seats if seat is speaker or (seat.role == "player" and board_id(seat) == team)]
+    if team := round_.team_of(speaker):
+        return [s for s in room.seats if s is speaker or (s.role == "player" and round_.team_of(s) == team)]
     return [seat for seat in room.seats if seat is speaker or seat.role == "watcher"]

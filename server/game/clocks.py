@@ -27,17 +27,19 @@ def wake_at(room: Room) -> int | None:
 
 
 def _hold_ms(room: Room, seat: Seat) -> int | None:
-    if seat.number != room.owner:
-        return SEAT_HOLD_MS
-    return KEEP_PLAYED_MS if room.settings.lesson else None
+    """None is for ever. Phones fall asleep in a long pause, which must not cost their seats."""
+    if seat.number == room.owner:
+        return KEEP_PLAYED_MS if room.settings.lesson else None
+    return SEAT_HOLD_MS if room.held_at is None else None
 
 
 def kept_until(room: Room) -> int | None:
     """When a room that everyone has dropped out of is deleted. A daily word is kept outside its room."""
     if room.deserted_at is None:
         return None
-    is_worth_a_day = (room.round or room.settings.lesson) and not room.daily
-    return room.deserted_at + (KEEP_PLAYED_MS if is_worth_a_day else KEEP_UNPLAYED_MS)
+    if room.settings.lesson and (owner := room.seat(room.owner)) and owner.dropped_at is not None:
+        return owner.dropped_at + KEEP_PLAYED_MS
+    return room.deserted_at + (KEEP_PLAYED_MS if room.round and not room.daily else KEEP_UNPLAYED_MS)
 
 
 def closed(before: Room) -> Room:
@@ -109,9 +111,11 @@ def end_turn(room: Room, board: Board, mover: Seat, context: Context, is_skip: b
         return
     room.tell_board(board, "skipped" if is_skip else "timed_out", mover)
     board.end_turn()
+    if is_skip:
+        return
     if all(other is mover or other.away for other in room.seats):
         board.lives_left -= 1
-    elif not is_skip:
+    else:
         mover.timeouts += 1
         if all(other.timeouts for other in room.humans_playing):
             _fall_idle(room)
@@ -132,6 +136,9 @@ def resume(room: Room, now: int) -> None:
         for clock in (room, *(room.round.boards if room.round else ())):
             if clock.deadline is not None:
                 clock.deadline += now - room.held_at
+        for seat in room.seats:
+            if seat.away and seat.dropped_at is not None:
+                seat.dropped_at = min(seat.dropped_at + now - room.held_at, now - GRACE_MS)
     room.idle, room.held_at = False, None
     for seat in room.seats:
         seat.timeouts = 0
@@ -142,5 +149,6 @@ def start_afresh(room: Room, now: int) -> None:
     room.deserted_at = None
     flow.stop_clocks(room)
     for seat in room.seats:
-        if seat.dropped_at is not None:
+        # Pupils who come and go must not stretch the day that a lesson waits for its owner.
+        if seat.dropped_at is not None and not (seat.away and seat.number == room.owner):
             seat.dropped_at, seat.away = now, False

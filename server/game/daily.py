@@ -78,12 +78,22 @@ def streak_now(attempts: list[Attempt], day: date) -> int:
     return max(streak_on(attempts, each) for each in days)
 
 
+def totals(attempts: Iterable[Attempt]) -> tuple[int, int]:
+    """Daily words played to the end, and won."""
+    played = won = 0
+    for attempt in sorted(attempts, key=lambda attempt: attempt.date):
+        played = max(played, attempt.earlier[0]) + (attempt.outcome is not None)
+        won = max(won, attempt.earlier[1]) + (attempt.outcome == "won")
+    return played, won
+
+
 def begin(room: Room, day: date, attempts: list[Attempt], context: Context) -> None:
     """Deals the word in a room that has just opened, and plays the moves already made."""
     pack, [seat] = dealing.words_of(room, context), room.seats
     attempt = attempt_at(attempts, room.settings.pack, day)
     word = attempt.word if attempt else word_for(pack, day)
     room.daily, room.daily_streak, room.match_round = day.isoformat(), streak_on(attempts, day - _DAY), 1
+    room.daily_totals = totals(each for each in attempts if each.date < day.isoformat())
     dealing.deal(room, pack.puzzle(word, Random(word), picked=True), pack.hint(word) if word in pack.pool() else "")
     flow.settle(room, context)
     for move in attempt.moves if attempt else ():
@@ -100,5 +110,5 @@ def keep_attempt(before: Room, room: Room) -> None:
     [board], [key] = round_.boards, round_.stakes
     if board.moves != before.current.boards[0].moves:
         streak = room.daily_streak + 1 if round_.outcome == "won" else 0
-        day = room.daily or ""
-        room.attempt = Attempt(key, round_.rules.pack, day, round_.secret, board.moves, round_.outcome, streak)
+        which = (key, round_.rules.pack, room.daily or "", round_.secret)
+        room.attempt = Attempt(*which, board.moves, round_.outcome, streak, round_.hint, room.daily_totals)

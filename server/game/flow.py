@@ -170,7 +170,7 @@ def _end_match(room: Room) -> None:
 
 def show_podium(room: Room) -> None:
     """One word on one board needs none."""
-    if room.round and (room.match_round > 1 or room.settings.lesson or not room.round.play.is_shared):
+    if room.match_round > 1 or room.settings.lesson or not room.current.play.is_shared:
         room.podium = scoring.podium(room)
 
 

@@ -52,6 +52,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     rules: Settings | None = None
     blank: Puzzle | None = None
     moves: tuple[tuple[Move, ...], ...] = ()
+    used: tuple[str, ...] = ()  # in evil mode: earlier words of this size, to which the server could not move
 
 
 class Attempt(Struct, frozen=True):
@@ -64,3 +65,5 @@ class Attempt(Struct, frozen=True):
     moves: tuple[Move, ...] = ()
     outcome: str | None = None
     streak: int = 0  # days in a row that end with this one, if it was won
+    hint: str = ""
+    earlier: tuple[int, int] = (0, 0)  # daily words played and won on all earlier days, whose attempts may be gone

@@ -43,11 +43,14 @@ def pause(room: Room, host: Seat, on: bool, context: Context) -> None:
         start(room, host, context)
 
 
-def stop(room: Room, host: Seat) -> None:
+def stop(room: Room, host: Seat, context: Context) -> None:
     require(room, host, "stop")
+    clocks.resume(room, context.now)
+    has_played = room.phase != "choosing" or room.match_round > 1
     if room.phase == "guessing":
         room.current.restake(host.key, has_walked_away=True)
         flow.end_word(room, is_finished=False)
     room.enter("lobby")
-    flow.show_podium(room)
+    if has_played:
+        flow.show_podium(room)
     room.tell("stopped", host, key="event.stopped_by")

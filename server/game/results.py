@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
+from server.game import letters
 from server.game.dictionary import Dictionary
 from server.game.history import Record, Result, Row
 from server.game.room import Room, Round, Stake
@@ -51,9 +54,10 @@ def keep_record(room: Room) -> None:
     # A setter's word is in no list, and figures about an own list would give its other words away.
     room.has_record = not round_.setter_key and not round_.list_id
     if room.has_record:
-        moves = tuple(board.moves for board in round_.boards)
-        blank = round_.boards[0].puzzle.afresh() if round_.boards else round_.blank
-        room.record = Record(round_.number, round_.secret, round_.hint, rows, round_.rules, blank, moves)
+        moves, blank = tuple(board.moves for board in round_.boards), replace(round_.blank, secret=round_.secret)
+        earlier, size = room.used if round_.rules.mode == "evil" else (), len(blank.keys)
+        used = tuple(word for word in earlier if len(letters.cells(word, blank.alphabet)) == size)
+        room.record = Record(round_.number, round_.secret, round_.hint, rows, round_.rules, blank, moves, used)
     else:
         room.record = Record(round_.number, round_.secret, round_.hint, rows)
 

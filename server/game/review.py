@@ -1,5 +1,6 @@
 """How a word was played: for each guess, how many words still fitted and how likely the letter was."""
 
+from server.game import evil
 from server.game.dictionary import Dictionary
 from server.game.history import Record
 from server.game.index import Index
@@ -14,7 +15,8 @@ def review(record: Record, key: str, dictionary: Dictionary) -> Review:
     index = dictionary.index_for(puzzle, rules.length, rules.difficulty)
     board = 1 if rules.play == "together" else next((row.board for row in record.rows if row.key == key), 0)
     names, moves = {row.seat: row.name for row in record.rows}, []
-    for move in record.moves[board - 1] if board else ():
+    played = record.moves[board - 1] if board else ()
+    for count, move in enumerate(played):
         if move.is_answer:
             continue
         fitting = index.fitting(puzzle.cells, puzzle.guessed)
@@ -22,7 +24,7 @@ def review(record: Record, key: str, dictionary: Dictionary) -> Review:
         chance, best = chances[move.text], max(chances, key=chances.__getitem__)
         best = move.text if chance == chances[best] else best
         puzzle, _ = puzzle.guess(move.text)
-        left = index.fitting(puzzle.cells, puzzle.guessed).bit_count()
+        left = evil.words_left(puzzle, played[:count] if rules.mode == "evil" else (), index, record.used).bit_count()
         who = (f"p{move.seat}", names.get(move.seat, "?"))
         moves.append(ReviewMove(*who, move.text, move.hit, fitting.bit_count(), chance, best, chances[best], left))
     return Review(record.word, moves, _summary(moves))

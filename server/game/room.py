@@ -124,6 +124,10 @@ class Round(Struct, omit_defaults=True):
         stake = self.stakes.get(seat.key)
         return self.boards[stake.board - 1] if stake and seat.role == "player" else None
 
+    def team_of(self, seat: Seat) -> int | None:
+        """That of their board, even if they have stood up or been moved since the deal. The setter has no board."""
+        return stake.board if (stake := self.stakes.get(seat.key)) else seat.team
+
     def restake(self, key: str, **changes: Any) -> None:
         if stake := self.stakes.get(key):
             self.stakes[key] = replace(stake, **changes)
@@ -143,6 +147,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     language: str = ""
     daily: str | None = None  # the date, if this is someone's daily word
     daily_streak: int = 0  # up to the day before
+    daily_totals: tuple[int, int] = (0, 0)  # likewise: played and won
     seats: list[Seat] = []
     seats_made: int = 0
     host: int = 0

@@ -107,7 +107,7 @@ def _obey(room: Room, seat: Seat, command: RoomCommand, context: Context) -> Non
         case Pause():
             hosting.pause(room, seat, command.on, context)
         case Stop():
-            hosting.stop(room, seat)
+            hosting.stop(room, seat, context)
         case Configure():
             setup.configure(room, seat, command, context)
         case AddBot():

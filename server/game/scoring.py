@@ -1,5 +1,7 @@
 """Points and the podium."""
 
+from msgspec.structs import replace
+
 from server.game.room import Board, Room
 from shared.protocol import Place
 
@@ -56,14 +58,20 @@ def cells_found(room: Room, board: Board) -> int:
 
 
 def podium(room: Room) -> tuple[Place, ...]:
-    """Best first. Equal scores share a place, and the members of a team share its score."""
-    if room.current.play.has_teams and room.settings.play == "teams":
-        rows = [(room.team_scores.get(seat.team, 0), seat.team, seat) for seat in room.seated if seat.team]
-        scores = sorted({team: score for score, team, _ in rows}.values(), reverse=True)
+    """The members of a team share its score."""
+    round_ = room.current
+    if round_.play.has_teams:
+        teams = ((seat, round_.team_of(seat)) for seat in room.seated)
+        rows = [Place(0, s.id, s.name, room.team_scores.get(team, 0), team=team) for s, team in teams if team]
     else:
-        rows = [(seat.match_score, 0, seat) for seat in room.seats if seat.role == "player" or seat.match_score]
-        scores = sorted((score for score, _, _ in rows), reverse=True)
+        rows = [Place(0, s.id, s.name, s.match_score) for s in room.seats if s.role == "player" or s.match_score]
+    return ranked(rows)
+
+
+def ranked(rows: list[Place]) -> tuple[Place, ...]:
+    """Best first. Equal scores share a place, and a team takes just one."""
+    scores = sorted({row.team or row.player: row.score for row in rows}.values(), reverse=True)
     return tuple(
-        Place(place := scores.index(score) + 1, seat.id, seat.name, score, place <= MEDALS and score > 0, team or None)
-        for score, team, seat in sorted(rows, key=lambda row: (-row[0], row[1]))
+        replace(row, place=(place := scores.index(row.score) + 1), medal=place <= MEDALS and row.score > 0)
+        for row in sorted(rows, key=lambda row: (-row.score, row.team or 0))
     )

@@ -126,8 +126,7 @@ def kick(room: Room, host: Seat, player: str) -> None:
     room.seats.remove(target)
     if not target.level:
         room.kicked = (*room.kicked[1 - MOST_KICKED :], target.key)
-    if room.podium:
-        room.podium = scoring.podium(room)
+    room.podium = scoring.ranked([row for row in room.podium if row.player != target.id])
     room.tell("kicked", target)
 
 

@@ -17,18 +17,20 @@ from shared.settings import Settings
 class Table:
     """People are known by name, and the first is host. `words` is a word, a list, a Dictionary, or words with hints."""
 
-    def __init__(self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, **settings):
+    def __init__(
+        self, words="cabbage", players=("Ann", "Bob"), *, bots=(), start=True, seed=0, alphabet=None, **settings
+    ):
         words = [words] if isinstance(words, str) else words
-        self.packs = {
-            "english": words
-            if isinstance(words, Dictionary)
-            else Dictionary(words, language=settings.get("language", "auto"))
-        }
+        if not isinstance(words, Dictionary):
+            language = settings.get("language", "auto")
+            words = Dictionary(words, alphabet) if alphabet else Dictionary(words, language=language)
+        self.packs = {"english": words}
         self.now = 1_000_000
         self.rng = Random(seed)
         self.results = []
         self.events = []
         self.records = []
+        self.attempts = []
         host, *guests = players
         wishes = protocol.Configure(settings, password=settings.get("password"))
         blank = Room("KQXP", "uid", Settings(), list_id=settings.get("list_id", ""))
@@ -55,6 +57,7 @@ class Table:
             self.results += room.results
             self.events += room.events
             self.records += filter(None, [room.record])
+            self.attempts += filter(None, [room.attempt])
 
     def wait(self, seconds):
         """Lets time pass, with a tick whenever the room asks for one."""
@@ -129,12 +132,20 @@ class Table:
         return [seat.name for seat in chat.audience(self.room, rules.seat_at(self.room, name))]
 
     def seen_by(self, name):
-        board = self.room.current.board_of(rules.seat_at(self.room, name))
+        board = self.room.round and self.room.round.board_of(rules.seat_at(self.room, name))
         return from_board(self.state, self.room, board, self.now) if board else self.state
 
     @property
     def state(self):
         return view(self.room, self.now)
+
+    @property
+    def podium(self):
+        return [(row.place, row.name, row.score) for row in self.state.podium]
+
+    def told(self, name=None):
+        """The kinds of event in the last state."""
+        return [event.type for event in (self.seen_by(name) if name else self.state).events]
 
     @property
     def secret(self):

@@ -28,7 +28,7 @@ def moves(table):
 def test_a_bot_takes_about_a_second_and_shows_no_clock():
     table = bot_alone("cabbage", "hard", turn_seconds=0)
     table.wait(0.699)
-    assert table.shows(guesses=0, turn="Bot 1", ms_left=None)
+    assert table.shows(guesses=0, turn="Bolt", ms_left=None)
     table.wait(0.601)
     assert table.shows(guesses=1)
 

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from server.game import Dictionary, Puzzle
+from server.game.letters import LATIN
 from shared.protocol import Refusal
 from tests.support.table import Table
 
@@ -55,7 +56,7 @@ WORDS = st.sampled_from(list(map("".join, product("abcAé", "abceß -", "abcdé"
     st.lists(WORDS, min_size=1, max_size=20), st.lists(st.sampled_from("abcdes") | WORDS, max_size=8), st.integers(0, 9)
 )
 def test_the_word_at_the_end_fits_every_answer_given(words, moves, seed):
-    table = Table(words, [f"Pupil {number}" for number in range(4)], mode="evil", lives=4, seed=seed)
+    table = Table(words, [f"Pupil {number}" for number in range(4)], mode="evil", lives=4, seed=seed, alphabet=LATIN)
     boards, wrong = [table.state.round], []
     for move in [*moves, *"abcdes"]:
         if table.state.phase != "guessing":

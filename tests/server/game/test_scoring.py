@@ -1,6 +1,6 @@
 import pytest
 
-from server.game.room import Result
+from server.game.history import Result
 from tests.support.table import Table
 
 
@@ -51,9 +51,9 @@ def test_each_human_wins_with_the_room_unless_they_are_out():
     table.solve("Bob", "dabbage")
     table.solve("Ann", "cabbage")
     assert table.results == [
-        Result("key of Ann", "Ann", 20 + 45, won=True),
-        Result("key of Bob", "Bob", 40, won=False),
-        Result("key of Cy", "Cy", 0, won=True),
+        Result("key of Ann", "Ann", 20 + 45, won=True, word="cabbage"),
+        Result("key of Bob", "Bob", 40, won=False, word="cabbage"),
+        Result("key of Cy", "Cy", 0, won=True, word="cabbage"),
     ]
     table.vote(Ann=True)
     assert table.room.results == []
@@ -67,7 +67,7 @@ def test_leaving_a_losing_round_saves_no_streak():
     assert {result.name: result.won for result in table.results} == {"Ann": False, "Bob": False}
 
 
-@pytest.mark.parametrize("settings", [{"sent_words": True}, {"listed": False}, {"password": "x"}, {"mode": "setter"}])
+@pytest.mark.parametrize("settings", [{"list_id": "own"}, {"listed": False}, {"password": "x"}, {"mode": "setter"}])
 def test_rounds_that_count_in_the_room_only(settings):
     table = Table("cabbage", **settings)
     if table.state.chooser:

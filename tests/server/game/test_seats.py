@@ -96,9 +96,9 @@ def test_a_kicked_token_cannot_come_back():
 
 def test_a_bot_can_be_removed_and_another_added():
     table = Table(bots=["easy", "hard"])
-    table.kick("Ann", "Bot 1")
+    table.kick("Ann", "Bolt")
     table.add_bot("Ann", "normal")
-    assert [(bot.name, bot.level) for bot in table.state.players if bot.bot] == [("Bot 2", "hard"), ("Bot 1", "normal")]
+    assert [(bot.name, bot.level) for bot in table.state.players if bot.bot] == [("Pixel", "hard"), ("Bolt", "normal")]
 
 
 def test_bad_kicks():
@@ -140,10 +140,8 @@ def test_a_locked_room_lets_in_only_those_who_have_a_seat():
     assert table["Ann"].connected
 
 
-def test_only_the_host_changes_settings_and_only_between_words():
+def test_only_the_host_changes_settings():
     table = Table("cabbage")
-    with refused("wrong_phase"):
-        table.configure("Ann", lives=3)
     table.solve("Ann", "cabbage")
     with refused("not_host"):
         table.configure("Bob", lives=3)

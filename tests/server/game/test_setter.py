@@ -26,7 +26,7 @@ def test_players_take_turns_to_set_and_score_for_the_misses():
 @pytest.mark.parametrize(
     ("word", "hint", "why"),
     [
-        ("1234", None, "no letters"),
+        ("1234", None, "one letter"),
         ("k" * 41, None, "longer than 40"),
         ("kiwi", "x" * 201, "longer than 200"),
         ("киви", None, "alphabet"),

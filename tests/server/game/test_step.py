@@ -3,22 +3,23 @@
 from contextlib import suppress
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from server.game import clocks
-from server.game.room import Room
-from server.game.rules import Drop, Tick, step
+from server.game import clocks, stored
+from server.game.room import PLAYS
+from server.game.rules import Drop, Tick, TickFirst, step
 from server.game.seating import Enter
 from server.store import card_of, changes_card
 from shared import protocol
 from shared.protocol import Refusal, encode
+from shared.sentences import english
 from tests.support.table import Table
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 WORDS = ["wolf", "golf", "gulf", "flow"]
-GAMES = [(mode, seed) for mode in ("classic", "setter", "evil") for seed in range(5)]
+KINDS = [(play, mode) for play in PLAYS for mode in ("classic", "setter")] + [("together", "evil")]
+GAMES = [(*kind, seed) for kind in KINDS for seed in range(2)]
 # Refusals of what a command says, or of the table it would start with, rather than of its sender or its moment.
 ALLOWED_BUT_BAD = {"already_guessed", "cannot_fit", "no_such_player", "too_few_players"}
 
@@ -31,75 +32,94 @@ def commands(rng):
         "set_word": protocol.SetWord(rng.choice(WORDS)),
         "start": protocol.Start(),
         "skip": protocol.Skip(),
-        "configure": protocol.Configure({"rounds": rng.randint(1, 2), "keep_turn": rng.random() < 0.5}),
+        "configure": protocol.Configure(
+            {"rounds": rng.randint(1, 2), "keep_turn": rng.random() < 0.5, "solving": rng.choice(["anytime", "turn"])}
+        ),
+        "pause": protocol.Pause(rng.random() < 0.4),
+        "stop": protocol.Stop(),
+        "team": protocol.Team(rng.randint(1, 2)),
         "add_bot": protocol.AddBot("normal"),
         "kick": protocol.Kick(f"p{rng.randint(4, 12)}"),
     }
 
 
-def random_game(mode, seed):
-    """Yields the table, and the connection and command that come next."""
-    rng = Random(seed)
-    table = Table(WORDS, NAMES[:3], mode=mode, seed=seed, lives=3, max_players=3, start=False)
-    for _ in range(200):
+def random_game(play, mode, seed):
+    """Yields the table, and the connection and command that come next. An odd seed changes the rules as it goes."""
+    rng = Random(f"{play} {mode} {seed}")
+    table = Table(WORDS, NAMES[:3], play=play, mode=mode, seed=seed, lives=3, max_players=3)
+    for _ in range(250):
         name = rng.choice(NAMES)
         enter = Enter(f"key of {name}", name)
         comings = [enter, enter, enter, protocol.Watch(False), protocol.Watch(rng.random() < 0.5)]
-        command = rng.choice([*commands(rng).values(), *comings, rng.choice([protocol.Leave(), Drop({name})])])
+        rare = [protocol.Leave(), Drop({name}), protocol.Readmit()]
+        changes = [("play", rng.choice(list(PLAYS))), ("teams", rng.randint(2, 4)), ("lesson", rng.random() < 0.5)]
+        rare += [protocol.Configure(dict([change])) for change in changes if seed % 2]
+        usual = commands(rng)
+        command = rng.choice([*usual.values(), *[usual["guess"], usual["start"]] * 2, *comings, rng.choice(rare)])
         yield table, name, command
         with suppress(Refusal):
             table.send(name, command)
-        table.wait(rng.choice([0, 0, 1, 12, 45]))
+        table.wait(rng.choice([0, 0, 0, 1, 12, 45]))
+        if table.room.is_empty:
+            return
 
 
-@pytest.mark.parametrize(("mode", "seed"), GAMES)
-def test_a_step_never_changes_the_room_it_is_given(mode, seed):
-    for table, name, command in random_game(mode, seed):
-        stored = encode(table.room)
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_a_step_never_changes_the_room_it_is_given_and_says_when_the_card_changes(game):
+    for table, name, command in random_game(*game):
+        before = encode(table.room)
         for later_ms in (0, 700_000):
-            with suppress(Refusal):
+            with suppress(Refusal, TickFirst):
                 after = step(table.room, name, command, replace(table.context, now=table.now + later_ms))
                 assert after is table.room or after.version == table.room.version + 1
-            assert encode(table.room) == stored
+                assert changes_card(after) or card_of(after) == card_of(table.room)
+            assert encode(table.room) == before
 
 
-def test_a_step_that_is_said_to_keep_the_rooms_card_does():
-    kept = 0
-    for mode, seed in GAMES:
-        for table, name, command in random_game(mode, seed):
-            with suppress(Refusal):
-                if not changes_card(after := step(table.room, name, command, table.context)):
-                    assert card_of(after) == card_of(table.room)
-                    kept += after is not table.room
-    assert kept
-
-
-@pytest.mark.parametrize(("mode", "seed"), GAMES)
-def test_can_lists_exactly_what_is_accepted(mode, seed):
-    for table, name, _ in random_game(mode, seed):
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_can_lists_exactly_what_is_accepted(game):
+    for table, name, _ in random_game(*game):
         if not any(seat.connection == name for seat in table.room.seats):
             continue
         player, accepted = table[name], set()
-        for kind, command in (commands(table.rng) | {"watch": protocol.Watch(player.role == "player")}).items():
+        tried = commands(table.rng) | {"watch": protocol.Watch(player.role == "player")}
+        for kind, command in tried.items():
             try:
                 step(table.room, name, command, table.context)
             except Refusal as refusal:
-                if refusal.code not in ALLOWED_BUT_BAD:
+                assert english(refusal.key, **refusal.params) == refusal.message != refusal.key
+                if refusal.code not in ALLOWED_BUT_BAD and refusal.key != "refused.kick_owner":
                     continue
             accepted.add(kind)
-        assert accepted == set(player.can)
+        assert accepted == set(player.can) & tried.keys()
 
 
-@pytest.mark.parametrize(("mode", "seed"), GAMES)
-def test_a_room_survives_storage_keeps_its_word_and_never_hangs(mode, seed):
-    for table, _, _ in random_game(mode, seed):
-        room, state = table.room, table.state
-        assert msgspec.json.decode(encode(room), type=Room) == room
-        if state.phase == "guessing":
-            assert table.secret.encode() not in encode(state)
-        if state.phase in ("guessing", "choosing", "reveal") and not state.paused:
-            assert room.deadline > table.now
-            assert clocks.wake_at(room) <= room.deadline
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_a_room_survives_storage_keeps_its_word_and_never_hangs(game):
+    for table, _, _ in random_game(*game):
+        room = table.room
+        assert stored.decode(encode(room)) == room
+        if room.phase in ("guessing", "choosing", "reveal") and not (room.paused or room.waits_for_owner):
+            clocks_running = [room.deadline, *(board.deadline for board in (room.round.boards if room.round else ()))]
+            assert table.now < clocks.wake_at(room) <= min(filter(None, clocks_running))
+        for seat in room.seats if room.phase == "guessing" else ():
+            if seat.connection:
+                seen = table.seen_by(seat.name)
+                assert (seen.round.word, seen.round.answer, seen.round.outcome) == (None, None, None)
+                assert table.secret not in [event.word for event in seen.events if event.type != "solve_failed"]
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game[0] != "together"], ids=str)
+def test_nobody_is_shown_a_letter_that_was_not_tried_on_their_own_board(game):
+    for table, _, _ in random_game(*game):
+        round_ = table.room.round
+        for seat in table.room.seats if round_ and not round_.play.is_shared else ():
+            if seat.connection:
+                stake, seen = round_.stakes.get(seat.key), table.seen_by(seat.name)
+                own = round_.boards[stake.board - 1].moves if stake and seat.role == "player" else ()
+                shown = [*seen.round.hits, *seen.round.misses, *seen.round.cells, *(e.letter for e in seen.events)]
+                shown += [event.word for event in seen.events if event.type != "round_ended"]
+                assert set("".join(filter(None, shown))) <= set("".join(move.text for move in own))
 
 
 def test_a_tick_with_nothing_due_is_no_change():

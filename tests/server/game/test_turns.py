@@ -171,12 +171,11 @@ def test_after_ten_seconds_a_dropped_player_is_skipped_and_the_host_moves_on():
 @pytest.mark.parametrize(("seconds", "kept"), [(599.999, True), (600, False)])
 def test_seat_and_score_are_held_for_ten_minutes(seconds, kept):
     table = Table("cabbage", turn_seconds=0)
-    table.guess("Ann", "a")
-    table.drop("Ann")
+    table.play("ab")
+    table.drop("Bob")
     table.wait(seconds)
-    table.join("Ann")
-    assert table.shows(players=["Ann", "Bob"] if kept else ["Bob", "Ann"], host="Bob")
-    assert (table["Ann"].score > 0) == kept
+    table.join("Bob")
+    assert (table["Bob"].id, table["Bob"].score) == (("p2", 40) if kept else ("p3", 0))
 
 
 def test_the_late_close_of_an_old_socket_unseats_nobody():
@@ -224,7 +223,7 @@ def test_with_no_human_connected_nothing_moves_and_then_all_starts_afresh():
     table.wait(9.999)
     assert table.shows(turn="Ann")
     table.wait(0.001)
-    assert table.shows(turn="Bob", players=["Ann", "Bob", "Bot 1"])
+    assert table.shows(turn="Bob", players=["Ann", "Bob", "Bolt"])
 
 
 def test_the_time_that_a_server_was_down_costs_nobody_a_turn():

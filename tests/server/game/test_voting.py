@@ -64,7 +64,7 @@ def test_watchers_and_bots_have_no_vote():
     table.watch("Bob")
     with refused("not_your_turn", "watching"):
         table.vote(Bob=False)
-    assert "vote" not in table["Bot 1"].can
+    assert "vote" not in table["Bolt"].can
     table.vote(Ann=True)
     assert table.shows(phase="guessing")
 

@@ -119,11 +119,11 @@ def test_the_round_is_lost_when_the_last_player_who_is_not_out_leaves():
         ("cab", "too short"),
         ("cabbages", "too long"),
         ("cubbage", "does not match"),
-        ("ca-bage", "does not match"),
+        ("ca-bage", "too short"),
         ("cab2age", "does not match"),
         ("carbage", "r was already"),
         ("caabage", "a was already"),
-        ("", "no letters"),
+        ("", "one letter"),
         ("a" + "\u0301\u0316" * 60_000, "cannot be the word"),
     ],
     ids=lambda value: value[:20],
@@ -178,7 +178,7 @@ def test_the_hint_shows_when_two_lives_are_left():
 
 
 @pytest.mark.parametrize(
-    ("hint", "settings"), [("a vegetable", {"hints": False}), ("a vegetable", {"mode": "evil"}), ("red CABBAGE", {})]
+    ("hint", "settings"), [("a vegetable", {"hints": False}), ("a vegetable", {"mode": "evil"}), ("CABBAGE!", {})]
 )
 def test_when_there_is_no_hint(hint, settings):
     assert Table({"cabbage": hint}, lives=2, **settings).shows(hint=None)
