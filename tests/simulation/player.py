@@ -8,8 +8,8 @@ from tests.simulation.words import OWN_LISTS, WORDS
 
 _PASSWORD = "sesame"
 _SETTINGS = {
-    "mode": ("classic", "setter", "evil"),
-    "lives": (1, 2, 3),
+    "mode": ("classic", "classic", "setter", "evil"),
+    "lives": (1, 2, 3, 3),
     "turn_seconds": (0, 1, 1, 2),
     "vote_seconds": (1, 2),
     "rounds": (1, 1, 2, 3),
@@ -18,7 +18,7 @@ _SETTINGS = {
     "play": ("together", "race", "teams"),
     "teams": (2, 2, 3),
     "word_seconds": (0, 2, 4, 4),
-    "lesson": (False, False, False, True),
+    "lesson": (False, False, False, False, True),
 }
 _RARE_SETTINGS = {"length": 6, "difficulty": "hard", "hints": False, "chat": False, "listed": False, "locked": True}
 _RARE_SETTINGS |= {"solving": "turn", "hint_at": "start", "order": "listed"}
@@ -124,7 +124,8 @@ class Player:
         if state.phase == "guessing" and self._rng.random() < 0.2:
             rules = self._world.ledger.versions[state.room, state.version].round.rules
             if not (rules.word_seconds if rules.play == "race" else rules.turn_seconds):
-                return p.Skip()
+                # Skipping does not help if the one who stalls is the only guesser.
+                return p.Skip() if self._rng.random() < 0.8 else p.Stop()
         return None
 
     def _secret(self, state):

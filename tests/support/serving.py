@@ -25,7 +25,7 @@ def get(port, path, method="GET", **headers):
 class ServerThread:
     """Its default pack is the one word cabbage. `options` go to `running`."""
 
-    def __init__(self, store=":memory:", words=("cabbage",), now=1_800_000_000_000, **options):
+    def __init__(self, store=":memory:", words=("cabbage",), now=1_800_000_000_000, seed=0, **options):
         self.now = now
         listener = bind("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
@@ -37,7 +37,7 @@ class ServerThread:
             self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
             try:
                 async with running(
-                    store_at(str(store)), library, listener, now=lambda: self.now, rng=Random(0), **options
+                    store_at(str(store)), library, listener, now=lambda: self.now, rng=Random(seed), **options
                 ) as server:
                     started.set_result(server)
                     await self._stop.wait()
@@ -58,6 +58,15 @@ class ServerThread:
             await self.server.check_sockets()
 
         self.run(move())
+
+    def stall(self, seconds):
+        """Moves the clock as a process finds it after SIGSTOP, and lets the janitor's next round come at once."""
+
+        async def wake():
+            self.now += round(seconds * 1000)
+            await self.server.web.services.hub.heartbeat()
+
+        self.run(wake())
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE_S)

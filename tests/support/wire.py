@@ -89,6 +89,17 @@ class Player:
         self.do("join", room=room, **fields)
         return self
 
+    def guess(self, letters):
+        """On a board of their own."""
+        for letter in letters:
+            self.do("guess", letter=letter)
+        return self.state
+
+    def heard(self):
+        """The chat so far. The ping brings in what was already on its way."""
+        self.do("ping")
+        return [message["text"] for message in self.seen if message["type"] == "chat"]
+
     @property
     def me(self):
         return next(player for player in self.state["players"] if player["id"] == self.id)
