@@ -118,6 +118,7 @@ class Hub:
             self.awake_at = now
             for live in self._rooms.values():
                 live.stalls += 1
+                live.disarm()  # the loop's own clock may not have counted a sleep
                 self._arm(live, now)
 
     # What other servers do: the store's Listener.

@@ -70,6 +70,8 @@ def test_a_store_left_in_mid_word_opens_whole_and_plays_on(release, start_server
         assert [{name: row[name] for name in leaders[0]} for row in ann.do("leaders")["rows"]] == leaders
         assert play([ann, bob], "cage")["round"]["outcome"] == "won"
         assert ann.do("leaders")["you"]["streak"] == 2
+        stats = ann.do("stats")
+        assert (stats["played"], stats["wins"], sum(stats["misses"])) == (2, 2, 1), "the release kept only totals"
 
         with Player(new.url, "Di") as di:
             assert di.refusal("join", room=own_before["room"]) == "wrong_password"

@@ -144,7 +144,8 @@ class Censor:
                 stake = round_.stakes.get(link.player.key)
                 own = round_.boards[stake.board - 1] if stake else None
                 if round_.rules.play == "teams":
-                    may_hear = own and own.id == int(speakers)
+                    # The setter sits with a team, and has nothing to learn.
+                    may_hear = (own and own.id == int(speakers)) or link.player.key == round_.setter_key
                 else:
                     may_hear = how != "done" or (own and own.outcome)
                 if not may_hear:

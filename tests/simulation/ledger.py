@@ -59,7 +59,11 @@ class Ledger:
 
     def _check_seats(self, before, after, now):
         if after.is_empty and before.deserted_at is not None:
-            if now < before.deserted_at + (PLAYED_KEPT_MS if before.round else UNPLAYED_KEPT_MS):
+            if before.settings.lesson:
+                kept_until = before.seat(before.owner).dropped_at + PLAYED_KEPT_MS
+            else:
+                kept_until = before.deserted_at + (PLAYED_KEPT_MS if before.round else UNPLAYED_KEPT_MS)
+            if now < kept_until:
                 self._broken("lost", f"{after.code} was deleted before its time")
             return
         gone = {event.player for event in after.events if event.type in ("left", "kicked")}

@@ -198,3 +198,52 @@ def test_private_rooms_and_own_lists_do_not_count(server, dial, private):
     ann.do("solve", word="cabbage")
     assert ann.me["score"] == 105
     assert results(ann) == {}
+
+
+@pytest.mark.parametrize("play_as", ["together", "race"])
+def test_a_stall_of_the_server_costs_no_life_and_the_clock_begins_again(server, dial, play_as):
+    ann = dial(server).create(lives=1, turn_seconds=5, word_seconds=5, play=play_as)
+    ann.do("start")
+    server.stall(8)
+    assert ann.read()["ms_left"] == 5_000
+    server.now += 8_000  # this time her move is the first thing that the server meets
+    assert ann.guess("a")["round"]["outcome"] is None
+    server.wait(6)
+    assert ann.refusal("guess", letter="b") == "wrong_phase"
+
+
+@pytest.mark.parametrize("reconnects", [False, True])
+def test_one_child_who_repeats_a_wrong_code_shuts_nobody_out(serve, dial, reconnects):
+    server = serve(per_address=256)
+    room = dial(server, "Teacher").create(listed=False, password="sesame").room
+    child, refusals = dial(server), set()
+    for _ in range(130):
+        if reconnects:
+            child.close()
+            child = dial(server)
+        server.wait(0.05)
+        refusals.add(child.refusal("join", room="WRONG"))
+    assert refusals == ({"no_such_room"} if reconnects else {"no_such_room", "rate_limited"})
+    for number in range(30):
+        dial(server, f"Pupil {number}").join(room, password="sesame")
+
+
+@pytest.mark.parametrize("guessed", ["code", "code by rooms", "password"])
+def test_guessing_stays_limited_on_new_connections_and_a_right_guess_then_tells_nothing(serve, dial, guessed):
+    server = serve(per_address=256)
+    private = {"password": "sesame"} if guessed == "password" else {"listed": False}
+    room, public = dial(server, "Ann").create(**private).room, dial(server, "Bob").create().room
+
+    def guess(eve, secret):
+        fields = {"room": room, "password": secret} if guessed == "password" else {"room": secret}
+        return eve.ask("rooms" if guessed == "code by rooms" else "join", **fields) | {"id": 0}
+
+    for batch in range(12):
+        eve = dial(server, "Eve")
+        assert {guess(eve, f"X{batch}Y{n}")["code"] for n in range(10)} <= {"no_such_room", "wrong_password"}
+    eve, right = dial(server, "Eve"), private.get("password", room)
+    assert guess(eve, right) == guess(eve, "OTHER") and eve.seen[-1]["code"] == "rate_limited"
+    dial(server, "Cy").join(public)
+    dial(server, "Ann").join(room)
+    server.wait(1)
+    assert guess(eve, right)["type"] != "refused"

@@ -25,7 +25,7 @@ def come_back(dial, server, players):
     return back
 
 
-def test_rooms_come_back_in_mid_word_and_mid_vote(start_server, dial, word_file):
+def test_rooms_come_back_in_mid_word_mid_vote_and_mid_race(start_server, dial, word_file):
     server = start_server("--words", words := word_file("cabbage"))
     ann = dial(server, "Ann").create(["Straße\ta road"], "sesame", lives=3, pack="german")
     word = [ann, dial(server, "Bob").join(ann.room, password="sesame")]
@@ -40,12 +40,21 @@ def test_rooms_come_back_in_mid_word_and_mid_vote(start_server, dial, word_file)
     leaders = cy.do("leaders")["rows"]
     seen = [lasting(catch_up(*players)) for players in (word, vote)]
 
+    flo = dial(server, "Flo").create(["otter"], play="race")
+    race = [flo, dial(server, "Gus").join(flo.room), dial(server, "Hal").join(flo.room)]
+    flo.do("start")
+    boards = [racer.guess(letters)["round"] for racer, letters in zip(race, ("oter", "tx", "e"), strict=True)]
+
     server.kill()
     assert word_file("turnip") == words
     server.start()
 
     word, vote = come_back(dial, server, word), come_back(dial, server, vote)
     assert [lasting(players[0].state) for players in (word, vote)] == seen
+    race = come_back(dial, server, race)
+    assert [racer.state["round"] for racer in race] == boards
+    race[2].guess("otr")
+    assert [board["place"] for board in race[1].guess("oer")["boards"]] == [1, 3, 2]
     assert vote[0].do("leaders")["rows"] == leaders and len(leaders) == 2
     assert dial(server, "Eve").refusal("join", room=ann.room) == "wrong_password"
     assert play(word, "trae")["round"]["word"] == "Straße"

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import closing
+from itertools import pairwise
 from random import Random
 
 import apsw
@@ -15,8 +16,11 @@ from server.net.session import CLOSE_BAD_MANNERS, Services, Session
 from server.rooms.audience import CLOSE_TRY_AGAIN
 from server.rooms.hub import Hub
 from server.rooms.janitor import keep_house
+from server.store import StoreError
 from server.store.sqlite import SqliteStore
+from server.words import packs, room_words
 from server.words.room_words import Library
+from shared.settings import Settings
 from tests.simulation.loop import VirtualLoop
 
 ROOMS_PER_ADDRESS = 3
@@ -31,7 +35,7 @@ class House:
 
     def start(self):
         self.store = SqliteStore(self.path)
-        self.hub = Hub(self.store, Library({"cabbage": ""}), self.loop.now, Random(self.loop.ms))
+        self.hub = Hub(self.store, Library({"cabbage": ""}, ["english"]), self.loop.now, Random(self.loop.ms))
         self.services = Services(self.hub, Guard(ROOMS_PER_ADDRESS, self.loop.now), Invites())
         self.loop.finish(self.store.open(self.hub))
         self.do(self.hub.spawn, keep_house(self.hub))
@@ -168,6 +172,63 @@ def test_news_that_is_missed_during_a_load_brings_another_load(house, monkeypatc
     house.do(house.hub.news_missed)
     house.wait(3)
     assert ann.state["version"] == before.version + 1
+
+
+def test_progress_comes_within_half_a_second_and_at_most_four_times_a_second(house):
+    ann = Guest(house, "Ann").open_room(False, settings={"play": "race", "lives": 12})
+    assert (bob := Guest(house, "Bob")).ask("join", room=ann.room) == "joined" and ann.ask("start") == "ok"
+    states, moved_at, told = len(bob.seen), {}, []
+    for ms in range(0, 3_000, 10):
+        if ms in (0, 10, 20, 270, 290, 300, 700, 2_000, 2_010):
+            assert ann.ask("guess", letter="dfhijklmn"[len(moved_at)]) == "ok"
+            moved_at[ann.state["version"]] = ms
+        house.loop.run_for(10)
+        told += [(ms, message["version"]) for message in bob.seen[states + len(told) :]]
+    assert {message["type"] for message in bob.seen[states:]} == {"progress"}
+    assert all(later[0] - earlier[0] > 250 for earlier, later in pairwise(told))
+    for version, ms in moved_at.items():
+        assert min(at for at, shown in told if shown >= version) - ms < 500
+    assert "progress" not in {message["type"] for message in ann.seen}
+
+
+def test_the_time_that_the_store_is_away_costs_no_life(house, monkeypatch):
+    ann = Guest(house, "Ann").open_room(settings={"turn_seconds": 10})
+
+    async def away(*_):
+        raise StoreError("It is away.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(house.store, "heartbeat", away)
+        patch.setattr(house.store, "commit", away)
+        house.loop.run_for(20_000)
+    house.loop.run_for(9_000)
+    assert ann.state["round"]["lives_left"] == 7
+    house.loop.run_for(3_000)
+    assert ann.state["round"]["lives_left"] == 6
+
+
+def test_play_goes_on_while_a_new_list_is_read_and_other_rooms_keep_their_words(house, monkeypatch):
+    monkeypatch.setattr(room_words, "_FEW_WORDS", 0)
+    house.hub.library.words(Settings())
+    ann, cy = Guest(house, "Ann").open_room(False), Guest(house, "Cy").open_room(False)
+    assert (bob := Guest(house, "Bob")).ask("join", room=ann.room) == "joined" and ann.ask("start") == "ok"
+    house.do(ann.session.receive, b'{"type": "configure", "words": ["otter"]}')
+    house.loop.run_for(300)
+    assert bob.ask("solve", word="cabbage") == "ok" and "configured" not in json.dumps(bob.seen)
+    house.wait(1)
+    assert ann.ask("vote", again=True) == bob.ask("vote", again=True) == cy.ask("start") == "ok"
+    assert [len(guest.state["round"]["cells"]) for guest in (bob, cy)] == [5, 7]
+
+
+def test_after_a_restart_no_move_has_to_read_a_pack(house, monkeypatch):
+    packs.load("animals")
+    ann = Guest(house, "Ann").open_room(settings={"pack": "animals", "mode": "evil"})
+    assert ann.ask("configure", settings={"pack": "english"}) == "ok"
+    house.stop()
+    monkeypatch.setattr(packs, "_loaded", {})
+    house.start()
+    house.wait(1)
+    assert packs.is_loaded("animals"), "the word in play is still from this one"
 
 
 @pytest.mark.parametrize(("started", "kept_s"), [(False, TEN_MINUTES_S), (True, DAY_S)])
