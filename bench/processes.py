@@ -90,9 +90,10 @@ def _answers(port: int) -> bool:
 
 
 @contextmanager
-def hangman_server(store: object = None) -> Iterator[Server]:
-    """By default on a new SQLite file."""
+def hangman_server(store: object = None, limits: bool = False) -> Iterator[Server]:
+    """By default on a new SQLite file, with no limits on an address."""
     with TemporaryDirectory() as folder:
-        flags = ("--host", HOST, "--max-per-address", 0, "--store", store or Path(folder, "store.db"), "--port")
-        with serving(sys.executable, "-m", "server", *flags) as server:
+        flags = ("--host", HOST, "--store", store or Path(folder, "store.db"))
+        lifted = () if limits else ("--max-per-address", 0)
+        with serving(sys.executable, "-m", "server", *flags, *lifted, "--port") as server:
             yield server

@@ -19,8 +19,6 @@ MOST_REMEMBERED = 256
 UNJOINED_MS = 120_000
 
 Allowance = Literal["failed_joins", "new_rooms", "passwords", "qr_codes", "word_lists", "word_files"]
-_OLD = {"failed joins": "failed_joins", "rooms opened": "new_rooms", "password changes": "passwords"}
-_OLD |= {"new QR codes": "qr_codes", "word lists": "word_lists"}
 
 
 class Bucket:
@@ -100,7 +98,6 @@ class Guard:
         self.spend(address, what, 1 + size // (kib_each * 1024))
 
     def too_often(self, what: Allowance) -> Refusal:
-        what = _OLD.get(what, what)  # type: ignore[assignment]
         return refusal("rate_limited", f"limit.{what}", most=self.per_minute)
 
     def forget_the_quiet(self) -> None:
@@ -118,10 +115,6 @@ class Guard:
         if len(cards) >= ALL_ROOMS:
             raise refusal("server_full", "refused.server_full")
         return None
-
-
-def too_often(what: Allowance) -> Refusal:
-    return Guard(PER_ADDRESS, int).too_often(what)
 
 
 def parse_ip(host: str) -> IPv4Address | IPv6Address | None:
