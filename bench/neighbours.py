@@ -150,7 +150,9 @@ async def measure(server: Server, case: Callable[[Server], Case], longest_ms: "S
     await anext(steps, None)
     took = perf_counter() - began
     await asyncio.sleep(0.2)  # for the answer that was waiting
-    print(f"{case.__name__.replace('_', ' '):24}{longest_ms[0]:9.1f} ms{longest_ms[1]:9.1f} ms{took:10.2f} s", flush=True)
+    print(
+        f"{case.__name__.replace('_', ' '):24}{longest_ms[0]:9.1f} ms{longest_ms[1]:9.1f} ms{took:10.2f} s", flush=True
+    )
     return longest_ms[0] < LIMIT_MS
 
 

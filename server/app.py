@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from ipaddress import IPv4Network, IPv6Network
@@ -28,6 +29,8 @@ from shared.files import default_store_path
 from shared.sentences import catalogue
 
 _CHECKS_AT_ONCE = 100  # pinging thousands in one go would hold up every room
+# Lists are checked on a thread, and the rooms wait this long for it after each system call. Python's own is 5 ms.
+_THREAD_TURN_S = 0.0005
 
 
 def store_at(where: str | None) -> Store:
@@ -111,6 +114,7 @@ async def running(
         hub.spawn(server.watch_sockets())
         if listener:
             raise_file_limit()
+            sys.setswitchinterval(_THREAD_TURN_S)
             catalogue("en")  # read now, since saying that no file can be opened needs it
             hub.spawn(accept_forever(listener, server.take))
             if announced and (addresses := own_addresses(invites.bound_to)):

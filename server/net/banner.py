@@ -14,7 +14,9 @@ def banner(invites: Invites) -> str:
         lines += ["To play from another computer:", *(f"  hangman join {link}" for link in links)]
         lines += [f"Or open {links[0]} in a browser or on a phone."]
         if sys.stdout.encoding.lower() == "utf-8":
-            lines += ["", qr_for_terminal(qr_rows(links[0]), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))]
+            # A Windows console may print escape codes as text. It is dark, which suits the code without them.
+            colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and sys.platform != "win32"
+            lines += ["", qr_for_terminal(qr_rows(links[0]), colour)]
     elif in_container() and not is_loopback(invites.bound_to):
         lines += [
             "This is a container, so players use the host computer's address and the published port:",

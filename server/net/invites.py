@@ -1,5 +1,6 @@
 """The addresses at which other people can reach this server."""
 
+import asyncio
 import os
 import re
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from server.words.room_words import aside
 from shared.protocol import Invite
 from shared.qr import qr_rows
 
@@ -61,7 +63,7 @@ class Invites:
         self.public_url = public_url
         self.bound_to = bound_to
         self.port = port
-        self._drawn: dict[str, Invite] = {}
+        self._drawn: dict[str, asyncio.Task[list[str]]] = {}
 
     def links(self) -> list[str]:
         if self.public_url:
@@ -69,8 +71,8 @@ class Invites:
         # A container's own address is of no use outside it.
         return [] if in_container() else [link_to(host, self.port) for host in own_addresses(self.bound_to)]
 
-    def invite(self, code: str, via: str, pay: Callable[[], None]) -> Invite:
-        """`pay` is called before a QR code is drawn, which is slow, and may refuse."""
+    async def invite(self, code: str, via: str, pay: Callable[[], None]) -> Invite:
+        """`pay` is called before a QR code is drawn, and may refuse. Drawing is slow, so it is done aside."""
         # An address that has worked for the asker is better than a guess.
         links = [via] if not self.public_url and _works_for_others(via) else self.links()
         if not links:
@@ -79,8 +81,8 @@ class Invites:
             pay()
             if len(self._drawn) >= _MOST_KEPT:
                 del self._drawn[next(iter(self._drawn))]
-            self._drawn[link] = Invite(link, qr_rows(link))
-        return self._drawn[link]
+            self._drawn[link] = asyncio.create_task(aside(lambda: qr_rows(link)))
+        return Invite(link, await self._drawn[link])
 
 
 def _works_for_others(link: str) -> bool:

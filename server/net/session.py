@@ -168,7 +168,7 @@ class Session:
                 return queries.info()
             case protocol.GetInvite():
                 pay = partial(guard.spend, member.address, "qr_codes")
-                return self._services.invites.invite(member.code, command.via, pay)
+                return await self._services.invites.invite(member.code, command.via, pay)
             case protocol.ReadWords():
                 self._upload = self._upload or Upload(guard, member.address, self._services.reading)
                 return await self._upload.take(command)
