@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from server.game import Dictionary, chat, clocks, rules
 from server.game.room import Context, Room
@@ -66,6 +67,11 @@ class Table:
             self.now = max(self.now, clocks.wake_at(self.room))
             self.send("", rules.Tick())
         self.now = end
+
+    def stall(self, seconds):
+        """The server stands still."""
+        self.now += seconds * 1000
+        self.room = rules.step(self.room, "", rules.Tick(), replace(self.context, was_stalled=True))
 
     def join(self, name, **details):
         self.send(name, Enter(f"key of {name}", name, **details))

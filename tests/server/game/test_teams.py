@@ -1,0 +1,126 @@
+from shared.protocol import Team
+from tests.support.table import Table, refused
+
+FOUR = ["Ann", "Bob", "Cy", "Di"]
+
+
+def in_teams(words="cabbage", players=FOUR, **settings):
+    """Ann and Cy against Bob and Di."""
+    return Table(words, players, play="teams", **settings)
+
+
+def teams(table):
+    return [player.team for player in table.state.players]
+
+
+def test_arrivals_go_to_the_smallest_team_and_watchers_to_none():
+    table = in_teams(teams=3, start=False)
+    table.join("Projector", watch=True)
+    table.leave("Cy")
+    table.add_bot("Ann", "easy")
+    assert teams(table) == [1, 2, 1, None, 3]
+    table.configure("Ann", teams=2)
+    assert teams(table) == [1, 2, 1, None, 2]
+    table.configure("Ann", play="race")
+    assert teams(table) == [None] * 5
+    with refused("wrong_phase", "does not play in teams"):
+        table.team("Ann", 1)
+
+
+def test_people_change_teams_in_the_lobby_and_the_host_moves_them_between_words():
+    table = in_teams(start=False, rounds=2)
+    table.team("Bob", 1)
+    with refused("not_host"):
+        table.team("Bob", 2, "Cy")
+    with refused("bad_settings", "1 to 2"):
+        table.team("Bob", 3)
+    with refused("no_such_player"):
+        table.send("Ann", Team(1, "p9"))
+    table.start("Ann")
+    with refused("wrong_phase", "in the lobby"):
+        table.team("Ann", 2, "Cy")
+    table.skip("Ann")
+    with refused("wrong_phase", "in the lobby"):
+        table.team("Cy", 2)
+    table.team("Ann", 2, "Cy")
+    table.wait(4)
+    assert [board.players for board in table.state.boards] == [["p1", "p2"], ["p3", "p4"]]
+
+
+def test_each_team_has_its_own_turn_and_clock():
+    table = in_teams()
+    table.wait(20)
+    table.guess("Ann", "a")
+    with refused("not_your_turn", "Cy's turn"):
+        table.guess("Ann", "b")
+    assert table.shows("?a??a??", to="Ann", turn="Cy", ms_left=30_000) and table.seen_by("Ann").turn.next == ["p1"]
+    assert table.shows("???????", to="Di", turn="Bob", ms_left=10_000)
+    table.wait(10)
+    assert (table.told("Di"), table.told("Ann")) == (["timed_out"], [])
+    assert table.shows(to="Di", turn="Di") and table.shows(to="Ann", turn="Cy")
+
+
+def test_a_wrong_answer_puts_one_member_out_and_the_last_one_the_team():
+    table = in_teams()
+    table.solve("Di", "baggage")
+    table.race("Bob", "ab")
+    table.solve("Bob", "dabbage")
+    assert [board.outcome for board in table.state.boards] == [None, "lost"]
+    assert table.shows(phase="guessing", scores={"Ann": 0, "Bob": 20, "Cy": 0, "Di": 20})
+
+
+def test_the_podium_is_by_team_with_a_row_for_each_member():
+    table = in_teams(teams=2, rounds=2)
+    for _ in range(2):
+        table.solve("Di", "cabbage")
+        table.solve("Ann", "cabbage")
+        table.wait(4)
+    assert table.podium == [(1, "Bob", 440), (1, "Di", 440), (2, "Ann", 400), (2, "Cy", 400)]
+    assert [row.team for row in table.state.podium] == [2, 2, 1, 1]
+
+
+def test_new_teams_wait_for_the_next_word_and_leave_the_podium_true():
+    table = in_teams()
+    table.configure("Ann", teams=4)
+    table.watch("Di")
+    table.watch("Di", on=False)
+    table.join("Ed")
+    assert teams(table) == [1, 2, 1, 2, 1]
+    table.solve("Bob", "cabbage")
+    table.skip("Ann")
+    assert table.podium == [(1, "Bob", 220), (1, "Di", 220), (2, "Ann", 0), (2, "Cy", 0), (2, "Ed", 0)]
+
+
+def test_someone_who_joins_a_team_in_mid_word_may_guess_but_not_solve():
+    table = in_teams(players=FOUR[:3])
+    table.join("Di")
+    table.guess("Bob", "a")
+    table.guess("Di", "b")
+    with refused("not_your_turn", "joined during"):
+        table.solve("Di", "cabbage")
+
+
+def test_during_a_word_chat_reaches_only_ones_own_team():
+    table = in_teams()
+    table.join("Ed", watch=True)
+    table.join("Flo", watch=True)
+    assert [table.hearers(name) for name in ("Ann", "Di", "Ed")] == [["Ann", "Cy"], ["Bob", "Di"], ["Ed", "Flo"]]
+    table.watch("Cy")
+    assert (table.hearers("Ann"), table.hearers("Cy")) == (["Ann"], ["Ann", "Cy"])
+    table.skip("Ann")
+    assert table.hearers("Ann") == [*FOUR, "Ed", "Flo"]
+
+
+def test_a_setter_sits_the_word_out_and_stays_in_their_teams_chat():
+    table = in_teams(mode="setter")
+    table.set_word("Ann", "kiwi")
+    table.race("Cy", "zki")
+    assert table.shows("????", to="Ann")
+    assert table.hearers("Ann") == table.hearers("Cy") == ["Ann", "Cy"]
+
+
+def test_a_setter_who_is_a_team_alone_holds_up_nothing():
+    table = in_teams(players=FOUR[:2], mode="setter")
+    table.set_word("Ann", "kiwi")
+    table.race("Bob", "zkiw")
+    assert table.shows(phase="voting", scores={"Ann": 15, "Bob": 210})
