@@ -14,7 +14,7 @@ def main() -> None:
         ended = (room.current for room, _ in play(words, [level], lives=7) if room.phase == "lobby")
         rounds = list(islice(ended, len(words)))
         wins = sum(round_.outcome == "won" for round_ in rounds) / len(rounds)
-        misses = sum(round_.puzzle.wrong_count for round_ in rounds) / len(rounds)
+        misses = sum(round_.boards[0].puzzle.wrong_count for round_ in rounds) / len(rounds)
         print(f"{level:6} {wins:6.1%}  {misses:.1f}")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from server.game import Dictionary
+from server.game.clocks import wake_at
 from server.game.room import Context, Room
 from server.game.rules import Tick, open_room, step
 from server.game.seating import Enter
@@ -17,13 +18,13 @@ from shared.settings import Settings
 
 def play(words: Dictionary, bots: list[Level], seed: int = 0, **settings: Any) -> Iterator[tuple[Room, float]]:
     """Match after match in one room whose host watches. Gives the room after each step, and its processor seconds."""
-    context = Context(0, Random(seed), lambda pack: words)
+    context = Context(0, Random(seed), lambda settings: words)
     host = Enter("key", "Host", watch=True)
     room = open_room(Room("ROOM", "uid", Settings()), "host", host, Configure(settings), context)
     for level in bots:
         room = step(room, "host", AddBot(level), context)
     while True:
-        context = replace(context, now=room.deadline or context.now)
+        context = replace(context, now=wake_at(room) or context.now)
         started = thread_time()
         room = step(room, "host", Start() if room.phase == "lobby" else Tick(), context)
         yield room, thread_time() - started

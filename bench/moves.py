@@ -8,7 +8,6 @@ import gc
 from itertools import islice
 from random import Random
 from statistics import median
-from time import thread_time
 
 from bench.games import play
 from server.game import Dictionary
@@ -36,9 +35,6 @@ def report(name: str, words: Dictionary) -> None:
         best = [min(same) for same in zip(*(moves(words, mode) for _ in range(RUNS)), strict=True)]
         usual, first = ([ms for built, ms in best if built == wanted] for wanted in (False, True))
         print(f"{name:10} {mode:8} {median(usual):6.2f} {max(usual):6.2f} {max(first):6.2f}")
-    started = thread_time()
-    words.pool(0, "hard")
-    print(f"{name:10} first use of a difficulty: {(thread_time() - started) * 1000:.2f}")
 
 
 def main() -> None:

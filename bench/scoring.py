@@ -13,11 +13,12 @@ from shared.protocol import Level
 TABLES = 4_000
 DUELS = 1_000
 ROUNDS = 3
+FIRST_BOT = "p2"
 
 
 def winners(bots: list[Level], matches: int) -> list[list[str]]:
     podiums = (room.podium for room, _ in play(packs.load("english"), bots, rounds=ROUNDS) if room.phase == "lobby")
-    return [[row.name for row in podium if row.place == 1] for podium in islice(podiums, matches)]
+    return [[row.player for row in podium if row.place == 1] for podium in islice(podiums, matches)]
 
 
 def main() -> None:
@@ -28,7 +29,7 @@ def main() -> None:
         print(f"four {level}, by seat:", *(f"{shares[name] / shares.total():.1%}" for name in sorted(shares)))
     pairs: list[list[Level]] = [["hard", "easy"], ["hard", "normal"], ["normal", "easy"]]
     for pair in pairs:
-        print(f"{pair[0]} beats {pair[1]}: {winners(pair, DUELS).count(['Bot 1']) / DUELS:.1%}")
+        print(f"{pair[0]} beats {pair[1]}: {winners(pair, DUELS).count([FIRST_BOT]) / DUELS:.1%}")
 
 
 if __name__ == "__main__":

@@ -96,7 +96,9 @@ def _deal_in(room: Room, seat: Seat, is_late: bool) -> None:
         board = seat.team
     else:
         board = teams.smallest(room, len(round_.boards))
-    round_.stakes[seat.key] = Stake(seat.number, seat.name, board, seat.level is not None, is_late)
+    # A team that is done would show a newcomer the word, and give them the credit.
+    if not round_.boards[board - 1].outcome:
+        round_.stakes[seat.key] = Stake(seat.number, seat.name, board, seat.level is not None, is_late)
 
 
 def _add_board(round_: Round) -> Board:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from server.game import Dictionary, Puzzle
 from server.game.letters import LATIN
 from shared.protocol import Refusal
-from tests.support.table import Table
+from tests.support.table import Table, refused
 
 
 def test_it_keeps_the_largest_family():
@@ -78,3 +78,8 @@ def test_the_word_at_the_end_fits_every_answer_given(words, moves, seed):
     for board in boards:
         honest = Puzzle(word, guessed="".join(board.hits + board.misses))
         assert (honest.cells, honest.misses) == (board.cells, board.misses)
+
+
+def test_a_list_with_more_characters_than_keys_is_refused():
+    with refused("bad_settings", "too many different characters"):
+        Table([chr(0x4E00 + number) * 2 for number in range(100)], mode="evil")

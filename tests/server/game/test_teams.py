@@ -100,6 +100,13 @@ def test_someone_who_joins_a_team_in_mid_word_may_guess_but_not_solve():
         table.solve("Di", "cabbage")
 
 
+def test_someone_who_joins_a_team_that_is_done_waits_for_the_next_word():
+    table = in_teams(players=FOUR[:3])
+    table.solve("Bob", "cabbage")
+    table.join("Di")
+    assert table.shows("???????", to="Di") and (table["Di"].team, table["Di"].why) == (2, "why.next_word")
+
+
 def test_during_a_word_chat_reaches_only_ones_own_team():
     table = in_teams()
     table.join("Ed", watch=True)
