@@ -86,7 +86,7 @@ class Race:
             self.send(self.room.deadline or 0, "", Tick())
 
 
-def main(matches: int = 100) -> None:
+def main(matches: int = 50) -> None:
     guesses: defaultdict[str, list[int]] = defaultdict(list)
     moves: defaultdict[str, list[int]] = defaultdict(list)
     found: defaultdict[str, list[bool]] = defaultdict(list)

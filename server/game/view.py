@@ -147,7 +147,8 @@ def _turn(room: Room, board: Board | None) -> Turn | None:
     for seat in room.seats if round_.play.has_turns else ():
         if seat.number != mover and can_guess(round_, seat) and round_.stakes[seat.key].board == board.id:
             (later if seat.number > mover else earlier).append(f"p{seat.number}")
-    return Turn(board.turn_number, f"p{mover}", later + earlier)
+    # A whole class would be a tenth of every compressed state.
+    return Turn(board.turn_number, f"p{mover}", (later + earlier)[:LONG_QUEUE])
 
 
 def _ms_left(room: Room, board: Board | None, now: int) -> int | None:

@@ -214,6 +214,13 @@ def test_the_lobby_offers_a_race_to_a_long_queue_and_a_word_each_to_setters():
     assert [offer.settings for offer in table.state.offers] == [{"play": "race"}, {"rounds": 9}]
 
 
+def test_the_next_eight_in_the_queue_are_told():
+    table = Table(players=[f"Pupil {number}" for number in range(1, 12)])
+    table.play("abcxy")
+    table.solve("Pupil 8", "cabbade")
+    assert table.state.turn.next == ["p7", "p9", "p10", "p11", "p1", "p2", "p3", "p4"]
+
+
 def test_a_setters_language_gives_the_keys():
     table = Table(mode="setter", start=False)
     with refused("bad_settings", "no language with the code"):
