@@ -148,6 +148,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     daily: str | None = None  # the date, if this is someone's daily word
     daily_streak: int = 0  # up to the day before
     daily_totals: tuple[int, int] = (0, 0)  # likewise: played and won
+    has_won_today: bool = False  # in another pack, so that the streak stands whatever happens here
     seats: list[Seat] = []
     seats_made: int = 0
     host: int = 0

@@ -192,7 +192,8 @@ def _offers(room: Room) -> list[Offer]:
 def _daily(room: Room) -> Daily:
     round_, day, share = room.current, room.daily or "", None
     marks = [move.hit for move in round_.boards[0].moves]
-    streak = {"won": room.daily_streak + 1, "lost": 0, None: room.daily_streak}[round_.outcome]
+    outcome = "won" if room.has_won_today else round_.outcome
+    streak = {"won": room.daily_streak + 1, "lost": 0, None: room.daily_streak}[outcome]
     if round_.outcome:
         # They differ in shape too, for those who cannot tell the colours apart.
         row = "".join("🟩" if hit else "❌" for hit in marks)

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from server.game import Dictionary, clocks, daily
-from server.game.history import Result
+from server.game.history import Attempt, Result
 from server.game.stats import stats
 from server.words import packs
 from shared.protocol import Configure, LeaderRow, LostWord
@@ -112,6 +112,12 @@ def test_wins_on_consecutive_days_make_the_streak_and_a_missed_or_lost_day_ends_
         streaks.append((ann.stats(number).daily_streak, ann.visit(number, answer=answer).state.daily.streak))
         assert ann.stats(number).daily_streak == streaks[-1][1]
     assert streaks == [(0, 1), (1, 2), (0, 1), (1, 0), (0, 1)]
+
+
+def test_a_win_in_one_pack_keeps_the_streak_through_a_loss_in_another():
+    ann = Player()
+    ann.kept["food"] = Attempt("key of Ann", "food", "2027-01-01", "rice", outcome="won", streak=1)
+    assert ann.visit(0, answer="baggage").state.daily.streak == ann.stats(0).daily_streak == 1
 
 
 def test_a_traveller_may_play_two_days_out_of_order():
