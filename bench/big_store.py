@@ -16,7 +16,8 @@ from time import perf_counter
 from bench.player import Player
 from bench.processes import RUNS, Server, hangman_server, prepare, rss_mib
 from server.game import rules
-from server.game.room import Context, Result, Room
+from server.game.history import Result
+from server.game.room import Context, Room
 from server.game.seating import Enter
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library

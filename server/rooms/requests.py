@@ -1,5 +1,7 @@
 """What a connection asks of a room. Words are made ready before the room's lock is taken, so that play goes on."""
 
+import asyncio
+
 from server.game import chat, daily, rules, setup
 from server.game.room import Context, Room, Seat
 from server.game.seating import Enter
@@ -8,7 +10,9 @@ from server.rooms.cached_room import CachedRoom
 from server.rooms.hub import Hub
 from server.words.room_words import AUTO, SHIPPED, Library, detected_language, sent_words
 from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
-from shared.protocol import Chatted, Configure, Joined, Leave, RoomCommand, Settings, encode, refusal
+from shared.protocol import Chatted, Configure, Guess, Joined, Leave, RoomCommand, Settings, encode, refusal
+
+_FEW_PEOPLE = 8
 
 
 async def create(hub: Hub, member: Member, who: Enter, wishes: Configure) -> None:
@@ -48,6 +52,7 @@ async def join(hub: Hub, member: Member, code: str, who: Enter, answer_id: int |
         if not live.room or not (may_be_new or live.room.seat_of(who.key)):
             raise refusal("no_such_room", "refused.no_such_room", room=code)
         _welcome(hub, live, await hub.step(live, member.id, who), member, who, answer_id)
+        await _give_way(live)
 
 
 async def play(hub: Hub, member: Member, command: RoomCommand) -> None:
@@ -56,6 +61,8 @@ async def play(hub: Hub, member: Member, command: RoomCommand) -> None:
         if type(command) is Leave:
             live.remove(member)
         live.show(room, hub.now())
+        if type(command) is not Guess:
+            await _give_way(live)
 
 
 async def configure(hub: Hub, member: Member, command: Configure) -> None:
@@ -92,6 +99,12 @@ async def say(hub: Hub, member: Member, text: str) -> None:
         with hub.health:
             await hub.store.publish_chat(room.code, letter)
         live.relay(letter)
+
+
+async def _give_way(live: CachedRoom) -> None:
+    """With the lock still held, so that when a whole crowd acts at once, other rooms wait for only one of them."""
+    if len(live.members) > _FEW_PEOPLE:
+        await asyncio.sleep(0)
 
 
 def _open(hub: Hub, code: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:

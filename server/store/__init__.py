@@ -1,7 +1,8 @@
 """Where rooms and results live. The store holds the truth; a hub only caches it."""
 
+import asyncio
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 import msgspec
@@ -21,6 +22,7 @@ RECORDS_KEPT = 100  # of one room
 RESULTS_KEPT = 100  # of one player
 ATTEMPTS_KEPT = 150  # of one player
 PLAYERS_KEPT = 50_000  # then a newcomer replaces whoever has not played for longest, but none of the leaders
+_RECORDS_AT_ONCE = 10  # a few milliseconds, if forty raced for each word
 Kept = TypeVar("Kept", Record, Result, Attempt)
 
 
@@ -130,6 +132,15 @@ def decode_each(kind: type[Kept], bodies: Iterable[bytes]) -> list[Kept]:
         except (ValueError, TypeError):
             log.error("a stored %s cannot be read and is left out", kind.__name__.lower())
     return found
+
+
+async def decode_history(bodies: Sequence[bytes]) -> list[Record]:
+    """In parts, between which other rooms play."""
+    records = decode_each(Record, bodies[:_RECORDS_AT_ONCE])
+    for start in range(_RECORDS_AT_ONCE, len(bodies), _RECORDS_AT_ONCE):
+        await asyncio.sleep(0)
+        records += decode_each(Record, bodies[start : start + _RECORDS_AT_ONCE])
+    return records
 
 
 def server_of(connection: str) -> str:

@@ -27,6 +27,7 @@ from server.store import (
     UnreadableRoom,
     card_of,
     decode_each,
+    decode_history,
     decode_room,
     decode_words,
     encode,
@@ -108,7 +109,7 @@ class RedisStore:
         return bool(done)
 
     async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
-        return decode_each(Record, await _run(self._link, "history", code, most))
+        return await decode_history(await _run(self._link, "history", code, most))
 
     async def results(self, key: str) -> list[Result]:
         return decode_each(Result, await _run(self._link, "results", key))

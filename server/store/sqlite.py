@@ -18,6 +18,7 @@ from server.store import (
     card_of,
     changes_card,
     decode_each,
+    decode_history,
     decode_room,
     decode_words,
     encode,
@@ -142,7 +143,7 @@ class SqliteStore:
 
     async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
         newest = self._run("SELECT body FROM history WHERE code = ? ORDER BY number DESC LIMIT ?", code, most)
-        return decode_each(Record, (body for (body,) in reversed(newest)))
+        return await decode_history([body for (body,) in reversed(newest)])
 
     async def results(self, key: str) -> list[Result]:
         rows = self._run("SELECT body FROM results WHERE key = ? ORDER BY number", key)

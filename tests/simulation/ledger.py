@@ -28,6 +28,7 @@ class Ledger:
     def __init__(self, world):
         self.rooms = {}  # by code, as last stored
         self.versions = {}  # by code and version
+        self.stored_at = {}  # likewise
         self.records = defaultdict(list)  # what the history must hold, by code
         self.results = defaultdict(list)  # what the leaderboard must add up, by key
         self.stalled_until = 0
@@ -45,6 +46,7 @@ class Ledger:
         if before != self.rooms.get(code):
             self._broken("lost", f"version {after.version} of {code} overwrites a change that it never saw")
         self.rooms[code] = self.versions[code, after.version] = stored
+        self.stored_at[code, after.version] = self._world.loop.ms
         if words is not None or not before:
             self._lists[code] = words or WORDS
         if after.is_empty:

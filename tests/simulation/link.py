@@ -18,6 +18,7 @@ _CHANGE_THE_STATE = frozenset(protocol.RoomCommand.__args__) - {protocol.Leave}
 class Sent:
     command: protocol.Command
     states_before: int
+    arrived_at: int
     played_in: int = 0  # the stored version
 
 
@@ -55,7 +56,7 @@ class Link:
     def _arrive(self, command):
         if not self._is_gone and not self.server.hub.store.is_dead:
             self._world.note("sends", self.player.name, command)
-            self.unanswered.append(Sent(command, self._states))
+            self.unanswered.append(Sent(command, self._states, self._world.loop.ms))
             self._session.receive(protocol.encode(command))
 
     def _hang_up(self):

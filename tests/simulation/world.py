@@ -1,7 +1,8 @@
 """One seed's story: a storm of faults, a calm in which every room must play on, and an end at which all go home."""
 
 import logging
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from math import inf
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -27,10 +28,14 @@ NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
 # Long enough for a dead server to be noticed, and for the janitor's round after that.
 RECOVERY_MS = HEARTBEAT_LASTS_MS + 3_000
 PLAY_ON_WITHIN_S = 400
+NEWS_WITHIN_MS = 500
 _LIBRARY = Library(WORDS)
 _LIBRARY.words(Settings())  # now, or a story would depend on those before it
-_SLOW_LISTS = patch("server.words.room_words._FEW_WORDS", 2)  # so that one of the own lists is read beside the rooms
-_CHEAP_PASSWORDS = patch("server.game.setup._HASH_ROUNDS", 1)  # a real hash takes as long as several moves
+_SMALLER = (
+    patch("server.game.setup._HASH_ROUNDS", 1),  # a real hash takes as long as several moves
+    patch("server.words.room_words._FEW_WORDS", 2),  # so that one of the own lists is read beside the rooms
+    patch("server.rooms.requests._FEW_PEOPLE", 2),  # so that three are a crowd
+)
 
 
 class Broken(Exception):
@@ -77,7 +82,7 @@ class World:
         self.note("begins", f"{self.size} servers", self.weather)
         self.loop.finish(self.database.open())
         try:
-            with self._reading_the_log(), self._reading_the_metrics(), _CHEAP_PASSWORDS, _SLOW_LISTS:
+            with self._reading_the_log(), self._reading_the_metrics(), _scaled_down():
                 self._storm()
                 self._calm()
                 self._go_home()
@@ -212,9 +217,10 @@ class World:
     def _check_at_rest(self):
         rooms = self.ledger.rooms
         for link in self.links.values():
-            if link.unanswered:
+            if link.unanswered and link.unanswered[0].arrived_at + NEWS_WITHIN_MS <= self.loop.ms:
                 self.broken("answered", f"{link.player.name} got no answer to {link.unanswered[0].command}")
-            if link.is_open and link.room and (link.room not in rooms or rooms[link.room].version > link.version):
+            next_at = self.ledger.stored_at.get((link.room, link.version + 1), inf)
+            if link.is_open and link.room and (link.room not in rooms or next_at + NEWS_WITHIN_MS <= self.loop.ms):
                 self.broken("stuck", f"{link.player.name} is left looking at version {link.version}")
         for code, room in rooms.items():
             if self.loop.finish(self.database.load(code)) != room:
@@ -242,6 +248,14 @@ class World:
                 self.broken("leaked", f"the history of {code} outlives it")
         for key in self.ledger.results:
             self.ledger.check_totals(key, self.loop.finish(self.database.leaders(key)).you)
+
+
+@contextmanager
+def _scaled_down():
+    with ExitStack() as stack:
+        for each in _SMALLER:
+            stack.enter_context(each)
+        yield
 
 
 async def _serve(hub):

@@ -40,7 +40,8 @@ def test_the_streak_grows_day_by_day_and_a_missed_or_lost_day_ends_it(server, at
     def streak():
         return dial(server).do("stats", token=ann.token)["daily_streak"]
 
-    assert win(ann := attempt(server, 15), 15) == 1
+    ann = attempt(server, 15)
+    assert win(ann, 15) == 1
     server.wait(DAY_S)
     assert streak() == 1, "it stands until the day is over"
     assert win(attempt(server, 16), 16) == streak() == 2

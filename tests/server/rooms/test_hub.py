@@ -176,7 +176,8 @@ def test_news_that_is_missed_during_a_load_brings_another_load(house, monkeypatc
 
 def test_progress_comes_within_half_a_second_and_at_most_four_times_a_second(house):
     ann = Guest(house, "Ann").open_room(False, settings={"play": "race", "lives": 12})
-    assert (bob := Guest(house, "Bob")).ask("join", room=ann.room) == "joined" and ann.ask("start") == "ok"
+    bob = Guest(house, "Bob")
+    assert bob.ask("join", room=ann.room) == "joined" and ann.ask("start") == "ok"
     states, moved_at, told = len(bob.seen), {}, []
     for ms in range(0, 3_000, 10):
         if ms in (0, 10, 20, 270, 290, 300, 700, 2_000, 2_010):
@@ -211,7 +212,8 @@ def test_play_goes_on_while_a_new_list_is_read_and_other_rooms_keep_their_words(
     monkeypatch.setattr(room_words, "_FEW_WORDS", 0)
     house.hub.library.words(Settings())
     ann, cy = Guest(house, "Ann").open_room(False), Guest(house, "Cy").open_room(False)
-    assert (bob := Guest(house, "Bob")).ask("join", room=ann.room) == "joined" and ann.ask("start") == "ok"
+    bob = Guest(house, "Bob")
+    assert bob.ask("join", room=ann.room) == "joined" and ann.ask("start") == "ok"
     house.do(ann.session.receive, b'{"type": "configure", "words": ["otter"]}')
     house.loop.run_for(300)
     assert bob.ask("solve", word="cabbage") == "ok" and "configured" not in json.dumps(bob.seen)
