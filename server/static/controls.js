@@ -32,7 +32,10 @@ export function segments(row) {
   });
   const meaning = make("small", { "aria-live": "polite" });
   const read = () => radios.find((radio) => radio.checked)?.value ?? row.default;
-  const explain = () => meaning.replaceChildren(worded(`meaning.${read()}`, ""));
+  const explain = () => {
+    const chosen = read();
+    meaning.textContent = worded(`meaning.${chosen}`, "");
+  };
   const title = make("legend", "unseen", worded(`setting.${row.name}.title`, row.title));
   const element = make("fieldset", { id, onchange: explain }, title, make("div", "segments", ...labels), meaning);
   /** @param {Value} value */

@@ -93,10 +93,10 @@ function showWhatApplies() {
 }
 
 async function submit() {
-  const values = Object.fromEntries(
-    [...controls].filter(([name]) => applies(name)).map(([name, { read }]) => [name, read()]),
-  );
-  const words = values.pack !== OWN_LIST ? [] : listPanel.hidden ? null : await chosenWords();
+  // The list first, since reading it may change a value.
+  const words = formValue("pack") !== OWN_LIST ? [] : listPanel.hidden ? null : await chosenWords();
+  const applying = [...controls].filter(([name]) => applies(name));
+  const values = Object.fromEntries(applying.map(([name, { read }]) => [name, read()]));
   // The pack of an earlier game must not lend its language to a new list.
   if (words?.length) values.pack = controls.get("pack")?.row.default ?? "";
   else if (!words) delete values.pack;

@@ -15,6 +15,7 @@ function switchTo(id) {
   if (!$(id).hidden) return;
   for (const screen of all("main")) screen.hidden = screen.id !== id;
   for (const open of document.querySelectorAll("dialog")) open.close();
+  $("toast").replaceChildren();
   scrollTo(0, 0);
 }
 

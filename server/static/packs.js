@@ -11,9 +11,6 @@ let known;
 
 export async function serverInfo() {
   known ??= await ask("info");
-  const names = known.settings.find(({ name }) => name === "pack")?.choices ?? [];
-  known.packs ??= names.map((name) => ({ name, title: capital(name), language: "", kind: "topic" }));
-  known.languages ??= [];
   return known;
 }
 

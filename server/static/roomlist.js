@@ -50,8 +50,8 @@ function roomButton(row, info) {
 function factsOf(row, info) {
   return [
     t("room.players", { count: row.players }),
-    !row.online ? t("rooms.paused") : row.phase === "lobby" ? t("rooms.waiting") : t("rooms.playing"),
-    row.has_password && t("rooms.password"),
+    !row.online ? t("join.paused") : row.phase === "lobby" ? t("join.waiting") : t("join.playing"),
+    row.has_password && t("join.has_password"),
     row.lesson && t("rooms.lesson"),
     row.mode !== "setter" && (row.own_words ? t("rooms.own_list") : packTitle(info, row.pack)),
     row.play !== "together" && has(`setting.play.${row.play}`) && t(`setting.play.${row.play}`),

@@ -32,7 +32,7 @@ export async function setUpSolo(name) {
   const info = await serverInfo();
   const withBots = { bots: Array.from({ length: MOST_BOTS }, (_, index) => index + 1) };
   openForm(info, {
-    title: t("home.solo"),
+    title: t("menu.alone"),
     button: t("setup.play"),
     rows: [
       ...info.settings.filter((row) => !row.needs_company),
@@ -71,7 +71,7 @@ export async function setUpRoom(name) {
 export async function setUpLesson(name) {
   const info = await serverInfo();
   openForm(info, {
-    title: t("home.lesson"),
+    title: t("menu.lesson"),
     button: t("setup.open"),
     rows: [...info.settings.filter((row) => row.name !== "lesson"), watchRow(), passwordRow()],
     first: FIRST_IN_A_LESSON,
@@ -84,7 +84,7 @@ export async function setUpLesson(name) {
 /** @param {State} state */
 export async function changeSettings(state) {
   const info = await serverInfo();
-  const isOwner = !state.owner || state.players.some(({ id, can }) => id === state.host && can.includes("words"));
+  const isOwner = state.players.some(({ id, can }) => id === state.host && can.includes("words"));
   const passwordRows = state.has_password
     ? [question("keep", true, t("setup.keep"), t("setup.keep_help")), passwordRow(t("setup.new_password"))]
     : [passwordRow()];

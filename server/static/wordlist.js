@@ -102,9 +102,10 @@ async function read(hides = false) {
   try {
     const result = await mine;
     if (mine !== reading) return result;
-    draw(result, t("list.words", { count: result.words.length }));
+    draw(result, t("words.count", { count: result.words.length }));
     if (result.words.length) onRead(result.words.length);
-    if (hides) showList(result.close_call || !result.words.length);
+    if (hides) showList(!result.words.length);
+    if (result.close_call) $("show-list").textContent = t("list.check_columns");
     return result;
   } catch (error) {
     if (mine === reading && error instanceof Refusal) refuse(error.message);

@@ -32,12 +32,36 @@ async def test_alone_with_the_physical_keyboard_and_a_screen_reader(visit):
 
     await ann.press("No thanks")
     await ann.press("Leaderboard")
-    await ann.sees("#leader-rows", "Ann")
+    await ann.sees("#leader-rows .mine", "Ann")
+    await ann.press("Close")
+    await ann.page.fill("#name", "The next child")
+    await ann.press("Leaderboard")
+    await expect(ann.page.locator("#leader-rows tr:not(.mine)")).to_contain_text("Ann")
+    await ann.page.keyboard.press("Escape")
+    await ann.page.fill("#name", "Ann")
+    await ann.press("Your record")
+    await expect(ann.page.locator("#totals li").first).to_have_text("1Played")
+    await expect(ann.page.locator("#miss-bars tr", has_text="5 misses")).to_have_text("5 misses1")
     await ann.press("Close")
     await ann.press("Play alone")
     await ann.confirm()
     await ann.solve("cabbage")
     await ann.sees("#streak", "Streak 2")
+
+
+async def test_a_nameless_daily_word_goes_to_the_first_name_given(visit):
+    ann = await visit(locale="sv")
+    await ann.sees("#daily-title", "Svenska")
+    await ann.page.select_option("#daily-pack", "animals")
+    await ann.page.click("#play-daily")
+    await ann.page.click("#keys button >> text=Q")
+    guessed = ann.page.get_by_role("button", name="Q, a")  # a hit or a miss, by the day
+    await expect(guessed).to_be_visible()
+    await ann.page.goto(ann.page.url.partition("#")[0])
+    await ann.sees("#daily-title", "Animals")
+    await ann.page.fill("#name", "Ann")
+    await ann.page.click("#play-daily")
+    await expect(guessed).to_be_visible()
 
 
 async def test_a_match_on_a_projector(visit, site, tmp_path):
