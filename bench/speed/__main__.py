@@ -22,6 +22,7 @@ SERVERS: dict[str, Callable[[], AbstractContextManager[Server]]] = {
 RATIOS = {
     "cpu_us": "CPU per guess",
     "p50_ms": "median delay",
+    "p99_ms": "p99",
     "kib_a_player": "memory per player",
     "rss_mib": "process",
 }
