@@ -30,8 +30,12 @@ def audience(room: Room, speaker: Seat) -> list[Seat]:
         stake = round_.stakes.get(seat.key)
         return stake is not None and round_.boards[stake.board - 1].outcome is not None
 
+    def team_of(seat: Seat) -> int | None:
+        """Someone who waits for the next word has none yet, since they could still get a board in another team."""
+        return round_.team_of(seat) if seat.key in round_.stakes or seat.key == round_.setter_key else None
+
     if not round_.play.has_teams:
         return list(filter(is_done, room.seats)) if is_done(speaker) else room.seats
-    if team := round_.team_of(speaker):
-        return [s for s in room.seats if s is speaker or (s.role == "player" and round_.team_of(s) == team)]
-    return [seat for seat in room.seats if seat is speaker or seat.role == "watcher"]
+    if team := team_of(speaker):
+        return [s for s in room.seats if s is speaker or (s.role == "player" and team_of(s) == team)]
+    return [seat for seat in room.seats if seat.role == "watcher" or not team_of(seat)]

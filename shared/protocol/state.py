@@ -28,7 +28,7 @@ class Player(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     number: int
     player: str
-    next: list[str] = []  # who guesses after them, in order
+    next: list[str] = []  # the next eight who guess after them, in order
 
 
 class Round(Struct, frozen=True):

@@ -105,6 +105,8 @@ def test_someone_who_joins_a_team_that_is_done_waits_for_the_next_word():
     table.solve("Bob", "cabbage")
     table.join("Di")
     assert table.shows("???????", to="Di") and (table["Di"].team, table["Di"].why) == (2, "why.next_word")
+    table.join("Ed", watch=True)
+    assert (table.hearers("Bob"), table.hearers("Di"), table.hearers("Ed")) == (["Bob"], ["Di", "Ed"], ["Di", "Ed"])
 
 
 def test_during_a_word_chat_reaches_only_ones_own_team():
