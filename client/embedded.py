@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from argparse import Namespace
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -17,9 +16,6 @@ from shared.sentences import Catalogue, Sentence, sentence
 if TYPE_CHECKING:
     from client.connection import Connection
     from server.app import Server
-
-# The screen belongs to the game.
-logging.getLogger("hangman").addHandler(logging.NullHandler())
 
 
 class CannotServe(Exception):

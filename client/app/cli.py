@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import logging
 import os
 import signal
 import sys
@@ -24,6 +25,8 @@ from shared.settings import OPTIONS
 
 
 def main(flags: argparse.Namespace) -> None:
+    # The screen belongs to the game. With no handler, the server, asyncio and the libraries would log over it.
+    logging.getLogger().addHandler(logging.NullHandler())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A word list that goes to a file must come out whole, whatever the locale.

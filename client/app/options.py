@@ -7,13 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from client.play.settings import LESSON_ROUNDS
 from shared.protocol import encode
 from shared.settings import for_a_lesson
 
 if TYPE_CHECKING:
     from shared.wordlist import WordList
-
-ROUNDS_OF_A_PACK = 10
 
 
 @dataclass
@@ -34,5 +33,5 @@ class Options:
 
     def fill_in_lesson(self) -> None:
         """Whatever was asked for stays."""
-        self.settings = for_a_lesson(len(self.words.entries) if self.words else ROUNDS_OF_A_PACK) | self.settings
+        self.settings = for_a_lesson(len(self.words.entries) if self.words else LESSON_ROUNDS) | self.settings
         self.watch = self.watch is not False

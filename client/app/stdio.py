@@ -95,10 +95,14 @@ def _screen() -> tuple[Input, Output]:
 
 
 class _StandardInput:
+    def __init__(self) -> None:
+        self._begun = bytearray()
+
     async def read_line(self) -> str | None:
         line: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+        self._begun = bytearray()
         # A thread works on every platform and every kind of input. As a daemon it cannot hold up the exit.
-        threading.Thread(target=_read_line, args=(line,), daemon=True).start()
+        threading.Thread(target=_read_line, args=(line, self._begun), daemon=True).start()
         return await asyncio.shield(line)
 
     def hide_typing(self, hide: bool) -> None:
@@ -112,7 +116,21 @@ class _StandardInput:
                 modes[3] = modes[3] & ~termios.ECHO if hide else modes[3] | termios.ECHO
                 termios.tcsetattr(0, termios.TCSANOW, modes)
 
+    def is_mid_line(self) -> bool:
+        if sys.platform != "win32":
+            import termios
+
+            # A terminal keeps half a line to itself, but for as long as its line editing is off.
+            with suppress(termios.error):
+                modes = termios.tcgetattr(0)
+                termios.tcsetattr(0, termios.TCSANOW, [*modes[:3], modes[3] & ~termios.ICANON, *modes[4:]])
+                is_waiting = bool(select.select([0], [], [], 0)[0])
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+                return is_waiting or bool(self._begun)
+        return False
+
     def forget_typing(self) -> None:
+        self._begun.clear()
         if sys.platform != "win32":
             import termios
 
@@ -120,9 +138,8 @@ class _StandardInput:
                 termios.tcflush(0, termios.TCIFLUSH)
 
 
-def _read_line(result: asyncio.Future[str | None]) -> None:
+def _read_line(result: asyncio.Future[str | None], data: bytearray) -> None:
     # Byte by byte and unbuffered: Python aborts at exit if a daemon thread holds the lock of sys.stdin.
-    data = bytearray()
     with suppress(OSError, ValueError, AttributeError):  # standard input may be closed, or missing
         raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
         while not data.endswith(b"\n") and len(data) < _LONGEST_LINE and (byte := raw.read(1)) != b"":

@@ -84,11 +84,11 @@ async def until_parting(front: Front, game: Game, playing: Awaitable[None]) -> N
 
 
 async def keeps_lesson(front: Front, game: Game) -> bool:
-    """Leaving closes a lesson for good, which a slip on Ctrl-C must not do. A typed `/quit` is no slip."""
+    """Leaving closes a lesson for good, which a teacher who only wants another list may not expect."""
     state, me = game.model.state, game.model.player_id
     has_pupils = any(player.id != me and not player.bot for player in state.players)
     is_at_stake = state.settings.lesson and state.owner == me and has_pupils
-    if not is_at_stake or game.has_quit or not front.console.terminal.is_interactive:
+    if not is_at_stake or not front.console.terminal.is_interactive:
         return False
     with suppress(Quit):
         if await confirm(front, front.t("lesson.end")):

@@ -39,7 +39,7 @@ def run(text: str, model: Model) -> Action:
     if SLASHES[name].is_new and model.server_is_old:
         raise Problem("slip.old_server", name=typed)
     if SLASHES[name].needs_argument and not argument.strip():
-        raise Problem("slip.usage", usage=_usage(name, model), help=model.t(f"help.{name}"))
+        raise Problem("slip.usage", usage=_usage(name, model))
     return SLASHES[name].run(argument.strip(), model)
 
 

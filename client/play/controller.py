@@ -46,7 +46,7 @@ class Game:
         self.model = model
         self.has_quit = False
         self._files = files
-        self._saved_csv = self._where_the_report_is = ""
+        self._kept_csv = self._where_the_report_is = ""
         self._news = asyncio.Event()
 
     @classmethod
@@ -105,6 +105,8 @@ class Game:
             await self._look_back(state)
         if not model.is_online:
             self.view.line([("good", model.t("link.is_back"))])
+            # The server may have been upgraded meanwhile.
+            model.info = await _optional(self.connection, protocol.GetInfo(), protocol.Info) or model.info
         before, purpose = model.state, model.purpose
         model.state, model.received_at, model.outage = state, received_at, None
         model.player_id = self.connection.player or model.player_id
@@ -248,7 +250,7 @@ class Game:
         except Problem as problem:
             self._where_the_report_is = self.model.t.word(problem)
             raise
-        self._saved_csv, self._where_the_report_is = csv, self.model.t("report.saved", file=path)
+        self._where_the_report_is = self.model.t("report.saved", file=path)
         return self._where_the_report_is
 
     async def keep_report(self) -> bool:
@@ -260,10 +262,11 @@ class Game:
             report = await asyncio.wait_for(self._report(), _LAST_REPORT_S)
         except (Problem, Refusal, ConnectionError, TimeoutError):
             return False
-        if report.csv == self._saved_csv:
+        if report.csv == self._kept_csv:
             return False
         with suppress(Problem):
             self._save(report.csv, None)
+            self._kept_csv = report.csv
         return True
 
 

@@ -120,18 +120,19 @@ def stats(record: Stats, t: Catalogue) -> Page:
 
 def review(played: Review, model: Model) -> Page:
     t, lines = model.t, []
-    has_several = len({move.player for move in played.moves}) > 1
+    names = {move.name for move in played.moves}
     for move in played.moves:
         chance, best = (round(100 * min(max(each, 0), 1)) for each in (move.chance, move.best_chance))
         facts = (
+            padded(move.name, max(map(width, names))) if len(names) > 1 else "",
             t("review.words_left", before=move.fitting, after=move.left),
             "" if move.best == move.letter else t("review.likeliest", letter=move.best, chance=f"{best}%"),
-            move.name if has_several else "",
         )
         chart = f"{padded(move.letter, 2)}{'✓' if move.hit else '×'} {chance:3}% {bar(chance, 100, _CHART_CELLS)}"
         lines.append("  ".join(filter(None, (chart, *facts))))
     summary = [t.word(line) for line in played.summary]
-    return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", t("review.bars"), *lines])
+    legend = t("review.bars") if lines else t("review.no_guesses")
+    return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", legend, *lines])
 
 
 def report(lesson: Report, t: Catalogue) -> Page:

@@ -6,7 +6,7 @@ from client.play.packs import pack_groups
 from shared.protocol import Command, Configure, SettingRow, State, Watch
 
 # For a lesson on a pack, which has no length of its own to go by.
-_LESSON_ROUNDS = 10
+LESSON_ROUNDS = 10
 
 
 def title(option: SettingRow, model: Model) -> str:
@@ -86,7 +86,7 @@ def change(name: str, to: object, model: Model) -> list[Command]:
     """Choosing a lesson fills in what a lesson usually wants."""
     if (name, to) != ("lesson", True):
         return [Configure({name: to})]
-    filled = model.info.lesson | {"lesson": True} | lesson_rounds(model.state.own_words or _LESSON_ROUNDS, model)
+    filled = model.info.lesson | {"lesson": True} | lesson_rounds(model.state.own_words or LESSON_ROUNDS, model)
     return [Configure(filled), *([Watch(on=True)] if model.me.role == "player" else [])]
 
 

@@ -33,11 +33,17 @@ def board_name(board: Board, model: Model) -> str:
 
 
 def ranked(boards: Sequence[Board]) -> list[Board]:
-    """Those who found the word, those who still play, and those who are out."""
-    return sorted(
-        boards,
-        key=lambda each: (each.place is None, each.place, each.outcome is not None, -each.found, -each.lives_left),
-    )
+    return sorted(boards, key=_behind)
+
+
+def position(board: Board, boards: Sequence[Board]) -> int:
+    """Boards that are level share a place."""
+    return 1 + sum(_behind(each) < _behind(board) for each in boards)
+
+
+def _behind(board: Board) -> tuple[int, ...]:
+    """Those who found the word come first, then those who still play, then those who are out."""
+    return board.place is None, board.place or 0, board.outcome is not None, -board.found, -board.lives_left
 
 
 def progress(board: Board, round_: Round, model: Model) -> str:

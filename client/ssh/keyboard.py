@@ -151,6 +151,9 @@ class Lines:
     def hide_typing(self, hide: bool) -> None:
         self._is_hidden = hide
 
+    def is_mid_line(self) -> bool:
+        return bool(self._line)
+
     def forget_typing(self) -> None:
         self._line = ""
 

@@ -1,8 +1,9 @@
 """All that a guest can do: pick or open a room on the gateway's one server, and play in it with no files."""
 
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from client.address import Address, SshAddress, as_code
+from client.app.identity import Identity, Saved
 from client.app.join import describe
 from client.app.options import Options
 from client.app.take_seat import leave, play, seat
@@ -12,7 +13,7 @@ from client.ssh.guests import Guest
 from client.ui.frontend import ask_name, open_front
 from client.ui.styled import Line
 from client.ui.terminal import Quit, Terminal
-from shared.protocol import GetRooms, Refusal, Rooms
+from shared.protocol import GetRooms, Join, Refusal, Rooms
 from shared.sentences import Problem
 
 
@@ -74,11 +75,22 @@ class Visit:
                     return rooms[int(key) - 1].room
             intro = []
 
+    async def _come_back(self, connection: Connection, code: str | None) -> Identity | None:
+        """A gateway that has restarted knows no names, but a room does: only someone with a seat gets in without."""
+        if code and not self._guest.chosen_name():
+            with suppress(Refusal):
+                await connection.request(Join(code, "", self._guest.token))
+                return Identity("", Saved(self._guest.token))
+        return None
+
     async def _play(self, code: str | None) -> None:
         front, t, guest = self._front, self._t, self._guest
-        async with self._connect() as connection, seat(front, guest, connection, Options(), code) as identity:
-            guest.choose_name(identity.name)
+        async with self._connect() as connection, AsyncExitStack() as held:
+            identity = await self._come_back(connection, code) or await held.enter_async_context(
+                seat(front, guest, connection, Options(), code)
+            )
             game = await Game.begin(connection, t)
+            guest.choose_name(game.model.me.name)
             room = game.model.state.room
             game.model.ssh_command = self._gateway.command(room)
             if guest.ticket:

@@ -23,8 +23,11 @@ class LineInput(Protocol):
 
     def hide_typing(self, hide: bool) -> None: ...
 
+    def is_mid_line(self) -> bool:
+        """Whether a line has been begun but not ended."""
+
     def forget_typing(self) -> None:
-        """Drops a line that has been begun but not ended."""
+        """Drops such a line."""
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,9 @@ class Person:
     def hide_typing(self, hide):
         self.is_hiding = hide
 
+    def is_mid_line(self):
+        return False
+
 
 class Room(AsyncExitStack):
     """The first to `enter` opens it, with the settings given."""

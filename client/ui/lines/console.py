@@ -16,6 +16,7 @@ class Console:
         self._next_line: asyncio.Future[str | None] | None = None
         self._interruption: asyncio.Future[str | None] | None = None
         self._is_hiding = False
+        self.line_is_stale = False  # the next one to be read
 
     @property
     def is_reading(self) -> bool:
@@ -52,6 +53,11 @@ class Console:
             self.terminal.input.forget_typing()
             self.say()
 
+    def move_on(self) -> None:
+        """A line that is being typed just now was begun for something else."""
+        if self.is_interactive and self.is_reading and self.terminal.input.is_mid_line():
+            self.line_is_stale = True
+
     def hide_typing(self, hide: bool) -> None:
         if hide != self._is_hiding and self.is_interactive:
             self._is_hiding = hide
@@ -59,7 +65,7 @@ class Console:
 
     async def read(self) -> str:
         line = await self.peek()
-        self._next_line = None
+        self._next_line, self.line_is_stale = None, False
         return line
 
     async def peek(self) -> str:

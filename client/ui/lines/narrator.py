@@ -13,6 +13,7 @@ class Narrator:
     def __init__(self, model: Model, console: Console) -> None:
         self._model = model
         self._console = console
+        self._purpose = model.purpose
         self._status: Line = []
         self._standing_facts: list[str] = []
 
@@ -23,7 +24,9 @@ class Narrator:
         else:
             say(t("plain.welcome", name=model.me.name, room=model.state.room))
             say(t("plain.here", names=", ".join(player.name for player in model.state.players)))
-            say(t("plain.invite", how=" ".join(pages.invitation(model).lines)))
+            first, *others = pages.invitation(model).lines
+            for line in (t("plain.invite", how=first), *others):
+                say(line)
         if model.can("configure") and model.state.phase == "lobby":
             say(t("plain.host"))
         self._describe(None)
@@ -31,6 +34,9 @@ class Narrator:
 
     def changed(self, before: State | None) -> None:
         model = self._model
+        if model.purpose != self._purpose:  # before anything is said, since the answer to that may come at once
+            self._purpose = model.purpose
+            self._console.move_on()
         if before:
             for line in wording.news(before, model):
                 self._console.say(line)
@@ -114,7 +120,10 @@ class Narrator:
         if self._model.state.podium:
             say(t("plain.match_over"))
             for row in standings.podium(self._model):
-                say(t("plain.place", place=row.place, name=row.name, count=row.score))
+                if row.score:
+                    say(t("plain.place", place=row.place, name=row.name, count=row.score))
+                else:
+                    say(f"{row.name}: {t('score.points', count=0)}")
 
     def _facts(self) -> list[str]:
         """What the full screen keeps on show. Here each is said when it begins to hold."""

@@ -21,7 +21,8 @@ async def type_into(game: Game, console: Console, is_done: Callable[[], object] 
         # A line that was not played is the answer to the next question.
         if is_done():
             return
-        await game.submit(await console.read())
+        is_stale = console.line_is_stale
+        await game.submit(await console.read(), is_stale)
 
 
 async def _until_ready(game: Game) -> None:

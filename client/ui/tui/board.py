@@ -150,7 +150,9 @@ def podium(model: Model, columns: int, rows: int) -> list[Line]:
     for each in shown:
         stars = "★" * clamp(_STARS + 1 - each.place, _STARS) * each.medal
         style = "good" if each.place == 1 and each.medal else "strong" if each.is_mine else ""
+        # No points earn no place, and others with none are not shown.
+        place = f"{each.place}." if each.score else "  "
         lines.append(
-            [(style, f"{stars:3} {each.place}. "), *fit([(style, each.name)], name_width), (style, f"  {each.score}")]
+            [(style, f"{stars:3} {place} "), *fit([(style, each.name)], name_width), (style, f"  {each.score}")]
         )
     return lines + ([[("", "    " + model.t("list.more", count=more))]] if (more := len(places) - len(shown)) else [])

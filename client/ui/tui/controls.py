@@ -22,7 +22,7 @@ _USUAL_IN_A_LESSON = ("hint_at", "order")
 class Control(NamedTuple):
     name: str
     label: str
-    value: str
+    value: str  # empty for a row that does something
     help: str
     left: Turn = ()
     right: Turn = ()
@@ -47,16 +47,14 @@ def controls(model: Model, shows_all: bool, show_all: Callable[[], None]) -> lis
         return [*_team(model), *(_setting(each, model)._replace(left=(), right=()) for each in shown)]
     first = [_setting(option, model) for option in options if option.name in _FIRST + usual]
     rest = [_setting(option, model) for option in options if option.name not in _FIRST + usual and option not in seldom]
-    more = Control(
-        "more",
-        t("lobby.more"),
-        t("lobby.shown" if shows_all else "lobby.hidden"),
-        t("lobby.more_help"),
-        show_all,
-        show_all,
-    )
+    more = _switch("more", t("lobby.fewer") if shows_all else t("setup.more"), "", t("lobby.more_help"), show_all)
     extra = [_setting(option, model) for option in seldom if shows_all]
     return [*first, *_team(model), *_bots(model), *rest, *([] if model.is_solo else _people(model)), more, *extra]
+
+
+def _switch(name: str, label: str, value: str, help_: str, turn: Turn) -> Control:
+    """Both arrows do the same."""
+    return Control(name, label, value, help_, turn, turn)
 
 
 def _setting(option: SettingRow, model: Model) -> Control:
@@ -66,9 +64,8 @@ def _setting(option: SettingRow, model: Model) -> Control:
     if len(names) > _MOST_TO_CYCLE:
         is_pack = name == "pack"
         line = f"/{model.t('command.pack')} " if is_pack else f"/{model.t('command.set')} {name} "
-        return Control(
-            name, label, value if is_pack and model.state.own_words else names.get(str(now), value), help_, line, line
-        )
+        shown = value if is_pack and model.state.own_words else names.get(str(now), value)
+        return _switch(name, label, shown, help_, line)
     if option.min is not None and option.max is not None and isinstance(now, int):
         steps = _SECONDS if name.endswith("_seconds") else range(_MOST_STEPS)
         left: list[object] = [each for each in reversed(steps) if option.min <= each < now]
@@ -102,24 +99,9 @@ def _bots(model: Model) -> list[Control]:
 def _people(model: Model) -> list[Control]:
     t, is_playing, has_password = model.t, model.me.role == "player", model.state.has_password
     password: Turn = [[Configure(password="")]] if has_password else f"/{t('command.password')} "
-    kick = f"/{t('command.kick')} "
-    watch: Turn = [[Watch(is_playing)]]
+    on, off = t("value.on"), t("value.off")
     return [
-        Control(
-            "password",
-            t("summary.password"),
-            t("value.on" if has_password else "value.off"),
-            t("lobby.password_help"),
-            password,
-            password,
-        ),
-        Control("kick", t("lobby.kick"), t("lobby.kick_whom"), t("lobby.kick_help"), kick, kick),
-        Control(
-            "you",
-            t("lobby.you"),
-            t("lobby.you_play" if is_playing else "lobby.you_watch"),
-            t("lobby.you_help"),
-            watch,
-            watch,
-        ),
+        _switch("password", t("summary.password"), on if has_password else off, t("lobby.password_help"), password),
+        _switch("watch", t("lobby.watch"), off if is_playing else on, t("lobby.watch_help"), [[Watch(is_playing)]]),
+        _switch("kick", t("lobby.kick"), "", t("lobby.kick_help"), f"/{t('command.kick')} "),
     ]

@@ -11,7 +11,7 @@ from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
 from client.play.answers import is_quit
 from client.ui.big_letters import banner
 from client.ui.replies import chosen_key
-from client.ui.styled import Line, Page, clamp, fit, indented, to_height, window_on, wrap, wrap_all
+from client.ui.styled import Line, Page, clamp, fit, indented, to_height, width, window_on, wrap, wrap_all
 from client.ui.terminal import Quit, Terminal
 from client.ui.tui.canvas import Canvas, application, qr_block, run
 
@@ -109,7 +109,10 @@ class Reader:
             qr = qr_block(self._terminal, page.qr, columns - 1, rows - 1 - len(lines))
             lines += qr or wrap([("", t("invite.no_room_for_qr"))], columns - 2)
         self._top = clamp(start if self._top is None else self._top, len(lines) - rows + 1)
-        keys = t("page.scroll") if len(lines) >= rows else t("page.close")
+        scrolls = len(lines) >= rows
+        keys = t("page.scroll") if scrolls else t("page.close")
+        if width(f"{page.title}  ({keys})") >= columns:
+            keys = "↑↓ Enter" if scrolls else "Enter"
         heading = fit([("strong", page.title), ("", f"  ({keys})")], columns - 1)
         return indented(to_height([heading, *lines[self._top :]], rows))
 

@@ -34,10 +34,11 @@ class Lobby:
         if chosen := self.chosen:
             self._name = names[(names.index(chosen.name) + step) % len(names)]
 
-    def tip(self) -> str:
+    def tip(self, columns: int) -> str:
         chosen = self.chosen
         if chosen and (chosen.left or chosen.right):
-            return self._model.t("lobby.tip", help=chosen.help)
+            tip = self._model.t("lobby.tip", help=chosen.help)
+            return tip if width(tip) <= columns else f"↑↓ ←→  {chosen.help}"
         return wording.mode(self._model)
 
     def draw(self, columns: int, rows: int) -> list[Line]:
@@ -48,18 +49,8 @@ class Lobby:
             above += wrap([("chosen" if offer.name == name else "prompt", f"{offer.label} ▶")], columns)
         above += self._news(columns, rows - len(above) - _LEAST_CONTROLS)
         rows -= len(above)
-        label_width = min(max((width(each.label) for each in all_controls), default=0) + 1, columns // 2)
-        lines: list[Line] = []
-        for each in all_controls:
-            label = "".join(text for _, text in fit([("", each.label)], label_width - 1)) + " "
-            if each.name != name:
-                lines.append([("", f"{label}  {each.value}")])
-            else:
-                lines.append(
-                    [("chosen", f"{label}◀ {each.value} ▶")]
-                    if each.left or each.right
-                    else [("", f"{label}  {each.value}")]
-                )
+        label_width = min(max((width(each.label) for each in all_controls if each.value), default=0) + 1, columns // 2)
+        lines = [_row(each, label_width, each.name == name) for each in all_controls]
         place = next((place for place, each in enumerate(all_controls) if each.name == name), 0)
         needed = label_width + max((width(each.value) for each in all_controls), default=0) + 4
         qr = [] if model.is_solo else qr_block(self._terminal, invitation.qr, columns - needed, rows)
@@ -76,4 +67,13 @@ class Lobby:
         said: list[Line] = [wording.ending(last, model)] if last and last.outcome else []
         said += ([("bad", note)] for note in model.list_notes)
         said += [[("", letters)]] if (letters := settings.letters(model)) else []
-        return (lines + wrap_all(said, columns))[: max(rows, 0)]
+        return (lines + wrap_all(said, columns - 1))[: max(rows, 0)]
+
+
+def _row(control: Control, label_width: int, is_chosen: bool) -> Line:
+    is_chosen = is_chosen and bool(control.left or control.right)
+    style = "chosen" if is_chosen else ""
+    if not control.value:
+        return [(style, f"{control.label} ▶" if is_chosen else f"{control.label}…")]
+    label = "".join(text for _, text in fit([("", control.label)], label_width - 1))
+    return [(style, f"{label} ◀ {control.value} ▶" if is_chosen else f"{label}   {control.value}")]

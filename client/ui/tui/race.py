@@ -45,13 +45,13 @@ def in_a_line(model: Model, round_: Round) -> Line:
     boards = standings.ranked(model.state.boards)
     line: Line = []
     if model.own_board:
-        line.append(
-            ("strong", model.t("race.position", place=boards.index(model.own_board) + 1, total=len(boards)) + "  ")
-        )
+        place = standings.position(model.own_board, boards)
+        line.append(("strong", model.t("race.position", place=place, total=len(boards)) + "  "))
     for each in boards:
         if each is not model.own_board:
             figure = "✓" if each.place is not None else "×" if each.outcome else f"{each.found}/{round_.letters}"
-            line.append(("", f"{standings.board_name(each, model)} {figure}  "))
+            who = [("", standings.board_name(each, model) + " ")] if model.is_race else standings.emblem(each.id)
+            line += [*who, ("", f"{figure}  ")]
     return line
 
 

@@ -96,7 +96,7 @@ class Screen:
         if urgent:
             return wrap(urgent, columns)[:3] + (status if is_tall or not model.is_online else [])
         notes = wrap_all(([("strong", note)] for note in wording.notes(model)), columns)[: 4 if is_tall else 2]
-        return (notes or ([cut([("", self._tip())], columns)] if is_tall else [])) + status
+        return (notes or ([cut([("", self._tip(columns))], columns)] if is_tall else [])) + status
 
     def _status(self, columns: int) -> list[Line]:
         model, t = self.model, self.model.t
@@ -122,12 +122,12 @@ class Screen:
             return t("tab.hide") if self.is_peeking else t("tab.peek")
         return t("tab.chat") if self.can_chat else ""
 
-    def _tip(self) -> str:
+    def _tip(self, columns: int) -> str:
         model = self.model
         if model.state.settings.lesson and model.can("report") and model.state.podium:
             return model.t("tip.after_lesson")
         if model.state.phase == "lobby":
-            return self.lobby.tip()
+            return self.lobby.tip(columns)
         return model.t("tip.lesson") if model.state.settings.lesson and model.can("stop") else ""
 
     @property

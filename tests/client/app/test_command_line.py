@@ -18,7 +18,7 @@ def test_a_pipe_plays_a_game_in_order(piped, cabbage):
         "_ _ _ _ _ _ e",
         "There is no command /nonsense",
         "blank, blank, e",
-        "Type /solve WORD to",
+        "Type it like this: /solve WORD",
         "2 lives left. Missed: z x q w y.",
         "Hint: a leafy vegetable",
         "The word was cabbage.",

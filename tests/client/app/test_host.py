@@ -1,7 +1,6 @@
 """`hangman host`, and the menu that leads to it."""
 
 import re
-import signal
 
 import pytest
 
@@ -52,7 +51,7 @@ def test_the_menu_runs_a_lesson_and_leaving_closes_it(hangman, url, word_file):
     with Player(url, "Bob") as bob:
         assert bob.join(code_on(ann)).state["settings"]["lesson"]
         ann.wait_for("Bob joined")
-        ann.process.send_signal(signal.SIGINT)
+        ann.enter("/quit")
         ann.wait_for("End the lesson")
         ann.enter("yes")
         assert bob.close_code() == 4002
@@ -80,6 +79,22 @@ def test_a_host_who_starts_again_is_offered_the_room_where_guests_wait(hangman, 
         again.wait_for(f"your earlier room, {code}")
         again.enter("yes")
         assert code_on(again) == code
+
+
+def test_in_plain_mode_a_line_that_was_begun_before_is_never_the_secret_word(hangman, url):
+    ann = hangman("host", "--mode", "setter", "--rounds", "3")
+    with Player(url, "Bob").join(code_on(ann)) as bob:
+        ann.enter("/start\r/skip")
+        ann.wait_for("Bob is choosing")
+        ann.enter("/bot")
+        ann.type("hurry u")
+        ann.wait_for("hurry u", "Bolt")
+        bob.do("leave")
+        ann.wait_for("Bob left")
+        ann.enter("p\rkiwi\r/board")
+        ann.wait_for("that line was not played", "There is no word yet")
+        ann.enter("")
+        ann.wait_for("_ _ _ _ ")
 
 
 def test_the_menu_races_the_bots_that_were_asked_for(piped):

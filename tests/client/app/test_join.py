@@ -29,8 +29,8 @@ class Person:
     def hide_typing(self, hide):
         pass
 
-    def forget_typing(self):
-        pass
+    def is_mid_line(self):
+        return False
 
 
 @pytest.fixture

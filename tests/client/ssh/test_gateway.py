@@ -192,7 +192,7 @@ async def test_a_key_brings_its_seat_back_even_after_a_restart_and_a_name_does_n
     await other.enter("", then="Waiting for Ann")
     assert await door.players() == {"Ann": True, "Bob": False, "Bob 2": True}
     await door.open()
-    await door.seated("Bob", keys=[KEY])
+    await (await door.visit(keys=[KEY])).sees("Bob (you)")
     assert await door.players() == {"Ann": True, "Bob": True, "Bob 2": True}
 
 

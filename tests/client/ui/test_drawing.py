@@ -19,7 +19,7 @@ from client.ui.tui.screen import Screen
 from server.game import Dictionary
 from server.game.view import from_board
 from server.net import queries
-from shared.protocol import Event, LeaderRow, Leaders, State
+from shared.protocol import Event, LeaderRow, Leaders, Skip, State
 from shared.sentences import Catalogue, catalogue
 from tests.support.table import Table
 
@@ -180,3 +180,11 @@ def test_the_leaderboard_opens_at_your_own_row_even_past_its_end():
     reader = Reader(TERMINAL, pages.leaderboard(Leaders(rows, LeaderRow("Zoë", 5, 1, 0, 0, 0), 140), TERMINAL.t))
     marked = ["".join(text for style, text in line if style == "chosen") for line in reader.draw(80, 23)]
     assert [line.split()[:3] for line in marked if line] == [["140", "Zoë", "5"]]
+
+
+def test_no_points_earn_no_place_on_the_podium():
+    table = Table("cabbage", players=["Ann", "Bob", "Cy"], play="race")
+    table.solve("Ann", "cabbage")
+    table.send("Ann", Skip())
+    text = text_of(screen_of(table.state), 80, 23)
+    assert "★★★ 1. Ann" in text and re.search(r" {7}Cy +0", text) and "2." not in text

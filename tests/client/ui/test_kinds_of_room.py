@@ -16,7 +16,7 @@ async def test_a_race_for_a_racer_a_listener_and_a_projector(room):
     ann.enter("/solve cabbage")
     await ann.sees("★ Found it! Place 1 ★")
     await bob.sees("Ann found the word: place 1.")
-    await cy.sees("Place 3 of 3")
+    await cy.sees("Place 2 of 3")  # level with Bob
     assert "cabbage" not in await wall.sees("_  _  _  _  _  _  _", re.compile(r"Ann +█+ ✓1"))
     bob.enter("e", "/players", "/solve cabbage")
     await bob.sees("Bob: 1 of 7 letters, 7 lives left.", "Found it! Place 2")
@@ -59,8 +59,8 @@ async def test_a_lesson_from_a_list_to_the_missed_words(room, word_file, tmp_pat
     await mia.sees("Go!")
     mia.enter("/solve zolw", "/solve żółw")
     await mia.sees("Found it!")
-    teacher.enter("/skip", "/skip", "/stop")
-    await teacher.sees("lobby", "The report is saved")
+    teacher.enter("/skip", "/skip", f"/report {tmp_path / 'copy.csv'}", "/stop")
+    await teacher.sees("lobby", re.compile(r"│ The report is saved"))
     assert "1,żółw,turtle,Mia" in (tmp_path / "class.csv").read_text(encoding="utf-8-sig")
     teacher.enter("/report")
     await teacher.sees("żółw: found by 1 of 2", "Wrote “zolw” for “żółw”", "Tom: Never guessed")
@@ -81,6 +81,8 @@ async def test_the_review_opens_with_one_key_and_leaves_the_vote_open(room):
     await ann.sees("Press ? for more.")
     ann.type("?")
     await ann.sees(re.compile(r"q × +\d+% █*░+ +words: \d+ → \d+ +likeliest"), "Play again?")
+    ann.enter("yes", "/stop", "/review")
+    await ann.sees("No letter was guessed")
     ann.enter("/stats")
     await ann.sees("Your record", "Words that got away")
 
