@@ -83,7 +83,8 @@ def test_a_host_who_starts_again_is_offered_the_room_where_guests_wait(hangman, 
 
 def test_in_plain_mode_a_line_that_was_begun_before_is_never_the_secret_word(hangman, url):
     ann = hangman("host", "--mode", "setter", "--rounds", "3")
-    with Player(url, "Bob").join(code_on(ann)) as bob:
+    code = code_on(ann)
+    with Player(url, "Bob").join(code) as bob:
         ann.enter("/start\r/skip")
         ann.wait_for("Bob is choosing")
         ann.enter("/bot")

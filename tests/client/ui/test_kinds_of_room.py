@@ -59,7 +59,7 @@ async def test_a_lesson_from_a_list_to_the_missed_words(room, word_file, tmp_pat
     await mia.sees("Go!")
     mia.enter("/solve zolw", "/solve żółw")
     await mia.sees("Found it!")
-    teacher.enter("/skip", "/skip", f"/report {tmp_path / 'copy.csv'}", "/stop")
+    teacher.enter("/skip", "/skip", "/skip", f"/report {tmp_path / 'copy.csv'}", "/stop")
     await teacher.sees("lobby", re.compile(r"│ The report is saved"))
     assert "1,żółw,turtle,Mia" in (tmp_path / "class.csv").read_text(encoding="utf-8-sig")
     teacher.enter("/report")
