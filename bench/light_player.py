@@ -91,7 +91,7 @@ class LightPlayer(asyncio.Protocol):
             self._state = payload
         elif kind & 0x0F == Opcode.TEXT and not start.startswith(b'{"type":"progress"'):
             message = msgspec.json.decode(_inflate(payload) if kind & _DEFLATED else payload)
-            if answer := self._asked.pop(message.get("id"), None):
+            if (answer := self._asked.pop(message.get("id"), None)) and not answer.cancelled():
                 answer.set_result(message)
 
 

@@ -82,7 +82,8 @@ class Invites:
             if len(self._drawn) >= _MOST_KEPT:
                 del self._drawn[next(iter(self._drawn))]
             self._drawn[link] = asyncio.create_task(aside(lambda: qr_rows(link)))
-        return Invite(link, await self._drawn[link])
+        # A whole class waits for one drawing, and each needs a future of its own.
+        return Invite(link, await asyncio.shield(self._drawn[link]))
 
 
 def _works_for_others(link: str) -> bool:

@@ -184,3 +184,18 @@ def test_an_invitation_uses_the_public_url_or_else_the_address_that_worked(serve
         assert ann.do("invite", via=useless)["link"] is None
     ann = dial(serve(public_url="https://example.org/")).create()
     assert ann.do("invite", via="http://192.168.1.5:9000/")["link"] == f"https://example.org/#{ann.room}"
+
+
+def test_all_who_ask_for_an_invitation_at_once_share_one_drawing(server, dial, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(invites, "qr_rows", lambda link: drawn.append(link) or qr_rows(link))
+    ann = dial(server).create()
+    players = [ann, dial(server, "Bob").join(ann.room), dial(server, "Cy").join(ann.room)]
+
+    async def ask():
+        for player in players:
+            player.send("invite", id=99, via="http://192.168.1.5:9000/")
+
+    server.run(ask())  # on the server's loop, which so reads them all in one turn
+    assert [player.read_until(id=99)["type"] for player in players] == ["invite"] * 3
+    assert len(drawn) == 1
