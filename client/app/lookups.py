@@ -25,9 +25,11 @@ def print_words(t: Catalogue, file: str, columns: str | None, sheet: str | None,
     from shared import languages
     from shared.wordlist import read_file
 
+    if language and language != "auto" and not languages.get(language):
+        raise Problem("refused.no_language", name=language)
     words = read_file(file, columns, sheet, language)
     print("\n".join(words.lines()), flush=True)
-    if known := languages.get(words.language):
+    if (known := languages.get(words.language)) and known.letters:
         letters = t("words.letters", language=known.name, code=known.code, letters=" ".join(known.letters))
     else:
         letters = t("words.own_letters")

@@ -77,6 +77,7 @@ def test_words_shows_the_packs_or_a_file(piped, word_file):
         ("join {server} --new --pack klingon", 1, "no pack called klingon"),
         ("host --host 127.0.0.1 --port {port}", 1, "already in use"),
         ("solo --words missing.txt", 1, "missing.txt does not exist"),
+        ("words missing.txt --language german", 1, "no language with the code german"),
         ("solo --length 39", 1, "39 letters"),
         ("solo --name \u200b", 1, "A name has"),
         ("solo --lives 13", 2, "from 1 to 12"),
