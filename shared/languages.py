@@ -25,6 +25,8 @@ _MOST_WORDS = 120
 _MOST_CHARS = 16
 # A list is English if fewer of its words than this go beyond a to z: they are strays.
 _STRAY_SHARE = 0.02
+# Up to this share, they count only if the other words bear them out.
+_FEW_SHARE = 0.1
 # The rest are natural logarithms of chances.
 _UNSEEN_LETTER = -12.0
 _OTHER_SCRIPT = -20.0
@@ -92,31 +94,38 @@ def detect(words: Iterable[str]) -> str:
     listed = list(words)
     if sum(not word.isascii() for word in listed) <= len(listed) * _STRAY_SHARE:
         return ENGLISH
-    sample = list(map(without_symbols, _sample(listed)))
-    if all(map(str.isascii, sample)):
+    sample = list(filter(None, map(without_symbols, _sample(listed))))
+    plain, marked = list(filter(str.isascii, sample)), [word for word in sample if not word.isascii()]
+    if not marked:
         return ENGLISH
-    usual = Counter(name for word in sample for name in sorted(set(map(script, word)))).most_common(1)[0][0]
-    for_english = _PLAIN_WORD_BESIDE_A_LOAN if _ONE_LOAN.fullmatch("".join(sample)) else _PLAIN_WORD
+    totals = _totals(sample, _PLAIN_WORD_BESIDE_A_LOAN if _ONE_LOAN.fullmatch("".join(sample)) else _PLAIN_WORD)
+    code = max(totals, key=totals.__getitem__, default=UNKNOWN)
+    if len(marked) > len(sample) * _FEW_SHARE:
+        return code
+    totals = _totals(plain, 0)
+    is_its_own = any(known()[code].frequency.keys() >= set(word) for word in marked)
+    return code if is_its_own and totals[code] > totals[ENGLISH] else ENGLISH
+
+
+def _totals(words: list[str], for_english: float) -> dict[str, float]:
+    """The logarithm of the words' chance in each language of their usual script."""
+    usual = Counter(name for word in words for name in sorted(set(map(script, word)))).most_common(1)[0][0]
     scores = {
-        code: [model.score(word) + for_english * (code == ENGLISH and word.isascii()) for word in sample]
+        code: [model.score(word) + for_english * (code == ENGLISH and word.isascii()) for word in words]
         for code, model in _models().items()
         if usual in model.scripts
     }
     floors = [max(each) + _LOAN_WORD for each in zip(*scores.values(), strict=True)]
-    totals = {code: sum(map(max, scores[code], floors)) - 2 * log(place) for place, code in enumerate(scores, 1)}
-    return max(totals, key=totals.__getitem__, default=UNKNOWN)
+    return {code: sum(map(max, scores[code], floors)) - 2 * log(place) for place, code in enumerate(scores, 1)}
 
 
 def likelihood(words: Iterable[str]) -> float:
-    """How much the words look like those of one known language, as the logarithm of a character's mean chance.
-
-    Of several decodings of the same bytes, the right one scores highest.
-    """
+    """The logarithm of the words' chance in the language that fits best. Of several decodings, the right one leads."""
     sample = _sample(list(words))
     text = "".join(sample)
     scripts = set(map(script, text))
-    scores = (sum(map(model.score, sample)) / len(text) for model in _models().values() if scripts & model.scripts)
-    return max(scores, default=_OTHER_SCRIPT)
+    scores = (sum(map(model.score, sample)) for model in _models().values() if scripts & model.scripts)
+    return max(scores, default=_OTHER_SCRIPT * len(text))
 
 
 def written(word: str) -> str:

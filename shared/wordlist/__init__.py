@@ -1,6 +1,6 @@
 """Reads a word file as people really save it. docs/word-lists.md describes the forms.
 
-Each format yields tables of rows (`text`, `documents`), `columns` chooses the words and hints, `entries` checks them.
+Each format yields sheets of tables (`text`, `documents`), `columns` chooses the words and hints, `entries` checks them.
 """
 
 from shared.wordlist.checks import check_hint, check_word

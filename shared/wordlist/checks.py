@@ -30,7 +30,7 @@ def tidy(text: str) -> str:
 
 def check_word(text: str) -> str:
     """The cleaned word, or a Problem that never quotes it: a setter's word is secret."""
-    word = text if text.isascii() and text.isalpha() else tidy(text)
+    word = tidy(text)
     if fault := fault_of(word):
         raise Problem(f"word.{fault}", most=WORD_CHARS)
     return word
@@ -46,11 +46,10 @@ def check_hint(text: str) -> str:
 
 def fault_of(word: str) -> str | None:
     """What keeps a tidy word from being played."""
-    if not (word.isascii() and word.isalpha()):
-        if not any(map(is_letter, word)):
-            return "no_letters"
-        if not (word.isalpha() or _PLAIN_WORD.fullmatch(word) or all(map(_fits_in_word, word))):
-            return "symbol"
+    if not any(map(is_letter, word)):
+        return "no_letters"
+    if not (word.isalpha() or _PLAIN_WORD.fullmatch(word) or all(map(_fits_in_word, word))):
+        return "symbol"
     return "too_long" if len(word) > WORD_CHARS else None
 
 

@@ -7,12 +7,12 @@ from shared import languages
 from shared.wordlist.report import WordFileError
 
 _WESTERN = "Windows-1252"
+ASIAN = ("CP874", "CP932", "CP949", "GBK", "Big5")
 # Each with the logarithm of how much rarer it is than the first. Most are what Excel calls CSV.
 _CODE_PAGES = {
     _WESTERN: 0,
     **dict.fromkeys((f"Windows-{number}" for number in (1250, 1251, 1253, 1254, 1255, 1256, 1257)), 3),
-    **dict.fromkeys(("Mac Roman", "ISO-8859-2", "KOI8-R", "CP850", "CP866"), 6),
-    **dict.fromkeys(("CP874", "CP932", "CP949", "GBK", "Big5"), 6),
+    **dict.fromkeys(("Mac Roman", "ISO-8859-2", "KOI8-R", "CP850", "CP866", *ASIAN), 6),
 }
 _MOST_WORDS = 100
 # Natural logarithms: the least chance of a byte in real words, and the least lead over any other reading.
@@ -50,8 +50,7 @@ def _judge(text: str, page: str) -> tuple[float, bool]:
     """The logarithm of this reading's chance, and whether it looks like words at all."""
     found = (word for word in _WORD.findall(text) if not word.isascii())
     words = [word.lstrip(_OPENING).rstrip(_CLOSING)[:16] for word in dict.fromkeys(found)][:_MOST_WORDS]
-    size = sum(len(languages.written(word)) for word in words)
-    chance = languages.likelihood(words) * size if size else 0
+    chance = languages.likelihood(words)
     is_real = chance >= _LEAST_LIKELIHOOD * len("".join(words).encode(page))
     return chance - sum(map(_oddities, words)) * _ODDITY - _CODE_PAGES[page], is_real
 

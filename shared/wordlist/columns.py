@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from statistics import median
 
 from shared.wordlist.checks import tidy
 from shared.wordlist.lines import MOST_TITLE_LINES
 from shared.wordlist.report import WordFileError, excerpt
 from shared.wordlist.table import MOST_COLUMNS, Table
-from shared.wordlist.vocabulary import CATEGORIES, PHONETIC, is_named, is_prose, name_groups, role
+from shared.wordlist.vocabulary import PHONETIC, is_label, is_prose, name_groups, role
 
 NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
 # An id, an address or a flashcard's sound.
 _CODE = re.compile(r"[^\s\d]*+\d\S*|https?:.*|\[sound:.*")
+# As in the second column of a numbered list. The senses of a definition start at 1.
+_NUMBERED_ON = re.compile(r"(?!1\D)\d+[.)] ")
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,11 @@ class Column:
         self.is_numeric = self.share(NUMBER.fullmatch) > 0.5
         self.is_text = bool(cells) and not self.is_numeric and self.share(PHONETIC.match) <= 0.5
         self.is_codes = self.share(_CODE.fullmatch) > 0.7
+        self.is_lower = self.share(lambda cell: cell[0].islower()) > 0.7
         self.usual_words = median([len(cell.split()) for cell in cells] or [0])
         self.is_prose = self.share(is_prose) >= 0.5 or self.usual_words > 2.5
         repeats = len(set(cells)) * 2 <= len(cells) > 3 or len(set(cells)) == 1
-        self.is_labels = len(cells) > 1 and (
-            repeats or all(" " not in cell and is_named(cell, CATEGORIES) for cell in cells)
-        )
+        self.is_labels = len(cells) > 1 and (repeats or all(map(is_label, cells)))
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(cell)) for cell in self.cells) / max(len(self.cells), 1)
@@ -89,7 +91,8 @@ def guess(table: Table) -> Choice:
         named = [index for index, name in enumerate(table.header) if role(name) == "hint" and index != word.index]
         return Choice(word.index, min(named, default=None), is_close=len(texts) > 1 and word.role != "word")
     is_plain = len(others) == 1 and word.index < hint.index and (hint.role == "hint" or hint.is_prose)
-    return Choice(word.index, hint.index, is_close=not is_plain and (word.role, hint.role) != ("word", "hint"))
+    is_named = (word.role, hint.role) == ("word", "hint") and all(column.role != "word" for column in others)
+    return Choice(word.index, hint.index, is_close=not (is_plain or is_named))
 
 
 def _are_all_words(texts: list[Column], has_header: bool) -> bool:
@@ -100,6 +103,8 @@ def _are_all_words(texts: list[Column], has_header: bool) -> bool:
     if any(column.is_prose or column.is_labels for column in texts):
         return False
     first, second, *more = texts
+    if all(_NUMBERED_ON.match(cell) for cell in second.cells):
+        return True
     is_even = len(first.cells) == len(second.cells)
     if has_header:
         return bool(more) or not is_even or name_groups([first.name, second.name])
@@ -113,7 +118,7 @@ def asked(columns: str, table: Table) -> Choice:
     wanted = [tidy(part) for part in columns.split(",", 2)]
     if len(wanted) > 2 or not all(wanted):
         raise WordFileError("file.bad_columns")
-    if wanted == ["all"]:
+    if columns.strip().lower() == "all":
         return Choice(None)
     numbers = [str(number) for number in range(1, table.width + 1)]
     # Names that a first row has show it to be the header, however little it looks like one.
@@ -125,10 +130,7 @@ def asked(columns: str, table: Table) -> Choice:
     names = [tidy(name).lower() for name in table.header]
     for name in wanted:
         if name not in numbers and name.lower() not in names:
-            known = [
-                f"{n} ({title})" if title else n
-                for n, title in zip(numbers, table.header + [""] * table.width, strict=False)
-            ]
+            known = [f"{n} ({title})" if title else n for n, title in zip_longest(numbers, table.header)]
             raise WordFileError("file.no_column", column=excerpt(name), columns=", ".join(map(excerpt, known)))
     word, *hint = (numbers.index(name) if name in numbers else names.index(name.lower()) for name in wanted)
     if hint == [word]:

@@ -60,4 +60,6 @@ def _decode_old(lines: list[bytes], language: str | None, report: Report) -> str
     old = {index: line for index, line in enumerate(lines) if line.decode("utf-8", "ignore").encode() != line}
     page = code_pages.choose(b"\n".join(list(old.values())[:_OLD_LINES_JUDGED]), language)
     report.note("note.code_page", encoding=page)
-    return "\n".join(line.decode(page if index in old else "utf-8", "replace") for index, line in enumerate(lines))
+    # A short word in one of these is often valid UTF-8 by chance.
+    other = page if page in code_pages.ASIAN else "utf-8"
+    return "\n".join(line.decode(page if index in old else other, "replace") for index, line in enumerate(lines))

@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element
@@ -15,7 +16,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from shared.limits import WORD_CHARS, WORD_FILE_BYTES
 from shared.wordlist import text
 from shared.wordlist.report import Report, WordFileError, excerpt
-from shared.wordlist.table import Table
+from shared.wordlist.table import Sheets, Table
 
 _MOST_CELLS = 4_000_000  # From A1 to the last filled cell, since the parser makes room for them all.
 _MOST_TAGS = 1_000_000
@@ -41,18 +42,24 @@ def _parsing() -> Iterator[None]:
         raise WordFileError("file.far_cell" if "Cell limit" in str(error) else "file.damaged") from None
 
 
-def tables(data: bytes, report: Report, wants_columns: bool) -> "list[Table] | Workbook":
+def sheets(data: bytes, wants_columns: bool) -> Sheets:
     with _parsing():
         if data.startswith(b"PK"):
             if (document := _unpack(data)) is not None:
-                return list(_word_tables(_xml(document), report, wants_columns))
+                return {"": partial(_word_tables, _xml(document), wants_columns)}
         elif not data.startswith(b"\xd0\xcf"):
-            return [_kvtml(_xml(data.lstrip()))]
+            table = _kvtml(_xml(data.lstrip()))
+            return {"": lambda _: [table]}
         elif "EncryptedPackage".encode("utf-16-le") in data:
             raise WordFileError("file.locked")
         elif "WordDocument".encode("utf-16-le") in data:
             raise WordFileError("file.format", format=".doc")
-        return Workbook(data)
+        book = _open_workbook(data)
+        return {
+            excerpt(sheet.name): partial(_sheet_tables, book, sheet.name, wants_columns)
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
 
 
 def _xml(data: bytes) -> Element:
@@ -93,24 +100,14 @@ def _open_workbook(data: bytes) -> CalamineWorkbook:
             return CalamineWorkbook.from_path(path)
 
 
-class Workbook:
-    def __init__(self, data: bytes) -> None:
-        self._book = _open_workbook(data)
-        # By their names as they are shown.
-        self.sheets = {
-            excerpt(sheet.name): sheet.name
-            for sheet in self._book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
-
-    def table(self, name: str, report: Report, wants_columns: bool) -> Table:
-        with _parsing():
-            sheet = self._book.get_sheet_by_name(self.sheets[name])
-            last_row, last_column = sheet.end or (0, 0)
-            if (last_row + 1) * (last_column + 1) > _MOST_CELLS:
-                raise WordFileError("file.far_cell")
-            rows = sheet.to_python(skip_empty_area=False)
-        return _grid([list(map(_shown, row)) for row in rows], 1, report, wants_columns)
+def _sheet_tables(book: CalamineWorkbook, name: str, wants_columns: bool, report: Report) -> list[Table]:
+    with _parsing():
+        sheet = book.get_sheet_by_name(name)
+        last_row, last_column = sheet.end or (0, 0)
+        if (last_row + 1) * (last_column + 1) > _MOST_CELLS:
+            raise WordFileError("file.far_cell")
+        rows = sheet.to_python(skip_empty_area=False)
+    return [_grid([list(map(_shown, row)) for row in rows], 1, report, wants_columns)]
 
 
 def _shown(value: object) -> str:
@@ -132,7 +129,8 @@ def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell else cell
 
 
-def _word_tables(document: Element, report: Report, wants_columns: bool) -> Iterator[Table]:
+@_parsing()
+def _word_tables(document: Element, wants_columns: bool, report: Report) -> list[Table]:
     """A paragraph and a table's row each count as a line."""
     lines: list[tuple[str, str]] = []  # The kind of each, and its text.
     grids: list[tuple[int, list[list[str]]]] = []
@@ -148,8 +146,8 @@ def _word_tables(document: Element, report: Report, wants_columns: bool) -> Iter
     kept = ("item",) if listed >= max(short, 1) else ("item", "plain")
     if around := [number for number, (kind, line) in enumerate(lines, 1) if line.strip() and kind not in kept]:
         report.note("note.around", *around)
-    yield text.separated("\n".join(line if kind in kept else "" for kind, line in lines), report, wants_columns)
-    yield from (_grid(rows, line, report, wants_columns) for line, rows in grids)
+    paragraphs = text.separated("\n".join(line if kind in kept else "" for kind, line in lines), report, wants_columns)
+    return [paragraphs, *(_grid(rows, line, report, wants_columns) for line, rows in grids)]
 
 
 def _blocks(parent: Element) -> Iterator[Element]:
@@ -183,13 +181,10 @@ def _text(parent: Element) -> str:
 
 def _kvtml(root: Element) -> Table:
     """An entry's hint is the comment on its word, or else its translation."""
-    rows = [
-        [entry.findtext("{*}translation/{*}text", ""), *_kvtml_hints(entry)] for entry in root.iterfind("{*}entries/*")
-    ]
-    rows += ([entry.findtext("o", ""), *(hint.text or "" for hint in entry.iterfind("t"))] for entry in root.iter("e"))
+    rows = [[entry.findtext("o", ""), entry.findtext("t", "")] for entry in root.iter("e")]
+    for entry in root.iterfind("{*}entries/*"):
+        sides = enumerate(entry.iterfind("{*}translation"))
+        texts = {side.get("id", str(place)): side.findtext("{*}text", "") for place, side in sides}
+        word, comment = texts.pop("0", ""), entry.findtext("{*}translation/{*}comment")
+        rows.append([word, comment or next(filter(None, texts.values()), "")])
     return Table(enumerate(rows, 1), is_list=True)
-
-
-def _kvtml_hints(entry: Element) -> list[str]:
-    others = [side.findtext("{*}text", "") for side in entry.findall("{*}translation")[1:]]
-    return list(filter(None, [entry.findtext("{*}translation/{*}comment", ""), *others]))

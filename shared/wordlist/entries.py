@@ -12,7 +12,10 @@ from shared.wordlist.table import Table
 from shared.wordlist.vocabulary import PHONETIC, PRONUNCIATION, TOTALS
 
 _EMPHASIS = re.compile(r"(\*{1,3}|__?|`)([^*_`]+)\1")
-_PRONUNCIATION = re.compile(PRONUNCIATION + "$")
+# A pronunciation, a word class or a gender, or a line to write on.
+_AFTER_WORD = re.compile(
+    rf"(?:{PRONUNCIATION}| \((?:[nvmf]|adj|adv|prep|pl|noun|verb|adjective|adverb)\.?\)| _{{3,}}){{1,3}}$"
+)
 
 
 class Entries:
@@ -29,7 +32,7 @@ class Entries:
             if not (word.isascii() and word.isalpha() and len(word) <= WORD_CHARS):
                 word = tidy(word)
                 if not word.isalpha():
-                    word = _PRONUNCIATION.sub("", _plain(word.removesuffix(":")))
+                    word = _AFTER_WORD.sub("", _plain(word.removesuffix(":")))
                 if fault := "phonetic" if PHONETIC.match(word) else fault_of(word):
                     report.skip(line, word, fault)
                     continue

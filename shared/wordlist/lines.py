@@ -13,8 +13,8 @@ Line = tuple[int, str]
 MOST_TITLE_LINES = 10
 
 _MARKER = re.compile(r" *(?:\(?\d{1,7}[.)]+(?!\d)-?|\(?[a-z]\) |[-*+–—][ \t](?:\[[ xX]\] )?|[•◦▪●‣·])\s*")
-# The last is a line of a Markdown file's index.
-_COMMENT = re.compile(r"#(?![,;\t|]\w)|//|/\*.*\*/$|sep=.?$|(?:[-*+]|\d+\.) \[[^\[\]]*\]\([^()]*\)$")
+# The last two are lines of a Markdown file's index.
+_COMMENT = re.compile(r"#(?![,;\t|]\w)|//|/\*.*\*/$|sep=.?$|(?:[-*+]|\d+\.) \[[^\[\]]*\]\([^()]*\)$|\[[^\[\]]*\]\(#")
 _HEADING = re.compile(r"\[[^\[\]]+\]$|([=*~]|--).*\1$")
 _RULE = re.compile(r"[-=_*~][-=_*~|:+ ]{2,}$|:-[-|: ]+$|```\w*$")
 _ARRAY = re.compile(r"""\s*(?:[\w ]{1,40}=\s*)?\[(?=\s*["'])""")
@@ -56,9 +56,7 @@ class Source:
         lines = self._content(self.sample[0][0] - 1 if self.sample else len(self.lines))
         if with_numbering:
             return lines
-        if self._marker is _COUNTER:
-            return ((number, unmarked(line, _COUNTER)) for number, line in lines)
-        return (line if line[1][:2].isalpha() else (line[0], unmarked(line[1])) for line in lines)
+        return (line if line[1][:2].isalpha() else (line[0], unmarked(line[1], self._marker)) for line in lines)
 
     def _content(self, start: int) -> Iterator[Line]:
         after_blank = start == 0 or not _bare(self.lines[start - 1])
@@ -128,14 +126,11 @@ def _is_title(sample: list[Line], lines: list[str], marker: re.Pattern[str]) -> 
     return apart and words > longest + 1
 
 
-def note_likely_headings(sample: list[Line], report: Report) -> None:
-    """Capitals that only ever open a group of lines may be headings, or just names."""
-    numbers = {number for number, _ in sample}
-    for is_big in (str.isupper, lambda text: text[0].isupper()):
-        big = [number for number, text in sample if is_big(text)]
-        if len(big) * 2 < len(sample) and all(number - 1 not in numbers for number in big):
-            for number in big:
-                report.note("note.maybe_title", number)
+def note_openers(stands_out: dict[int, bool], report: Report) -> None:
+    """By line. A few that stand out, and only ever open a group of lines, may be headings, or just names."""
+    few = [number for number, does in stands_out.items() if does]
+    if 0 < len(few) * 2 < len(stands_out) and all(number - 1 not in stands_out for number in few):
+        report.note("note.maybe_title", *few)
 
 
 def _is_lone_header(sample: list[Line], titled: bool, report: Report) -> bool:

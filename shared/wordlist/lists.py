@@ -43,6 +43,7 @@ def only_line(number: int, text: str, report: Report) -> Iterator[Row]:
         return every_cell([(number, text.split())])
     text = text.replace("，", ",").replace("、", ",")
     if "," in text and ";" in text and '"' not in text and not any(map(is_prose, re.split("[,;:]", text))):
+        report.note("note.several", number)
         text = text.replace(";", ",")
     return one_line(number, text, report, alone=True)
 

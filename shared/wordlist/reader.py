@@ -2,8 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,7 +15,7 @@ from shared.wordlist.decoding import decode
 from shared.wordlist.entries import Entries
 from shared.wordlist.report import Report, WordFileError, excerpt
 from shared.wordlist.result import WordList
-from shared.wordlist.table import Table
+from shared.wordlist.table import Sheets, Table
 
 # A zip archive, an old Office file, or KHangMan's XML.
 _DOCUMENT = re.compile(
@@ -83,41 +81,35 @@ def read_for_server(request: Request) -> Words:
     return read_here(request).answer()
 
 
+def _sheets(request: Request) -> Sheets:
+    data, wants_columns = request.data, bool(request.columns)
+    if not _DOCUMENT.match(data):
+        return {"": lambda report: text.tables(decode(data, request.language, report), report, wants_columns)}
+    try:
+        from shared.wordlist import documents  # slow to import
+    except ImportError as error:
+        raise WordFileError("file.no_parser", cause=str(error)) from None
+    return documents.sheets(data, wants_columns)
+
+
 def read_here(request: Request) -> WordList:
-    """In this process, which a crafted document can bring down."""
-    report, wants_columns = Report(), bool(request.columns)
-    if _DOCUMENT.match(request.data):
-        try:
-            from shared.wordlist import documents  # slow to import
-        except ImportError as error:
-            raise WordFileError("file.no_parser", cause=str(error)) from None
-        tables = documents.tables(request.data, report, wants_columns)
-        if isinstance(tables, documents.Workbook):
-            book = tables
-            return _first_sheet(list(book.sheets), lambda name, on: book.table(name, on, wants_columns), request)
-    else:
-        tables = text.tables(decode(request.data, request.language, report), report, wants_columns)
-    if request.sheet:
-        raise WordFileError("file.no_sheets")
-    return _word_list(tables, request, report)
-
-
-def _first_sheet(names: list[str], table_of: Callable[[str, Report], Table], request: Request) -> WordList:
-    """The one that was asked for, or else the first that has words."""
-    listed, tried = ", ".join(names[:_SHEETS_NAMED]) + ", …" * (len(names) > _SHEETS_NAMED), names
+    """The sheet that was asked for, or else the first that has words. A crafted document can end this process."""
+    sheets = _sheets(request)
+    names = list(filter(None, sheets))
+    listed, tried = ", ".join(names[:_SHEETS_NAMED]) + ", …" * (len(names) > _SHEETS_NAMED), list(sheets)
     if wanted := request.sheet:
         tried = [name for name in names if name.lower() == wanted.lower()]
         tried = tried or [name for number, name in enumerate(names, 1) if str(number) == wanted]
         if not tried:
-            raise WordFileError("file.no_sheet", sheet=excerpt(wanted), sheets=listed)
+            raise WordFileError("file.no_sheet" if names else "file.no_sheets", sheet=excerpt(wanted), sheets=listed)
     errors, doubtful = [], []
     for name in tried:
         report = Report()
         if len(names) > 1 and not wanted:
             report.note("note.sheet", sheet=name, sheets=listed)
-        table = table_of(name, report)
+        tables = sheets[name](report)
         try:
-            found = replace(_word_list([table], request, report), sheets=names, sheet=name)
+            found = replace(_word_list(tables, request, report), sheets=names, sheet=name)
         except WordFileError as error:
             errors.append(error)
             continue
@@ -131,10 +123,10 @@ def _first_sheet(names: list[str], table_of: Callable[[str, Report], Table], req
 
 def _is_cover(found: WordList) -> bool:
     """A cover or a page of instructions has a few phrases that can be played, and little else."""
-    if found.header:
+    if found.header or len(found.entries) > _MOST_ON_A_COVER:
         return False
     phrases = sum(" " in word for word in found.entries) + sum(skip.cause == "too_long" for skip in found.skipped)
-    return len(found.entries) <= _MOST_ON_A_COVER and phrases * 2 >= len(found.entries)
+    return phrases * 2 >= len(found.entries)
 
 
 def _word_list(tables: list[Table], request: Request, report: Report) -> WordList:
@@ -146,14 +138,13 @@ def _word_list(tables: list[Table], request: Request, report: Report) -> WordLis
     shown = _choose(longest, request.columns, report)
     entries, is_close = Entries(report), False
     for table in tables:
-        choice = None
-        with suppress(WordFileError):
-            choice = _choose(table, request.columns, report)
-        if choice:
-            entries.add(table, choice)
-            is_close |= choice.is_close
-        else:
+        try:
+            choice = shown if table is longest else _choose(table, request.columns, report)
+        except WordFileError:
             report.note("note.other_table", table.line)
+            continue
+        entries.add(table, choice)
+        is_close |= choice.is_close
     if not entries.hints and report.skipped:
         first = report.skipped[0].said()
         raise WordFileError("file.all_skipped", first=first.key, **first.params)

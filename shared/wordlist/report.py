@@ -51,7 +51,7 @@ class Report:
 
 
 def excerpt(text: str) -> str:
-    text = text if text.isascii() and text.isalpha() else tidy(text)
+    text = tidy(text)
     return text if len(text) <= _EXCERPT_CHARS else text[: _EXCERPT_CHARS - 1] + "…"
 
 

@@ -1,8 +1,10 @@
 """The one shape that every format is brought to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
+
+from shared.wordlist.report import Report
 
 Row = tuple[int, list[str]]  # The line's number, and its cells.
 
@@ -34,3 +36,7 @@ class Table:
         self.line = first[0][0] if first else 0
         self.header = [name.strip() for name in self.header[:MOST_COLUMNS]]
         self.width = max(map(len, [self.header, *self.sample]))
+
+
+# Each is read only when called. A file that is no spreadsheet has one sheet, without a name.
+Sheets = dict[str, Callable[[Report], list[Table]]]

@@ -2,12 +2,11 @@
 
 import html
 import re
-from collections.abc import Iterator
 from itertools import groupby
 
 from shared.wordlist import cells, lists
-from shared.wordlist.header import below, find_header
-from shared.wordlist.lines import Source, note_likely_headings
+from shared.wordlist.header import below, find_header, note_likely_headers
+from shared.wordlist.lines import Source, note_openers
 from shared.wordlist.report import Report
 from shared.wordlist.table import SAMPLE_ROWS, Table
 from shared.wordlist.vocabulary import NUMBERING, is_named
@@ -30,7 +29,7 @@ def tables(text: str, report: Report, wants_columns: bool) -> list[Table]:
     first = head.lstrip().splitlines()[:SAMPLE_ROWS]
     if first and _CARD_SETTING.match(first[0]):
         return [_flashcards(text, first, report)]
-    if _MARKDOWN_RULE.search(head) and (found := list(_markdown(text, report))):
+    if _MARKDOWN_RULE.search(head) and (found := _markdown(text, report)):
         return found
     if _is_dictionary(first):
         report.note("note.affixes")
@@ -55,27 +54,31 @@ def separated(text: str, report: Report, wants_columns: bool, separator: str | N
         if len(sample) == 1:
             return Table(lists.only_line(*sample[0], report), is_list=True)
         if votes * 2 <= len(sample) or lists.are_sayings(first, separator):
-            note_likely_headings(sample, report)
+            note_openers({number: line.isupper() for number, line in sample}, report)
+            note_openers({number: line[0].isupper() for number, line in sample}, report)
             return Table(lists.each_line(source.entries(), sample, report), is_list=True)
         if separator == ":" and lists.are_groups([row for _, row in first]):
             report.note("note.groups")
             groups = ((number, line.split(":", 1)[-1].split(",")) for number, line in source.entries())
             return Table(lists.every_cell(groups), is_list=True)
+    note_likely_headers(first, report)
     return Table(rows, separator=separator)
 
 
-def _markdown(text: str, report: Report) -> Iterator[Table]:
+def _markdown(text: str, report: Report) -> list[Table]:
     """Each table has its own header. What stands around them is an index, headings and prose."""
     around: list[int] = []
+    tables = []
     for _, group in groupby(enumerate(text.split("\n"), 1), lambda line: "|" in line[1]):
         lines = list(group)
         if len(lines) > 2 and _MARKDOWN_RULE.match(lines[1][1]):
             rows = [(number, _markdown_cells(line)) for number, line in lines if not _MARKDOWN_RULE.match(line)]
-            yield Table(below(rows[0], rows, report), rows[0][1])
+            tables.append(Table(below(rows[0], rows, report), rows[0][1]))
         else:
             around += (number for number, line in lines if line.strip())
-    if 0 < len(around) < len(text.split("\n")) - text.split("\n").count(""):
+    if tables and around:
         report.note("note.around", *around)
+    return tables
 
 
 def _markdown_cells(line: str) -> list[str]:

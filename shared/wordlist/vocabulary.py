@@ -39,6 +39,7 @@ CATEGORIES = _names(
     "animal pet toy clothes body weather fruit vegetable food drink tool colour color country countries city cities "
     "place sport job bird plant flower movie film boy girl noun verb adjective adverb easy medium normal hard capital"
 )
+_GRAMMAR = _names("n v adj adv prep m f pl der die das le la el")
 TOTALS = _names("total totals subtotal sum summe gesamt totale totaal suma summa razem итого всего разом toplam")
 PROSE_START = re.compile(r"(?:an?|the|it|its|it's|he|she|they|you|to|has|is|une?|una|eine?|el|la|le) ", re.IGNORECASE)
 # Between slashes, or with a mark or a letter that only phonetic spelling has.
@@ -52,8 +53,13 @@ def is_prose(cell: str) -> bool:
 
 def is_named(cell: str, names: frozenset[str]) -> bool:
     """True for "Hints" and "hint (optional)", and not for a hint that mentions one: "a hint of salt"."""
-    words = re.findall(r"[^\W\d_]+|#", cell[:100].lower())
+    words = re.findall(r"[^\W\d_]+|#", cell[:100].replace("İ", "i").lower())
     return len(words) < 4 and not is_prose(cell) and any({word, word.removesuffix("s")} & names for word in words)
+
+
+def is_label(cell: str) -> bool:
+    """A category, a word class or an article."""
+    return " " not in cell and (is_named(cell, CATEGORIES) or cell.rstrip(".") in _GRAMMAR)
 
 
 def role(name: str) -> str | None:

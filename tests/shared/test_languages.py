@@ -5,6 +5,7 @@ import pytest
 from shared import languages
 
 ENGLISH = "cat dog horse house table apple water green school friend"
+COUNTRIES = "Poland Slovakia Kenya Zambia Tanzania Botswana Pakistan Korea Cuba Latvia"
 GENERATED = " ".join(map("".join, islice(product("qxzkv", repeat=4), 200)))
 
 
@@ -47,6 +48,10 @@ def test_no_character_folds_into_two_keys():
         (f"{ENGLISH} żubr", "en"),
         (f"{ENGLISH} кот", "en"),
         (f"{GENERATED} żółw", "en"),
+        *((f"{COUNTRIES} {stray}", "en") for stray in ("żółw", "książka", "kůň", "ağaç")),
+        ("gatto cane casa libro scuola acqua fiore notte gelato strada kůň", "en"),
+        ("eins zwei drei vier fünf sechs sieben acht neun zehn", "de"),
+        ("jeden dwa trzy cztery pięć", "pl"),
         ("don’t rock’n’roll", "en"),
         ("gato perro casa mesa niño libro agua leche", "es"),
         ("kot pies dom żaba", "pl"),
@@ -85,5 +90,5 @@ def test_the_right_decoding_is_the_likeliest(text, encoding):
     assert max(["cp1252", "koi8_r", "gbk", "cp1250", "cp1251", "cp1253"], key=likelihood) == encoding
 
 
-def test_no_text_is_like_no_language():
-    assert languages.likelihood([]) < languages.likelihood(["xqzj"])
+def test_a_script_of_no_known_language_is_the_least_likely():
+    assert languages.likelihood(["ᚱᚢᚾᚨ"]) < languages.likelihood(["xqzj"])

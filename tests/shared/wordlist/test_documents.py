@@ -89,6 +89,7 @@ def test_word_documents(blocks, expected):
         "<e><o>cat</o><t>it purrs</t></e><e><o>dog</o><t>it barks</t></e><e><o>newt</o><t/></e>",
         "<entries><entry><translation><text>cat</text><comment>it purrs</comment></translation></entry>"
         "<entry><translation><text>dog</text></translation><translation><text>it barks</text></translation></entry>"
+        '<entry><translation id="1"><text>only a hint</text></translation></entry>'
         "<entry><translation><text>newt</text></translation></entry></entries>",
     ],
 )

@@ -142,6 +142,7 @@ def test_warnings_name_what_was_skipped_and_what_was_decided():
         ("cp1253", "γάτα/θάλασσα/νερό"),
         ("cp1254", "ırmak/şeker/ağaç"),
         ("cp1255", "שלום/חתול/מים"),
+        ("gbk", "学校/老师/朋友"),
         ("cp932", "ねこ/いぬ/学校"),
     ],
 )

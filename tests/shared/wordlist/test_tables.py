@@ -42,6 +42,10 @@ def shown(words):
         "# Pets\n\n- [One](#one)\n\nSome text.\n\n| A | B |\n|--|--|\n| **perro** | _dog_ |\n\n"
         "Hint | Word\n:--|--:\ncat | [gato](cat.md)\n",
         "- [Pets](#pets)\n\n## Pets\n\n- **perro**: dog\n- `gato`: cat",
+        "Slovo;Nápověda\nperro;dog\ngato;cat",
+        "Kelime;İpucu\nperro;dog\ngato;cat",
+        "Singular,Plural form,Translation\nperro,perros,dog\ngato,gatos,cat",
+        "perro (n.) - dog\ngato [ˈɡato] (m) - cat\n[Back to top](#pets)",
         "perro|dog\n-----|---\n\ngato|cat",
     ],
 )
@@ -68,6 +72,14 @@ def test_vocabulary_tables(text):
         ("AC/DC\nand/or\nTCP/IP", "AC/DC/and/or/TCP/IP", []),
         ("cat,a\ndog,b\nyo-yo\nelk: a deer\nowl,x", "cat>a/dog>b/yo-yo/elk>a deer/owl>x", []),
         ("R2D2\ta droid\nB52\ta bomber", "R2D2>a droid/B52>a bomber", []),
+        ("der;Hund;dog\ndie;Kuh;cow\ndas;Reh;deer", "Hund>dog/Kuh>cow/Reh>deer", []),
+        ("Tiere;Obst;Farben\nHund;Kiwi;rot\nKuh;Feige;blau", "Hund/Kiwi/rot/Kuh/Feige/blau", []),
+        ("Spellings,Monday,Tuesday\ncat,,\ndog,,", "cat/dog", []),
+        ("1. cat\t3. elk\n2. dog\t4. owl", "cat/elk/dog/owl", []),
+        ("cat,1. pet\ndog,1. animal", "cat>1. pet/dog>1. animal", []),
+        ("Peru,Chad,Mali\nCuba,,", "Peru/Chad/Mali/Cuba", []),
+        ("Name,Nom\nhouse,maison\ntree,arbre", "Name>Nom/house>maison/tree>arbre", []),
+        ("1. cat ______\n2. dog ______", "cat/dog", []),
         ("2024\ncat\ndog", "cat/dog", ["no_letters"]),
     ],
 )
@@ -84,6 +96,7 @@ def test_what_is_and_is_not_a_word(text, expected, skipped):
         ("Pets,Food\ncat,bread", True),
         ("name,note,topic\ncat,very soft and warm,x\ndog,loud,x", True),
         ("name,note\ncat,soft\ndog,loud", True),
+        ("Word,Hint,Word,Hint\ncat,it purrs,dog,it barks", True),
         ("Hint,Word,Other\nsoft,cat,x", False),
         ("cat,it purrs\ndog,it barks", False),
         ("cat\ndog", False),
