@@ -84,7 +84,7 @@ async def toggling_watch(server: Server) -> Case:
     room = await room_of(server, names, settings={"play": "race", "max_players": PLAYERS})
     await room[0].do("start")
     yield
-    await asyncio.gather(*(player.ask("watch", on=turn % 2 == 0) for turn in range(60) for player in room[1:]))
+    await asyncio.gather(*(player.ask("watch", on=turn % 2 == 0) for turn in range(10) for player in room[1:]))
 
 
 async def largest_file(server: Server) -> Case:
