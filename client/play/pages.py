@@ -131,7 +131,7 @@ def review(played: Review, model: Model) -> Page:
         chart = f"{padded(move.letter, 2)}{'✓' if move.hit else '×'} {chance:3}% {bar(chance, 100, _CHART_CELLS)}"
         lines.append("  ".join(filter(None, (chart, *facts))))
     summary = [t.word(line) for line in played.summary]
-    legend = t("review.bars") if lines else t("review.no_guesses")
+    legend = t("review.chances") if lines else t("review.no_guesses")
     return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", legend, *lines])
 
 

@@ -1,5 +1,6 @@
 """The screens around a game: a question, a choice, a page to read."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
 from client.play.answers import is_quit
 from client.ui.big_letters import banner
 from client.ui.replies import chosen_key
-from client.ui.styled import Line, Page, clamp, fit, indented, to_height, width, window_on, wrap, wrap_all
+from client.ui.styled import Line, Page, beside, clamp, fit, indented, to_height, width, window_on, wrap, wrap_all
 from client.ui.terminal import Quit, Terminal
 from client.ui.tui.canvas import Canvas, application, qr_block, run
 
@@ -104,7 +105,7 @@ class Reader:
         for place, text in enumerate(page.lines):
             if place == page.marked:
                 start = len(lines) - rows // 2
-            lines += wrap([("chosen" if place == page.marked else "", text)], columns - 2)
+            lines += _hanging(text, "chosen" if place == page.marked else "", columns - 2)
         if page.qr:
             qr = qr_block(self._terminal, page.qr, columns - 1, rows - 1 - len(lines))
             lines += qr or wrap([("", t("invite.no_room_for_qr"))], columns - 2)
@@ -115,6 +116,14 @@ class Reader:
             keys = "↑↓ Enter" if scrolls else "Enter"
         heading = fit([("strong", page.title), ("", f"  ({keys})")], columns - 1)
         return indented(to_height([heading, *lines[self._top :]], rows))
+
+
+def _hanging(text: str, style: str, columns: int) -> list[Line]:
+    """A row of a table goes on under its second column."""
+    gap = re.search(r" {2,}", text)
+    if not gap or (indent := width(head := text[: gap.end()])) > columns // 2:
+        return wrap([(style, text)], columns)
+    return beside([[(style, head)]], indent, wrap([(style, text[gap.end() :])], columns - indent))
 
 
 async def show(terminal: Terminal, page: Page) -> None:

@@ -9,6 +9,7 @@ from client.ui.tui.canvas import qr_block
 from client.ui.tui.controls import Control
 
 _LEAST_CONTROLS = 3
+_PODIUM_ROWS = 4
 
 
 class Lobby:
@@ -45,9 +46,12 @@ class Lobby:
         model, chosen, all_controls = self._model, self.chosen, self._settings()
         name, invitation = chosen.name if chosen else "", pages.invitation(model)
         above = [] if model.is_solo else wrap_all(([("strong", line)] for line in invitation.lines), columns)
+        least = _LEAST_CONTROLS
+        if model.state.podium and rows - len(above) - least < _PODIUM_ROWS:  # on a small screen, the result comes first
+            above, least = [], 1
         for offer in controls.offers(model):
             above += wrap([("chosen" if offer.name == name else "prompt", f"{offer.label} ▶")], columns)
-        above += self._news(columns, rows - len(above) - _LEAST_CONTROLS)
+        above += self._news(columns, rows - len(above) - least)
         rows -= len(above)
         label_width = min(max((width(each.label) for each in all_controls if each.value), default=0) + 1, columns // 2)
         lines = [_row(each, label_width, each.name == name) for each in all_controls]

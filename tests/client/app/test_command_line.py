@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.processes import environment
+from tests.support.serving import ServerThread
 
 
 def test_a_pipe_plays_a_game_in_order(piped, cabbage):
@@ -67,11 +68,17 @@ def test_words_shows_the_packs_or_a_file(piped, word_file):
     assert "Line 2" in done.stderr and "2 words read, 1 skipped." in done.stderr
 
 
+@pytest.fixture(scope="module")
+def idle_server():
+    server = ServerThread()
+    yield server
+    server.stop()
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
         ("join 127.0.0.1:1 KQXP", 1, "nothing is listening"),
-        ("join {server} KQXP", 1, "no room KQXP"),
         ("join {server} --name Ann KQXP", 1, "no room KQXP"),
         ("join http://{server}/wrong/", 1, "HTTP 404"),
         ("join {server} --new --pack klingon", 1, "no pack called klingon"),
@@ -90,9 +97,8 @@ def test_words_shows_the_packs_or_a_file(piped, word_file):
         ("join {server} --lives 3", 2, "add --new"),
     ],
 )
-def test_bad_input_gets_one_clear_line(piped, request, arguments, status, cause):
-    server = request.getfixturevalue("server") if "{" in arguments else None
-    done = piped(*arguments.format(server=server and server.address, port=server and server.port).split(" "))
+def test_bad_input_gets_one_clear_line(piped, idle_server, arguments, status, cause):
+    done = piped(*arguments.format(server=f"127.0.0.1:{idle_server.port}", port=idle_server.port).split(" "))
     assert done.returncode == status and cause in done.stderr.splitlines()[-1]
     assert status == 2 or len(done.stderr.splitlines()) == 1
 

@@ -82,9 +82,9 @@ def test_two_servers_with_one_name_are_both_offered_and_a_code_finds_its_own(com
 
 def test_a_computer_with_no_network_hosts_and_says_why_it_finds_nothing(computer, piped, open_terminal):
     alone = computer(online=False)
+    bob = open_terminal("join", "--name", "Bob", prefix=alone)
     done = piped("join", prefix=alone)
     assert done.returncode == 1 and "firewall" in done.stderr
-    bob = open_terminal("join", "--name", "Bob", prefix=alone)
     bob.wait_for("another network")
     open_terminal("host", "--name", "Ann", "--port", 9000, prefix=alone).wait_for("Press Enter to start")
     bob.enter("localhost:9001")

@@ -12,14 +12,14 @@ from client.play.model import Model
 from client.ui import pictures
 from client.ui.lines.console import Console
 from client.ui.lines.narrator import Narrator
-from client.ui.styled import fit, line_width, width
+from client.ui.styled import Page, fit, line_width, width
 from client.ui.terminal import Terminal
 from client.ui.tui.dialogs import Reader
 from client.ui.tui.screen import Screen
 from server.game import Dictionary
 from server.game.view import from_board
 from server.net import queries
-from shared.protocol import Event, LeaderRow, Leaders, Skip, State
+from shared.protocol import Event, LeaderRow, Leaders, Skip, State, Stop
 from shared.sentences import Catalogue, catalogue
 from tests.support.table import Table
 
@@ -188,3 +188,19 @@ def test_no_points_earn_no_place_on_the_podium():
     table.send("Ann", Skip())
     text = text_of(screen_of(table.state), 80, 23)
     assert "★★★ 1. Ann" in text and re.search(r" {7}Cy +0", text) and "2." not in text
+
+
+def test_a_small_lobby_shows_the_podium_before_the_invitation():
+    table = Table("cabbage", players=["Ann", "Bob"], play="race")
+    table.solve("Ann", "cabbage")
+    table.solve("Bob", "cabbage")
+    table.send("Ann", Stop())
+    assert re.search(r"1\. Ann.*\n.*2\. Bob", text_of(screen_of(table.state), 40, 9))
+
+
+def test_a_row_of_a_table_wraps_within_its_column():
+    lines = Reader(TERMINAL, Page("Commands", ["/say TEXT   write to everyone in the room"])).draw(30, 4)
+    assert ["".join(text for _, text in line) for line in lines[1:3]] == [
+        " /say TEXT   write to",
+        "             everyone in the",
+    ]

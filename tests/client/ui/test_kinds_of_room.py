@@ -97,3 +97,9 @@ async def test_the_daily_result_stays_after_the_screen(room):
     ann.enter("")
     await ann.ends()
     assert ann.game.parting() == model.state.daily.share.message.splitlines()
+
+
+async def test_a_listener_gets_the_figures_of_a_chart_without_its_bars(room):
+    ann = await room.enter("Ann", pack="animals", lives=1, plain=True)
+    ann.enter("", "q", "/review", "/stats")
+    assert not re.search("[█░]", await ann.sees(re.compile(r"q × +\d+%  words"), "Words that got away"))
