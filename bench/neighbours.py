@@ -6,7 +6,6 @@ The most CPU time that the server spent during one wait says much the same, and 
 
 import asyncio
 import multiprocessing
-import os
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
@@ -163,7 +162,6 @@ def main() -> None:
     with hangman_server() as server:
         process = multiprocessing.Process(target=neighbour, args=(server, longest_ms), daemon=True)
         process.start()
-        os.nice(10)  # the neighbour shares this core, and must not wait for it
         print(f"{'':24}{'longest wait':>12}{'server CPU':>12}{'took':>12}")
         results = [uvloop.run(asyncio.wait_for(measure(server, case, longest_ms), 40)) for case in cases]
         if not process.is_alive():

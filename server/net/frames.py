@@ -13,7 +13,7 @@ OFFERED = (ServerPerMessageDeflateFactory(server_no_context_takeover=True, clien
 LARGE_BYTES = 2_800
 # This comes several times a second, so it pays much sooner.
 _PROGRESS, _LARGE_PROGRESS_BYTES = b'{"type":"progress"', 256
-_HUGE_BYTES = 2**16  # from here on, the time that other rooms wait matters more than the last few bytes
+_HUGE_BYTES = 2**14  # from here on, the time that other rooms wait matters more than the last few bytes
 
 _WHOLE_TEXT, _WHOLE_DEFLATED_TEXT = 0x81, 0xC1
 _MASKED = 0x80
@@ -76,7 +76,7 @@ def short_text(data: bytes, may_inflate: bool) -> bytes | None:
 
 
 def _deflate(payload: bytes) -> bytes:
-    deflater = zlib.compressobj(6 if len(payload) < _HUGE_BYTES else 1, wbits=-zlib.MAX_WBITS)
+    deflater = zlib.compressobj(9 if len(payload) < _HUGE_BYTES else 1, wbits=-zlib.MAX_WBITS)
     return (deflater.compress(payload) + deflater.flush(zlib.Z_SYNC_FLUSH)).removesuffix(_FLUSHED)
 
 
