@@ -91,7 +91,7 @@ async def keeps_lesson(front: Front, game: Game) -> bool:
     if not is_at_stake or not front.console.terminal.is_interactive:
         return False
     with suppress(Quit):
-        if await confirm(front, front.t("lesson.end")):
+        if await confirm(front, front.t("lesson.end"), by_default=False):  # so that a double Enter is harmless
             return False
     front.console.say(front.t("lesson.waits"))
     return True

@@ -38,10 +38,11 @@ def open_front(terminal: Terminal) -> Front:
     return FullScreen(Console(terminal))
 
 
-async def confirm(front: Front, question: str) -> bool:
+async def confirm(front: Front, question: str, by_default: bool = True) -> bool:
     t = front.t
+    default = t("typed.yes") if by_default else t("typed.no")
     asked = t("ask.yes_or_no", question=question)
-    while (is_yes := yes_or_no(await front.ask(asked, t("typed.yes")), t)) is None:
+    while (is_yes := yes_or_no(await front.ask(asked, default), t)) is None:
         asked = f"{t('slip.yes_or_no')} {question}"
     return is_yes
 

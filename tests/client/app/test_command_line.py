@@ -137,3 +137,9 @@ def test_a_host_keeps_the_list_when_the_pack_changes(piped, word_file):
     lines = ["/set pack animals", "no", "/start", "/solve zyzzyva"]
     out = piped("host", "--host", "127.0.0.1", "--port", 0, "--words", word_file("zyzzyva"), lines=lines).stdout
     assert "The word was zyzzyva." in out
+
+
+def test_no_library_logs_over_the_game(piped):
+    script = "import logging, client.__main__ as hangman; hangman.main(); logging.getLogger('asyncio').error('stray')"
+    done = piped("-c", script, program=sys.executable, lines=["q"])
+    assert "Goodbye!" in done.stdout and not done.stderr

@@ -52,7 +52,7 @@ def test_the_menu_runs_a_lesson_and_leaving_closes_it(hangman, url, word_file):
         assert bob.join(code_on(ann)).state["settings"]["lesson"]
         ann.wait_for("Bob joined")
         ann.enter("/quit")
-        ann.wait_for("End the lesson")
+        ann.wait_for("End the lesson", "Enter for no")
         ann.enter("yes")
         assert bob.close_code() == 4002
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from client.ui.tui.screen import Screen
+from shared.protocol import Info
 from shared.sentences import Catalogue, catalogue
 
 UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
@@ -162,3 +163,12 @@ async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(r
     await ann.sees("More settings ▶", "Remove someone…")
     ann.type(RIGHT)
     await ann.sees("Vote seconds", "Fewer settings ▶")
+
+
+async def test_the_settings_are_fetched_again_after_a_reconnection(room):
+    ann = await room.enter("Ann", plain=True)
+    ann.game.model.info = Info([])  # as if the server had been an older one
+    ann.game.connection._socket.transport.abort()
+    await ann.sees(re.compile("Connected again.*Press Enter to start", re.DOTALL))
+    ann.enter("/set play race")
+    await ann.sees("How to play: race.")
