@@ -35,7 +35,13 @@ def _blame(variable: str, value: str, convert: Callable[[str], object], text: st
 def add_listening_flags(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "--host", "the address to listen on; all by default", "", metavar="ADDR", type=host_name)
     add_flag(
-        parser, "--port", f"by default PORT, or {DEFAULT_PORT}", DEFAULT_PORT, also="PORT", metavar="N", type=port_number
+        parser,
+        "--port",
+        f"by default PORT, or {DEFAULT_PORT}",
+        DEFAULT_PORT,
+        also="PORT",
+        metavar="N",
+        type=port_number,
     )
     add_flag(parser, "--store", "a file, :memory: or redis://...; by default a file in your data folder")
     add_flag(

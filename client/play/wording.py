@@ -126,10 +126,11 @@ def why(model: Model) -> str:
 
 def turns_before(model: Model) -> str:
     """With two players it goes without saying."""
-    turn = model.state.turn
-    if not turn or model.player_id not in turn.next or len(turn.next) < 2 or turn.player == model.player_id:
+    turn, me = model.state.turn, model.me
+    line = [player.id for player in model.state.players if player.in_line and player.team == me.team]
+    if not turn or len(line) < 3 or me.id not in line or turn.player not in line or turn.player == me.id:
         return ""
-    return model.t("status.turns_before", count=turn.next.index(model.player_id) + 1)
+    return model.t("status.turns_before", count=(line.index(me.id) - line.index(turn.player)) % len(line))
 
 
 def notes(model: Model) -> list[str]:

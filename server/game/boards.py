@@ -1,7 +1,6 @@
 """A board in play: whose turn it is, how long they have, and when it ends."""
 
 from server.game import scoring
-from server.game.permissions import can_guess
 from server.game.room import Board, Context, Room, Seat
 from shared.protocol import Outcome
 
@@ -9,36 +8,41 @@ BOT_THINKING_MS = (700, 1_300)
 BOT_RACING_MS = (2_500, 5_500)
 
 
-def settle(room: Room, context: Context) -> None:
-    round_, is_paused = room.current, room.paused
-    players: dict[int, list[Seat]] = {board.id: [] for board in round_.boards}
+def settle(room: Room, context: Context) -> bool:
+    """Returns whether the word is over. A board with nobody present holds up nothing, once another has ended."""
+    round_, has_ended, goes_on = room.current, False, False
+    guessers: list[list[Seat]] = [[] for _ in round_.boards]
     for seat in room.seats:
-        if seat.role == "player" and (stake := round_.stakes.get(seat.key)):
-            players[stake.board].append(seat)
+        if (stake := round_.stakes.get(seat.key)) and not (stake.is_out or seat.away) and seat.role == "player":
+            guessers[stake.board - 1].append(seat)
     for board in round_.boards:
-        if board.outcome:
-            continue
-        seats = players[board.id]
-        guessers = [seat for seat in seats if can_guess(round_, seat)]
-        if board.moves and board.moves[-1].hit and board.puzzle.is_found:
-            end(room, board, "won")
-        elif not board.lives_left or (seats and not guessers and all(round_.stakes[s.key].is_out for s in seats)):
-            end(room, board, "lost")
-        elif (mover := _settle_turn(room, board, guessers)) and board.deadline is None and not is_paused:
-            wait_ms = _turn_ms(room, mover, context)
-            board.deadline = context.now + wait_ms if wait_ms else None
+        if not board.outcome:
+            if board.found == round_.letters:
+                end(room, board, "won")
+            elif not board.lives_left or (not guessers[board.id - 1] and _are_all_out(room, board)):
+                end(room, board, "lost")
+            else:
+                goes_on |= _settle_turn(room, board, guessers[board.id - 1], context)
+        has_ended |= board.outcome is not None
+    return has_ended and not goes_on
 
 
-def _settle_turn(room: Room, board: Board, guessers: list[Seat]) -> Seat | None:
-    if board.turn:
-        for seat in guessers:
-            if seat.number == board.turn:
-                return seat
-        board.end_turn()
-    if not guessers or room.idle:
-        return None
-    give_turn(room, board, mover := next_after(board.last_guesser, guessers))
-    return mover
+def _are_all_out(room: Room, board: Board) -> bool:
+    stakes = [room.current.stakes.get(seat.key) for seat in room.seated]
+    return {stake.is_out for stake in stakes if stake and stake.board == board.id} == {True}
+
+
+def _settle_turn(room: Room, board: Board, guessers: list[Seat], context: Context) -> bool:
+    """Returns whether anyone is there to take it."""
+    mover = next((seat for seat in guessers if seat.number == board.turn), None) if board.turn else None
+    if not mover:
+        board.turn = board.deadline = None
+        if not guessers or room.idle:
+            return bool(guessers)
+        give_turn(room, board, mover := next_after(board.last_guesser, guessers))
+    if board.deadline is None and (wait_ms := _turn_ms(room, mover, context)) and not room.paused:
+        board.deadline = context.now + wait_ms
+    return True
 
 
 def _turn_ms(room: Room, mover: Seat, context: Context) -> int:
@@ -74,14 +78,3 @@ def end(room: Room, board: Board, outcome: Outcome, quietly: bool = False) -> No
     points = scoring.award_board(room, board)
     if not quietly:
         room.tell_board(board, "board_found" if board.place else "board_lost", place=board.place, points=points)
-
-
-def are_all_done(room: Room) -> bool:
-    """A board with nobody present holds up nothing, once another has ended."""
-    boards = room.current.boards
-    if not any(board.outcome for board in boards):
-        return False
-    return not any(
-        can_guess(room.current, seat) and not boards[room.current.stakes[seat.key].board - 1].outcome
-        for seat in room.seats
-    )

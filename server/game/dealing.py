@@ -58,7 +58,9 @@ def mark_used(room: Room) -> None:
 def deal(room: Room, puzzle: Puzzle, hint: str, setter: Seat | None = None) -> None:
     last, rules, play = room.round, room.settings, PLAYS[room.settings.play]
     rules = rules if play.has_turns else replace(rules, solving="anytime")
-    room.round = round_ = Round(last.number + 1 if last else 1, rules, puzzle, list_id=room.list_id, hint=hint)
+    room.round = round_ = Round(
+        last.number + 1 if last else 1, rules, puzzle, puzzle.letter_count, list_id=room.list_id, hint=hint
+    )
     if setter:
         round_.setter_key, round_.setter_id = setter.key, setter.id
     for _ in range(rules.teams if play.has_teams else play.is_shared):

@@ -133,6 +133,8 @@ class Dictionary:
     def pick(self, rng: Random, length: int = 0, difficulty: str = "any", avoid: Collection[str] = ()) -> str:
         """Raises LookupError if no word fits, or all that fit are to be avoided."""
         pool = self.pool(length, difficulty)
+        if pool and (word := rng.choice(pool)) not in avoid:
+            return word
         avoid = set(avoid)
         # One more than can be avoided is sure to hold a fresh word, however large the pool is.
         for word in rng.sample(pool, min(len(pool), len(avoid) + 1)):

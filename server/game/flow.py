@@ -78,8 +78,7 @@ def _settle_host(room: Room) -> None:
 
 
 def _settle_word(room: Room, context: Context) -> None:
-    boards.settle(room, context)
-    if boards.are_all_done(room):
+    if boards.settle(room, context):
         end_word(room)
 
 

@@ -25,6 +25,7 @@ _JAMO_KEY = re.compile("[ㄱ-ㅣ]")
 # Turkish has the keys i and ı. Someone who types capitals on another keyboard means either by I.
 _EITHER_I = "I"
 # With these keys every accent folds, as do katakana and Arabic's forms of Persian letters.
+_NO_LETTER = re.compile("[^a-z]+")
 _LOOSE = LATIN + languages.known()["ja"].letters + languages.known()["fa"].letters
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
 
@@ -154,6 +155,8 @@ def mentions(text: str, word: str) -> bool:
 
 def blanked(text: str, word: str) -> str:
     """The text with a blank wherever it mentions the word."""
+    if text.isascii() and word.isascii() and _NO_LETTER.sub("", word.lower()) not in _NO_LETTER.sub("", text.lower()):
+        return text  # nearly every hint, and each word dealt asks
     while span := next(_mentions(found := cells(text, _LOOSE), word), None):
         text = "".join((*found[: span[0]], "___", *found[span[1] :]))
     return text

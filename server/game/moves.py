@@ -36,9 +36,10 @@ def guess(room: Room, seat: Seat, command: Guess, context: Context) -> None:
 
     if round_.rules.mode == "evil":
         evil.dodge_guess(board, letter, _index(room, context), room.used, context.rng)
-    board.puzzle, hit = board.puzzle.guess(letter)
-    count = board.puzzle.keys.count(letter)
-    points = _record(room, seat, board, letter, hit, count * board.puzzle.points(letter))
+    board.puzzle, hit = board.puzzle.press(letter)
+    count = board.puzzle.keys.count(letter) if hit else 0
+    board.found += count
+    points = _record(room, seat, board, letter, hit, count and count * board.puzzle.points(letter))
     room.tell_board(board, "guessed", seat, letter=letter, count=count, points=points)
     if not hit:
         board.lives_left -= 1
@@ -66,6 +67,7 @@ def solve(room: Room, seat: Seat, command: Solve, context: Context) -> None:
     points = _record(room, seat, board, attempt, is_right, worth, is_answer=True)
     if is_right:
         board.puzzle = replace(board.puzzle, solved=True)
+        board.found = board.puzzle.letter_count
         room.tell_board(board, "solved", seat, points=points)
     elif round_.play.has_turns:
         round_.restake(seat.key, is_out=True)

@@ -1,17 +1,11 @@
 """Who may do what now. `allowed` alone decides, for the state's `can` and for the commands alike."""
 
-from server.game.room import Room, Round, Seat
+from server.game.room import Room, Seat
 from shared.protocol import Refusal, refusal
 
 _HOST_ONLY = ("configure", "start", "skip", "pause", "stop", "add_bot", "kick")
 _OWNER_ONLY = ("words", "report")
 _PHASE_OF = {"guess": "guessing", "solve": "guessing", "vote": "voting", "set_word": "choosing"}
-
-
-def can_guess(round_: Round, seat: Seat) -> bool:
-    """Now or on a later turn, unless their board has ended."""
-    stake = round_.stakes.get(seat.key)
-    return stake is not None and not stake.is_out and seat.role == "player" and not seat.away
 
 
 def allowed(room: Room, seat: Seat) -> list[str]:
@@ -33,21 +27,20 @@ def allowed(room: Room, seat: Seat) -> list[str]:
 def _moves(room: Room, seat: Seat) -> list[str]:
     if room.held_at is not None:
         return ["start"] if seat.number == room.host else []
-    can = ["start"] if room.idle or room.deserted_at is not None else []
-    if room.phase == "guessing":
-        round_ = room.current
-        if not can and can_guess(round_, seat):
-            stake = round_.stakes[seat.key]
-            board = round_.boards[stake.board - 1]
-            if board.turn == seat.number:
-                can.append("guess")
-            if not (board.outcome or stake.is_late) and (can or round_.rules.solving == "anytime"):
-                can.append("solve")
-    elif room.phase == "choosing" and room.chooser == seat.number and not can:
-        can.append("set_word")
-    elif room.phase == "voting" and seat.role == "player" and not seat.level:
-        can.append("vote")
-    return can
+    if room.idle or room.deserted_at is not None:
+        return ["start", "vote"] if room.phase == "voting" and seat.role == "player" and not seat.level else ["start"]
+    if seat.role != "player":
+        return []
+    if room.phase == "guessing" and (round_ := room.round):
+        if not (stake := round_.stakes.get(seat.key)) or stake.is_out or seat.away:
+            return []
+        board = round_.boards[stake.board - 1]
+        if board.turn == seat.number:
+            return ["guess"] if stake.is_late else ["guess", "solve"]
+        return [] if board.outcome or stake.is_late or round_.rules.solving == "turn" else ["solve"]
+    if room.phase == "voting":
+        return [] if seat.level else ["vote"]
+    return ["set_word"] if room.chooser == seat.number else []
 
 
 def _host_commands(room: Room) -> list[str]:
@@ -72,9 +65,8 @@ def has_free_seat(room: Room) -> bool:
 
 def why_not_playing(room: Room, seat: Seat) -> str | None:
     """The key of a sentence, if they watch or cannot do all that the others can."""
-    if seat.role == "watcher" or room.phase != "guessing":
+    if seat.role == "watcher" or room.phase != "guessing" or not (round_ := room.round):
         return seat.why_watching
-    round_ = room.current
     if not (stake := round_.stakes.get(seat.key)):
         return "why.setter" if seat.key == round_.setter_key else "why.next_word"
     board = round_.boards[stake.board - 1]
@@ -85,8 +77,13 @@ def why_not_playing(room: Room, seat: Seat) -> str | None:
     return "why.solve_on_turn" if round_.rules.solving == "turn" and board.turn != seat.number else None
 
 
+def is_in_line(seat: Seat, why: str | None) -> bool:
+    """Whether the turn comes to them, given `why_not_playing`."""
+    return why in (None, "why.late", "why.solve_on_turn") and seat.role == "player" and not seat.away
+
+
 def require(room: Room, seat: Seat, command: str) -> None:
-    if command not in allowed(room, seat):
+    if command not in (_moves if command in _PHASE_OF else allowed)(room, seat):
         raise _refusal(room, seat, command)
 
 
@@ -117,10 +114,10 @@ def _not_your_turn(room: Room, seat: Seat, command: str) -> Refusal:
         return refusal("not_your_turn", "refused.not_chooser", name=_name(room, room.chooser))
     if seat.role == "watcher":
         return refusal("not_your_turn", "refused.watching")
-    board = room.current.board_of(seat)
-    if command == "guess" and board and board.turn and can_guess(room.current, seat):
+    board, why = room.current.board_of(seat), why_not_playing(room, seat)
+    if command == "guess" and board and board.turn and is_in_line(seat, why):
         return refusal("not_your_turn", "refused.turn_of", name=_name(room, board.turn))
-    return refusal("not_your_turn", why_not_playing(room, seat) or "")
+    return refusal("not_your_turn", why or "")
 
 
 def _name(room: Room, number: int | None) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import filterfalse
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
@@ -82,8 +83,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
 
     @property
     def misses(self) -> list[str]:
-        keys = self.keys
-        return [letter for letter in self.guessed if letter not in keys]
+        return list(filterfalse(self.keys.__contains__, self.guessed))
 
     @property
     def guess_count(self) -> int:
@@ -122,7 +122,10 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
 
     def guess(self, letter: str) -> tuple[Puzzle, bool]:
         """The puzzle after the guess, and whether it hit."""
-        letter = self.new_key(letter)
+        return self.press(self.new_key(letter))
+
+    def press(self, letter: str) -> tuple[Puzzle, bool]:
+        """Like `guess`, for what `new_key` returned."""
         after = copy(self)  # `replace` would check the secret all over again
         force_setattr(after, "guessed", self.guessed + letter)
         return after, letter in self.keys

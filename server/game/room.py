@@ -83,6 +83,7 @@ class Board(Struct, omit_defaults=True):
     puzzle: Puzzle
     lives_left: int
     moves: tuple[Move, ...] = ()
+    found: int = 0  # cells revealed
     turn: int | None = None  # the seat that may guess now
     turn_number: int = 0
     last_guesser: int = 0
@@ -98,6 +99,7 @@ class Round(Struct, omit_defaults=True):
     number: int
     rules: Settings  # as they were at the deal
     blank: Puzzle  # what each board starts from
+    letters: int = 0  # the cells that a board must find
     boards: list[Board] = []
     stakes: dict[str, Stake] = {}  # by key, of all who were dealt in
     list_id: str = ""

@@ -32,7 +32,7 @@ def award_board(room: Room, board: Board) -> int:
     if board.place:
         points = FOUND_POINTS + LIFE_POINTS * board.lives_left + PLACE_POINTS.get(board.place, 0)
     else:
-        points = min(MOST_SHOWN_POINTS, SHOWN_CELL_POINTS * cells_found(room, board))
+        points = min(MOST_SHOWN_POINTS, SHOWN_CELL_POINTS * board.found)
     for key, stake in list(room.current.stakes.items()):
         if stake.board == board.id:
             award(room, key, points)
@@ -48,13 +48,6 @@ def award_setter(room: Room) -> None:
     if round_.setter_key and played:
         misses = sum(round_.rules.lives - board.lives_left for board in played)
         award(room, round_.setter_key, SETTER_POINTS_PER_MISS * misses // len(played))
-
-
-def cells_found(room: Room, board: Board) -> int:
-    keys = room.current.blank.keys
-    if board.outcome == "won":
-        return sum(map(bool, keys))
-    return sum(keys.count(move.text) for move in board.moves if move.hit)
 
 
 def podium(room: Room) -> tuple[Place, ...]:

@@ -69,7 +69,8 @@ def _round_from_format_1(room: dict[str, Any], old: dict[str, Any]) -> dict[str,
     return old | {
         "rules": settings | {"lives": old["lives"]},
         "blank": old["puzzle"] | {"guessed": "", "solved": False},
-        "boards": [board],
+        "letters": puzzle.letter_count,
+        "boards": [board | {"found": puzzle.letter_count - puzzle.cells.count(None)}],
         "stakes": stakes,
         "counts": not is_private,
     }

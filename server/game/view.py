@@ -1,18 +1,20 @@
 """The one way out of a room. It copies named fields, so the secret cannot leak by omission."""
 
 from collections.abc import Collection
+from itertools import filterfalse
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from server.game import scoring
-from server.game.permissions import allowed, can_guess, why_not_playing
-from server.game.room import Board, Room, Round
+from server.game.permissions import allowed, is_in_line, why_not_playing
+from server.game.room import Board, Room, Round, Seat
 from shared import protocol
 from shared.protocol import Daily, Event, Offer, Player, State, Turn
 from shared.sentences import Sentence, english, sentence
 
 HINT_AT_LIVES = 2
 LONG_QUEUE = 8
+_TURN = attrgetter("turn")
 
 
 def view(room: Room, now: int) -> State:
@@ -29,8 +31,8 @@ def view(room: Room, now: int) -> State:
         paused=room.paused,
         settings=room.settings,
         alphabet=round_.blank.alphabet if round_ and room.phase == "guessing" else room.alphabet,
-        players=_players(room),
-        turn=_turn(room, board),
+        players=[_player(room, seat) for seat in room.seats],
+        turn=None if room.paused else _turn(board),
         round=round_view(round_, board) if round_ else None,
         events=_events(room, None),
         chooser=f"p{room.chooser}" if room.chooser and not room.paused else None,
@@ -49,12 +51,41 @@ def view(room: Room, now: int) -> State:
     )
 
 
+def view_after(shown: State, before: Room, room: Room, now: int) -> State:
+    """The same as `view`, given that `shown` was the view of `before`.
+
+    Nearly every step is a guess or a vote that brought nothing else about, and leaves most of the state as it was.
+    """
+    events, round_ = room.events, room.round
+    is_small = len(events) == 1 and events[0].type in ("guessed", "voted") and room.version == shown.version + 1
+    if not (is_small and round_ and before.round) or shown.paused or room.daily:
+        return view(room, now)
+    board = round_.boards[0] if round_.play.is_shared else None
+    movers = set(map(_TURN, round_.boards)).symmetric_difference(map(_TURN, before.round.boards))
+    players = shown.players.copy()
+    for place, seat in enumerate(room.seats):
+        if seat.number in movers or seat != before.seats[place]:
+            players[place] = _player(room, seat)
+    if not board:
+        changes = {"boards": boards(room), "events": _events(room, None), "ms_left": _ms_left(room, None, now)}
+        return replace(shown, version=room.version, players=players, **changes)
+    return replace(
+        shown,
+        version=room.version,
+        players=players,
+        events=events,
+        ms_left=_ms_left(room, board, now),
+        turn=_turn(board),
+        round=round_view(round_, board) if board.turn or shown.turn else shown.round,
+    )
+
+
 def from_board(state: State, room: Room, board: Board, now: int) -> State:
     """The view for one of several boards, from the view for none."""
     return replace(
         state,
         ms_left=_ms_left(room, board, now),
-        turn=_turn(room, board),
+        turn=None if room.paused else _turn(board),
         round=round_view(room.current, board),
         events=_events(room, board),
         board=board.id if state.boards else None,
@@ -78,9 +109,9 @@ def round_view(round_: Round, board: Board | None) -> protocol.Round:
     return protocol.Round(
         number=round_.number,
         cells=puzzle.cells,
-        hits=[letter for letter in puzzle.guessed if letter not in misses],
+        hits=list(filterfalse(misses.__contains__, puzzle.guessed)),
         misses=misses,
-        guesses=puzzle.guess_count,
+        guesses=len(puzzle.guessed),
         lives_left=lives_left,
         setter=round_.setter_id,
         hint=(round_.hint or None) if shows_hint else None,
@@ -88,7 +119,7 @@ def round_view(round_: Round, board: Board | None) -> protocol.Round:
         word=puzzle.secret if is_over else None,
         lives=rules.lives,
         play=rules.play,
-        letters=puzzle.letter_count,
+        letters=round_.letters,
         direction=puzzle.direction,
         answer=list(puzzle.answer) if is_over else None,
     )
@@ -101,54 +132,43 @@ def boards(room: Room) -> list[protocol.Board]:
         if board := round_.board_of(seat):
             players[board.id].append(seat.id)
     return [
-        protocol.Board(b.id, players[b.id], scoring.cells_found(room, b), b.lives_left, b.outcome, b.place)
+        protocol.Board(b.id, players[b.id], b.found, b.lives_left, b.outcome, b.place)
         for b in round_.boards
         if players[b.id] or round_.play.has_teams
     ]
 
 
-def _players(room: Room) -> list[Player]:
-    round_, players = room.round, []
-    stakes = round_.stakes if round_ else {}
-    # While a word is on show, its teams are those that it was dealt to.
-    is_dealt = round_ and room.phase == "guessing" and not round_.play.is_shared
-    for seat in room.seats:
-        stake, why, team = stakes.get(seat.key), why_not_playing(room, seat), seat.team
-        if is_dealt and stake and seat.role == "player":
-            team = stake.board if room.current.play.has_teams else None
-        gained = stake.points if stake else round_.setter_points if round_ and seat.key == round_.setter_key else 0
-        players.append(
-            Player(
-                f"p{seat.number}",
-                seat.name,
-                seat.role,
-                seat.dropped_at is None,
-                seat.score,
-                seat.vote,
-                seat.level is not None,
-                why == "why.out",
-                allowed(room, seat),
-                seat.match_score,
-                seat.level,
-                team,
-                gained,
-                why,
-            )
-        )
-    return players
+def _player(room: Room, seat: Seat) -> Player:
+    round_, team, gained = room.round, seat.team, 0
+    if round_ and (stake := round_.stakes.get(seat.key)):
+        gained = stake.points
+        # While a word is in play, its teams are those that it was dealt to.
+        if round_.rules.play != "together" and room.phase == "guessing" and seat.role == "player":
+            team = stake.board if round_.play.has_teams else None
+    elif round_ and seat.key == round_.setter_key:
+        gained = round_.setter_points
+    why = why_not_playing(room, seat)
+    return Player(
+        f"p{seat.number}",
+        seat.name,
+        seat.role,
+        seat.dropped_at is None,
+        seat.score,
+        seat.vote,
+        seat.level is not None,
+        why == "why.out",
+        allowed(room, seat),
+        seat.match_score,
+        seat.level,
+        team,
+        gained,
+        why,
+        is_in_line(seat, why),
+    )
 
 
-def _turn(room: Room, board: Board | None) -> Turn | None:
-    if not board or not board.turn or room.paused:
-        return None
-    round_, mover = room.current, board.turn
-    later: list[str] = []
-    earlier: list[str] = []
-    for seat in room.seats if round_.play.has_turns else ():
-        if seat.number != mover and can_guess(round_, seat) and round_.stakes[seat.key].board == board.id:
-            (later if seat.number > mover else earlier).append(f"p{seat.number}")
-    # A whole class would be a tenth of every compressed state.
-    return Turn(board.turn_number, f"p{mover}", (later + earlier)[:LONG_QUEUE])
+def _turn(board: Board | None) -> Turn | None:
+    return Turn(board.turn_number, f"p{board.turn}") if board and board.turn else None
 
 
 def _ms_left(room: Room, board: Board | None, now: int) -> int | None:

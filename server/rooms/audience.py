@@ -4,11 +4,13 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from server.game import view
 from server.game.room import Room
-from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Progress, encode, refusal
+from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Progress, State, encode, refusal
 
+_CONNECTION = attrgetter("connection")
 CLOSE_TRY_AGAIN = 1012
 # A little over a quarter of a second, so that no second holds five even when the network bunches them.
 PROGRESS_EVERY_S = 0.28
@@ -34,10 +36,11 @@ class Member:
 
 
 class Audience:
-    __slots__ = ("_progress", "_progress_at", "members", "room")
+    __slots__ = ("_progress", "_progress_at", "_shown", "members", "room")
 
     def __init__(self) -> None:
         self.room: Room | None = None  # as last shown
+        self._shown: State | None = None  # its view, if one was made
         self.members: dict[str, Member] = {}
         self._progress: asyncio.TimerHandle | None = None
         self._progress_at = 0.0  # the earliest time for the next, on the loop's clock
@@ -53,16 +56,18 @@ class Audience:
     def show(self, room: Room, now: int, to_all: bool = False) -> None:
         """Send a committed room to all who still have a seat in it, and let the others go."""
         before, self.room = self.room, None if room.is_empty else room
-        seated = {seat.connection for seat in room.seats}
+        shown, self._shown = self._shown, None
+        seated = set(map(_CONNECTION, room.seats))
         if not seated.issuperset(self.members):
             for member in [member for member in self.members.values() if member.id not in seated]:
                 self._dismiss(member, room)
         if not self.members:
             return
+        self._shown = state = view.view_after(shown, before, room, now) if shown and before else view.view(room, now)
         if room.round and not room.round.play.is_shared:
-            self._show_boards(None if to_all else before, room, now)
+            self._show_boards(state, None if to_all else before, room, now)
         else:
-            frame = encode(view.view(room, now))
+            frame = encode(state)
             for member in self.members.values():
                 member.send(frame)
 
@@ -80,7 +85,7 @@ class Audience:
             self.remove(member)
             member.close(CLOSE_TRY_AGAIN, "Join again.")
 
-    def _show_boards(self, before: Room | None, room: Room, now: int) -> None:
+    def _show_boards(self, state: State, before: Room | None, room: Room, now: int) -> None:
         round_, moved = room.current, view.moved_boards(before, room)
         by_board: defaultdict[int, list[Member]] = defaultdict(list)
         for seat in room.seats:
@@ -88,13 +93,11 @@ class Audience:
                 number = board.id if (board := round_.board_of(seat)) else 0
                 if moved is None or number in moved:
                     by_board[number].append(member)
-        if by_board:
-            state = view.view(room, now)
-            for number, members in by_board.items():
-                frame = encode(view.from_board(state, room, round_.boards[number - 1], now) if number else state)
-                for member in members:
-                    member.version = room.version
-                    member.send(frame)
+        for number, members in by_board.items():
+            frame = encode(view.from_board(state, room, round_.boards[number - 1], now) if number else state)
+            for member in members:
+                member.version = room.version
+                member.send(frame)
         if moved is not None and not self._progress:
             loop = asyncio.get_running_loop()
             self._progress = loop.call_later(max(0, self._progress_at - loop.time()), self._tell_progress)

@@ -12,7 +12,7 @@ export const CLOSE_ROOM_CLOSED = 4002;
  * @typedef {{message: string, key?: string, params?: Params}} Sentence
  * @typedef {{id: string, name: string, role: string, connected: boolean, score: number, match_score: number,
  *   vote: boolean | null, bot: boolean, level: string | null, out: boolean, can: string[], team: number | null,
- *   gained: number, why: string | null}} Player
+ *   gained: number, why: string | null, in_line: boolean}} Player
  * @typedef {{number: number, cells: (string | null)[], hits: string[], misses: string[], guesses: number,
  *   lives: number, lives_left: number, setter: string | null, hint: string | null, outcome: string | null,
  *   word: string | null, play: string, letters: number, direction: string, answer: string[] | null}} Round
@@ -25,7 +25,7 @@ export const CLOSE_ROOM_CLOSED = 4002;
  *   place?: number, changes?: Settings}} GameEvent
  * @typedef {{room: string, version: number, phase: string, host: string, ms_left: number | null, paused: boolean,
  *   settings: Settings, alphabet: string, players: Player[],
- *   turn: {number: number, player: string, next: string[]} | null, round: Round | null, events: GameEvent[],
+ *   turn: {number: number, player: string} | null, round: Round | null, events: GameEvent[],
  *   chooser: string | null, match_round: number, podium: Place[], own_words: number, has_password: boolean,
  *   owner: string | null, language: string, boards: Board[], board: number | null, match_rounds: number,
  *   held: boolean, notes: Sentence[], offers: {key: string, settings: Settings}[], daily: Daily | null}} State

@@ -82,11 +82,12 @@ async function loadTitles() {
 function chooseLayout(state, me) {
   const phase = state.daily?.share ? "reveal" : state.phase;
   const isRacing = state.boards.length > 0 && phase !== "lobby" && phase !== "choosing";
+  const inLine = state.players.filter((player) => player.in_line && player.team === me.team);
   const room = $("room");
   room.dataset.phase = phase;
   room.classList.toggle("alone", isAlone(state));
   room.classList.toggle("wordless", !state.round);
-  room.classList.toggle("queued", me.role === "player" && Boolean(state.turn?.next.length));
+  room.classList.toggle("queued", me.role === "player" && Boolean(state.turn) && inLine.length > 1 && state.round?.play !== "race");
   room.classList.toggle("teamed", Boolean(me.team));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);

@@ -86,8 +86,11 @@ export function details(state, me) {
 
 /** What changes with everyone's moves, and so is shown but not spoken. @param {State} state @param {Player} me */
 export function waiting({ turn, players }, me) {
-  const ahead = turn?.next.indexOf(me.id) ?? -1;
-  if (ahead >= 0) return t("status.turns_before", { count: ahead + 1 });
+  const line = players.filter((player) => player.in_line && player.team === me.team).map((player) => player.id);
+  const [mine, movers] = [me.id, turn?.player ?? ""].map((id) => line.indexOf(id));
+  if (mine >= 0 && movers >= 0 && mine !== movers) {
+    return t("status.turns_before", { count: (mine - movers + line.length) % line.length });
+  }
   const [yes, no] = [true, false].map((vote) => players.filter((player) => player.vote === vote).length);
   return yes + no ? t("vote.so_far", { yes, no }) : "";
 }

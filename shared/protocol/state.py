@@ -23,12 +23,12 @@ class Player(Struct, frozen=True):
     team: int | None = None
     gained: int = 0  # points in the word on show
     why: str | None = None  # a key under `why.`: why they watch, or may not guess or solve, for as long as it holds
+    in_line: bool = False  # the turn comes to them; it goes round their team, or the room, in the order of `players`
 
 
 class Turn(Struct, frozen=True):
     number: int
     player: str
-    next: list[str] = []  # the next eight who guess after them, in order
 
 
 class Round(Struct, frozen=True):

@@ -173,7 +173,8 @@ def sending_progress_at_every_move(patch):
 
 
 def waiting_for_an_absent_board(patch):
-    patch(boards, "are_all_done", lambda room: all(board.outcome for board in room.round.boards))
+    settle = boards.settle
+    patch(boards, "settle", lambda room, context: settle(room, context) and all(b.outcome for b in room.round.boards))
     return "stuck"
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from server.game import Dictionary, chat, clocks, rules
 from server.game.room import Context, Room
 from server.game.seating import Enter
-from server.game.view import from_board, view
+from server.game.view import from_board, view, view_after
 from shared import protocol
 from shared.protocol import Refusal
 from shared.settings import Settings
@@ -54,6 +54,9 @@ class Table:
             self.send("", rules.Tick())
             room = rules.step(self.room, connection, command, self.context)
         if room is not self.room:
+            # Every game in the tests checks the short cut by which the server makes most states.
+            if not room.is_empty:
+                assert view_after(self.state, self.room, room, self.now) == view(room, self.now)
             self.room = room
             self.results += room.results
             self.events += room.events

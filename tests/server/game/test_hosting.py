@@ -214,11 +214,14 @@ def test_the_lobby_offers_a_race_to_a_long_queue_and_a_word_each_to_setters():
     assert [offer.settings for offer in table.state.offers] == [{"play": "race"}, {"rounds": 9}]
 
 
-def test_the_next_eight_in_the_queue_are_told():
+def test_the_state_says_whom_the_turn_comes_to():
     table = Table(players=[f"Pupil {number}" for number in range(1, 12)])
     table.play("abcxy")
     table.solve("Pupil 8", "cabbade")
-    assert table.state.turn.next == ["p7", "p9", "p10", "p11", "p1", "p2", "p3", "p4"]
+    table.watch("Pupil 2")
+    table.drop("Pupil 3")
+    table.wait(10)
+    assert [player.id for player in table.state.players if not player.in_line] == ["p2", "p3", "p8"]
 
 
 def test_a_setters_language_gives_the_keys():

@@ -53,7 +53,7 @@ def test_each_team_has_its_own_turn_and_clock():
     table.guess("Ann", "a")
     with refused("not_your_turn", "Cy's turn"):
         table.guess("Ann", "b")
-    assert table.shows("?a??a??", to="Ann", turn="Cy", ms_left=30_000) and table.seen_by("Ann").turn.next == ["p1"]
+    assert table.shows("?a??a??", to="Ann", turn="Cy", ms_left=30_000)
     assert table.shows("???????", to="Di", turn="Bob", ms_left=10_000)
     table.wait(10)
     assert (table.told("Di"), table.told("Ann")) == (["timed_out"], [])
