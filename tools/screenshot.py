@@ -20,7 +20,8 @@ CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
 PAPER = "#1d2026"
 SIDE_BY_SIDE = '<!doctype html><body style="margin:0;display:flex;gap:24px;align-items:center;width:max-content">'
 FRAME = f"border:8px solid {PAPER};border-radius:28px"
-INKS = {"default": "#e4e4e4", "green": "#6fd37c", "red": "#ff7b72"}
+INK = "#e4e4e4"
+INKS = {"green": "#6fd37c", "red": "#ff7b72"}
 
 
 def svg(terminal: Terminal) -> str:
@@ -34,10 +35,10 @@ def svg(terminal: Terminal) -> str:
         top, cells = MARGIN + row * CELL_HEIGHT, terminal.screen.buffer[row]
         if cells[0].reverse:
             size = f'width="{width - 2 * MARGIN}" height="{CELL_HEIGHT}"'
-            parts.append(f'<rect x="{MARGIN}" y="{top}" {size} fill="{INKS["default"]}"/>')
+            parts.append(f'<rect x="{MARGIN}" y="{top}" {size} fill="{INK}"/>')
         # Each character is placed by itself, so that any font keeps the columns.
         spans = (
-            f'<tspan x="{MARGIN + column * CELL_WIDTH}" fill="{PAPER if cell.reverse else INKS.get(cell.fg, INKS["default"])}"'
+            f'<tspan x="{MARGIN + column * CELL_WIDTH}" fill="{PAPER if cell.reverse else INKS.get(cell.fg, INK)}"'
             + ' font-weight="bold"' * cell.bold
             + f">{escape(cell.data)}</tspan>"
             for column, cell in sorted(cells.items())

@@ -109,7 +109,8 @@ class Dictionary:
         # The usual order of letters decides where the list is too short to tell.
         counts = Counter({key: place for place, key in enumerate(keyboards.commonest_first(self.language)[::-1], 1)})
         counts.update(chain.from_iterable(keys.values()))
-        rank = {letter: place for place, letter in enumerate(sorted(counts, key=lambda each: (-counts[each], each)))}
+        commonest = sorted(sorted(counts), key=counts.__getitem__, reverse=True)
+        rank = {letter: place for place, letter in enumerate(commonest)}
         return sorted(words, key=lambda word: sum(map(rank.__getitem__, keys[word])) / (len(keys[word]) or 1) ** 1.5)
 
     @classmethod

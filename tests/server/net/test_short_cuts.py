@@ -187,3 +187,15 @@ def test_a_connection_is_freed_without_the_garbage_collector(server, dial, last_
         until(lambda: wire() is None)
     finally:
         gc.enable()
+
+
+async def test_two_commands_may_begin_by_waiting_for_the_same_thing():
+    shared, done = asyncio.get_running_loop().create_future(), []
+
+    async def work():
+        done.append(await shared)
+
+    rests = [eager.begin(work()), eager.begin(work())]
+    asyncio.get_running_loop().call_later(0, shared.set_result, "ready")
+    await asyncio.gather(*rests)
+    assert done == ["ready", "ready"]
