@@ -21,7 +21,8 @@ def release(pytestconfig):
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # the workers share one copy
         if not (folder / "installed").exists():
-            subprocess.run(["tar", "-x"], input=tree, cwd=folder, check=True)
+            # Biome would stop at a second configuration inside the checkout.
+            subprocess.run(["tar", "-x", "--exclude=biome.json"], input=tree, cwd=folder, check=True)
             env = {name: value for name, value in os.environ.items() if not name.startswith(("VIRTUAL_", "UV_PROJ"))}
             env["PATH"] += f"{os.pathsep}{ROOT / '.uv'}"
             subprocess.run([sys.executable, "run.py", "dev", "true"], cwd=folder, env=env, check=True)
