@@ -87,7 +87,10 @@ function chooseLayout(state, me) {
   room.dataset.phase = phase;
   room.classList.toggle("alone", isAlone(state));
   room.classList.toggle("wordless", !state.round);
-  room.classList.toggle("queued", me.role === "player" && Boolean(state.turn) && inLine.length > 1 && state.round?.play !== "race");
+  room.classList.toggle(
+    "queued",
+    me.role === "player" && Boolean(state.turn) && inLine.length > 1 && state.round?.play !== "race",
+  );
   room.classList.toggle("teamed", Boolean(me.team));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);
