@@ -35,9 +35,6 @@ log = logging.getLogger("hangman")
 _COMMITS_BETWEEN_LOOKS = 100  # at the length of the write-ahead log
 _CLOCK_SLACK_MS = 500
 _UPDATE_IF_UNCHANGED = "UPDATE rooms SET version = ?, body = ? WHERE code = ? AND uid = ? AND version = ?"
-_ADD_RECORD = """
-INSERT INTO history VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM history WHERE code = ?1), ?2) RETURNING number
-"""
 
 
 class SqliteStore:
@@ -137,7 +134,8 @@ class SqliteStore:
         elif words is not None:
             self._run("DELETE FROM words WHERE code = ?", room.code)
         if room.record:
-            [(number,)] = self._run(_ADD_RECORD, room.code, encode(room.record))
+            number = room.record.number
+            self._run("REPLACE INTO history VALUES (?, ?, ?)", room.code, number, encode(room.record))
             if number > RECORDS_KEPT:
                 self._run("DELETE FROM history WHERE code = ? AND number <= ?", room.code, number - RECORDS_KEPT)
 

@@ -19,6 +19,7 @@ log = logging.getLogger("hangman")
 
 BUSY_MS = 250
 RELOCK_S = 2.0  # a running server has put back its lock by then
+_CACHE_KIB = 768  # history is written and seldom read, and the system caches the file too
 _ROOM_TO_RECOVER = 256 * 1024
 FAULTS = (apsw.Error, LockError, OSError)
 
@@ -116,6 +117,7 @@ class StoreFile:
             has_wal = database.pragma("journal_mode", "DELETE" if path and is_on_network(path) else "WAL") == "wal"
             # NORMAL survives kill -9; a power cut may cost the last moves, but never the file.
             database.execute("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
+            database.pragma("cache_size", -_CACHE_KIB)
             sqlite_schema.upgrade(database)
             database.set_busy_timeout(BUSY_MS)
             if self._is_guest:

@@ -15,7 +15,10 @@ INSERT INTO leaders VALUES (?1, ?2, ?3, 1, ?4, ?4, ?4)
 ON CONFLICT (key) DO UPDATE SET
     name = ?2, score = score + ?3, played = played + 1, wins = wins + ?4,
     streak = (streak + 1) * ?4, best_streak = max(best_streak, (streak + 1) * ?4)
-RETURNING played
+"""
+# Not RETURNING, which sets up a temporary table each time.
+_STANDING = """
+SELECT played, (SELECT max(seen) FROM players) - (SELECT seen FROM players WHERE key = ?1) FROM leaders WHERE key = ?1
 """
 _KEEP_ATTEMPT = """
 INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)
@@ -45,11 +48,14 @@ def rows(database: apsw.Connection, statement: str, *values: str | int | bytes |
 
 def add_result(database: apsw.Connection, result: Result) -> None:
     key = result.key
-    [(played,)] = rows(database, _COUNT_RESULT, key, result.name, result.points, result.won)
-    rows(database, "REPLACE INTO results VALUES (?, ?, ?)", key, played, encode(result))
+    database.execute(_COUNT_RESULT, (key, result.name, result.points, result.won))
+    played, behind = database.execute(_STANDING, (key,)).get
+    database.execute("REPLACE INTO results VALUES (?, ?, ?)", (key, played, encode(result)))
     if played > RESULTS_KEPT:
         rows(database, "DELETE FROM results WHERE key = ? AND number <= ?", key, played - RESULTS_KEPT)
-    _see(database, key)
+    # Most are near the end of the queue already, which saves the write.
+    if behind is None or behind >= store.PLAYERS_KEPT // 10:
+        _see(database, key)
 
 
 def add_attempt(database: apsw.Connection, attempt: Attempt) -> None:
@@ -73,12 +79,9 @@ def remove_row(database: apsw.Connection, key: str) -> None:
 
 
 def _see(database: apsw.Connection, key: str) -> None:
-    """Moves a player to the end of the queue for being forgotten, unless they are near it, which saves most writes."""
-    behind = rows(database, "SELECT (SELECT max(seen) FROM players) - seen FROM players WHERE key = ?", key)
-    if behind and behind[0][0] < store.PLAYERS_KEPT // 10:
-        return
+    """Moves a player to the end of the queue for being forgotten."""
     rows(database, "REPLACE INTO players (key) VALUES (?)", key)
-    if behind:
+    if database.last_insert_rowid() <= store.PLAYERS_KEPT:
         return
     too_many = rows(database, "SELECT count(*) FROM players")[0][0] - store.PLAYERS_KEPT
     for (unseen,) in rows(database, _LONGEST_UNSEEN, too_many) if too_many > 0 else ():

@@ -5,7 +5,11 @@ meanwhile, so commits wait while the last few pages are copied. SQLite's own che
 """
 
 import asyncio
+import os
 import shutil
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,9 +18,16 @@ import apsw
 from server.store import FORMAT
 
 PAGE_BYTES = 4096
-START_AT_PAGES = 4_000
+START_AT_PAGES = 7_000
 MOST_PAGES = 10_000
 _LEAST_PAGES = 16
+
+
+def _give_way() -> None:
+    """So that on one core the copying fills the gaps between moves. Only Linux has a priority for each thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 15)
 
 
 class Checkpoints:
@@ -26,6 +37,7 @@ class Checkpoints:
         self._task: asyncio.Task[None] | None = None
         self._finished = asyncio.Event()
         self._most_pages = 0
+        self._background = ThreadPoolExecutor(1, "checkpoints", _give_way)
         # Opened now: later, the path might lead to another file.
         self._own = apsw.Connection(str(path), flags=apsw.SQLITE_OPEN_READWRITE)
         self._own.execute("PRAGMA synchronous = NORMAL")
@@ -55,6 +67,7 @@ class Checkpoints:
             await asyncio.wait([self._task])
 
     def close(self) -> None:
+        self._background.shutdown()
         self._own.close()
 
     def _pages(self) -> int:
@@ -64,7 +77,7 @@ class Checkpoints:
         try:
             # Whatever is wrong with the disk, the next commit meets it and reports it.
             with suppress(apsw.Error):
-                if await asyncio.to_thread(self._copy_most):
+                if await asyncio.get_running_loop().run_in_executor(self._background, self._copy_most):
                     self.finishing = self._finished
                     await asyncio.to_thread(self._copy_the_rest)
         finally:
