@@ -66,6 +66,7 @@ class Connection:
         self.address = parse_address(address) if isinstance(address, str) else address
         self.player: str | None = None
         self.state: State | None = None
+        self.room_is_gone = False
         self._t = t or catalogue()
         self._headers = {"X-Forwarded-For": on_behalf_of} if on_behalf_of else None
         self._dial = _dial
@@ -160,6 +161,7 @@ class Connection:
                 self._take(protocol.decode_message(await from_socket.recv()))
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code in _FINAL:
+                self.room_is_gone = closed.rcvd.code == protocol.CLOSE_ROOM_CLOSED
                 self._give_up(self._t(_FINAL[closed.rcvd.code]))
         except ValueError:
             from_socket.transport.abort()
@@ -201,6 +203,7 @@ class Connection:
                 await self._open(REDIAL_S)
                 if isinstance(answer := await self._ask(self._seat), Refused):
                     if answer.code not in ("unavailable", "rate_limited", "disconnected"):
+                        self.room_is_gone = answer.code == "no_such_room"
                         self._give_up(self._t("link.shut_out", reason=self._t.word(_cleaned(answer))))
                     await self._socket.close()
             await self._reader

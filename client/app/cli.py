@@ -51,9 +51,13 @@ def _run(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
         return
     options = _options(flags, t)
     front = open_front(stdio_terminal(t, flags.plain))
-    with suppress(Quit, KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_play(flags, front, account, options))
-    front.console.say(t("app.goodbye"))
+    farewell = ""
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_play(flags, front, account, options))
+    except Quit as end:
+        farewell = str(end)
+    front.console.say(farewell or t("app.goodbye"))
 
 
 def _look_up(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:

@@ -41,8 +41,9 @@ class Menu:
             "n": (t("menu.rename"), self._rename),
         }
         labels = {key: label for key, (label, _) in rows.items()} | {"q": t("menu.quit")}
+        title = t("app.title")
         problem: list[Line] = []
-        while (key := await self.front.choose("Hangman", labels, [await self._greeting(), *problem], True)) != "q":
+        while (key := await self.front.choose(title, labels, [await self._greeting(), *problem], True)) != "q":
             problem = []
             try:
                 await rows[key][1]()
@@ -50,10 +51,11 @@ class Menu:
                 problem = [[("bad", t.word(error))]]
             except (CannotServe, ConnectionError) as error:
                 problem = [[("bad", str(error))]]
-            except Quit:
+            except Quit as end:
                 # A line is still being waited for, and would be taken from the full screen's keys.
                 if self.front.console.is_reading:
                     raise
+                problem = [[("good", text)] for text in end.args]
 
     async def _greeting(self) -> Line:
         identity = self.account.identity(SOLO, self.name or self.account.usual_name())

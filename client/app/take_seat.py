@@ -67,8 +67,11 @@ async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -
     try:
         await until_parting(front, game, front.play(game, notes))
     except ConnectionError:
-        if game.model.is_online:  # thrown out, so there is no seat to come back to
+        model, is_gone = game.model, game.connection.room_is_gone
+        if model.is_online or is_gone:  # thrown out, so there is no seat to come back to
             identity.remember(room=None, opened_with=None)
+        if is_gone and model.state.settings.lesson and model.state.owner != model.player_id:
+            raise Quit(front.t("lesson.over")) from None
         raise
 
 

@@ -7,7 +7,7 @@ from client.play import pages, settings, standings, wording
 from client.play.actions import Action, SaveReport, Say, UseWords
 from client.play.answers import folded, spellings
 from client.play.model import Model, Question
-from client.ui.styled import Page, padded
+from client.ui.styled import Page, padded, width
 from shared import protocol
 from shared.protocol import Level, Player
 from shared.sentences import Problem
@@ -88,7 +88,9 @@ def _usage(name: str, model: Model) -> str:
 
 
 def _help(_: str, model: Model) -> Page:
-    lines = [f"{padded(_usage(name, model), 17)} {model.t(f'help.{name}')}" for name in _listed(model)]
+    usages = {name: _usage(name, model) for name in _listed(model)}
+    widest = max(map(width, usages.values()))
+    lines = [f"{padded(usage, widest)}  {model.t(f'help.{name}')}" for name, usage in usages.items()]
     return Page(model.t("help.title"), [model.t("help.first"), *lines])
 
 
@@ -112,11 +114,12 @@ def _set(argument: str, model: Model) -> Action:
 
 
 def _setting_completions(model: Model) -> dict[str, str]:
-    return {
-        f"{option.name} {value}": "" if name == value else name
-        for option in model.info.settings
-        for value, name in (settings.choices(option, model) or {"": ""}).items()
-    }
+    lines = {}
+    for option in model.info.settings:
+        for value, name in (settings.choices(option, model) or {"": ""}).items():
+            typed = settings.typed_value(option, value, model)
+            lines[f"{settings.typed_name(option, model)} {typed}"] = "" if name == typed else name
+    return lines
 
 
 def _pack(name: str, model: Model) -> Action:

@@ -153,7 +153,7 @@ class Game:
         except Problem as problem:
             self.view.notice(model.t.word(problem))
         except Refusal as refusal:
-            said = model.t.word(refusal)
+            said = settings.word_refusal(refusal, model)
             if refusal.code == "disconnected":  # a notice would be gone by the time the game is back
                 self.view.line([("bad", said)])
             elif not (isinstance(action, protocol.Guess) and len(action.letter) > 1):

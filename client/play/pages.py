@@ -55,7 +55,7 @@ def players(model: Model) -> Page:
 
 def room_settings(model: Model) -> Page:
     lines = [
-        f"{option.name}: {settings.value(option, model)} ({settings.help_for(option, model)})"
+        f"{settings.typed_name(option, model)}: {settings.value(option, model)} ({settings.help_for(option, model)})"
         for option in model.info.settings
     ]
     return Page(model.t("room.settings"), lines)

@@ -3,7 +3,8 @@
 from client.play.answers import folded, spellings, yes_or_no
 from client.play.model import Model
 from client.play.packs import pack_groups
-from shared.protocol import Command, Configure, SettingRow, State, Watch
+from shared.protocol import Command, Configure, Refusal, SettingRow, State, Watch
+from shared.sentences import ENGLISH
 
 # For a lesson on a pack, which has no length of its own to go by.
 LESSON_ROUNDS = 10
@@ -40,6 +41,31 @@ def choices(option: SettingRow, model: Model) -> dict[str, str]:
         return {pack.name: pack.title for _, packs in pack_groups(info.packs, t) for pack in packs}
     named = {each: t(key) if t.has(key := f"setting.{option.name}.{each}") else each for each in option.choices}
     return named | ({row.code: row.title for row in info.languages} if option.name == "language" else {})
+
+
+def typed_name(option: SettingRow, model: Model) -> str:
+    """What to type after `/set`. In English that is the protocol's name, which the flags and the manual use too."""
+    return option.name if model.t.locale == ENGLISH else title(option, model)
+
+
+def typed_value(option: SettingRow, value_: object, model: Model) -> str:
+    text = str(value_)
+    return text if model.t.locale == ENGLISH else choices(option, model).get(text, text)
+
+
+def typed_line(name: str, value_: object, model: Model) -> str:
+    option = named(name, model)
+    words = (typed_name(option, model), typed_value(option, value_, model)) if option else (name, str(value_))
+    return " ".join((f"/{model.t('command.set')}", *words))
+
+
+def word_refusal(refusal: Refusal, model: Model) -> str:
+    """The server names a setting and its choices as the protocol does, which is not what every player types."""
+    t, option = model.t, named(str(refusal.params.get("name")), model)
+    if not (option and refusal.key.startswith("refused.setting_") and t.has(refusal.key)):
+        return t.word(refusal)
+    allowed = ", ".join(typed_value(option, each, model) for each in choices(option, model))
+    return t(refusal.key, **refusal.params | {"name": typed_name(option, model), "choices": allowed})
 
 
 def applies(option: SettingRow, model: Model) -> bool:

@@ -24,16 +24,18 @@ class Visit:
 
     async def run(self, code: str | None) -> int:
         """The exit status."""
+        farewell = ""
         try:
-            with suppress(Quit):
-                await self._find_a_seat(code)
+            await self._find_a_seat(code)
+        except Quit as end:
+            farewell = str(end)
         except (Problem, Refusal) as error:
             self._front.console.say(self._t.word(error))
             return 1
         except ConnectionError as error:
             self._front.console.say(str(error))
             return 1
-        self._front.console.say(self._t("app.goodbye"))
+        self._front.console.say(farewell or self._t("app.goodbye"))
         return 0
 
     async def _find_a_seat(self, code: str | None) -> None:

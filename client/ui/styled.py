@@ -11,7 +11,7 @@ T = TypeVar("T")
 Fragment = tuple[str, str]  # a style's name, and text
 Line = list[Fragment]
 # For a terminal without UTF-8.
-IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✚“”\u2800", '#-><|+-.*#.^v<>*+^o=%v+"" ')
+IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✚“”„«»’\u2800", '#-><|+-.*#.^v<>*+^o=%v+"""""\' ')
 # Persian and the Indic scripts are spelled with these.
 _JOINERS = "\u200c\u200d"
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Quit(Exception):
-    """The player wants out: `quit`, Ctrl-C or the end of input."""
+    """A normal end, such as `quit`, Ctrl-C or the end of input. Its text, if any, is said in place of goodbye."""
 
 
 class LineInput(Protocol):

@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+from tests.support.screens import Room
+from tests.support.serving import ServerThread
+
 
 @pytest.fixture
 def cabbage(word_file):
@@ -22,3 +25,12 @@ def open_room(open_terminal, server):
         return host, re.search(r"room ([A-Z]{4,})", host.wait_for("Press Enter to start"))[1]
 
     return open_
+
+
+@pytest.fixture
+async def room():
+    """On a server in this process, whose pack is the one word cabbage."""
+    server = ServerThread()
+    async with Room(server) as opened:
+        yield opened
+    server.stop()

@@ -104,7 +104,7 @@ class Room(AsyncExitStack):
         **settings,
     ):
         person, token = Person(self, plain, size, t or catalogue()), f"the secret token of {name}"
-        connection = await self.enter_async_context(Connection(self.server.url))
+        connection = await self.enter_async_context(Connection(self.server.url, t=t))
         opening = Create(name, token, settings, words, watch=watch, daily=daily)
         self.code = (await connection.request(Join(self.code, name, token, watch=watch) if self.code else opening)).room
         person.game = await Game.begin(connection, person.terminal.t, files=files)

@@ -141,7 +141,7 @@ class Narrator:
         if state.phase == "lobby":
             facts.append(settings.letters(model))
         for offer in state.offers if model.can("configure") else ():
-            lines = ", ".join(f"/set {name} {value}" for name, value in offer.settings.items())
+            lines = ", ".join(settings.typed_line(name, value, model) for name, value in offer.settings.items())
             facts.append(t("plain.offer", offer=offer.key, commands=lines) if t.has(offer.key) else "")
         if model.word_to_set is not None:
             facts.append(t("setter.can_peek"))

@@ -63,7 +63,7 @@ def _setting(option: SettingRow, model: Model) -> Control:
     names = settings.choices(option, model)
     if len(names) > _MOST_TO_CYCLE:
         is_pack = name == "pack"
-        line = f"/{model.t('command.pack')} " if is_pack else f"/{model.t('command.set')} {name} "
+        line = f"/{model.t('command.pack')} " if is_pack else settings.typed_line(name, "", model)
         shown = value if is_pack and model.state.own_words else names.get(str(now), value)
         return _switch(name, label, shown, help_, line)
     if option.min is not None and option.max is not None and isinstance(now, int):

@@ -291,3 +291,8 @@ async def test_a_dumb_terminal_gets_lines_that_can_be_corrected(door):
     await bob.sees("name")
     await bob.enter("Bop\x7fb\x1b[A", then="Waiting for Ann")
     assert "Bob" in await door.players() and "\x1b" not in bob.raw
+
+
+async def test_a_guest_reads_the_language_that_their_ssh_sends(door):
+    for variables in ({"LANG": "de_DE.UTF-8"}, {"LANG": "en_GB.UTF-8", "HANGMAN_LOCALE": "de"}):
+        await (await door.visit(env=variables)).sees("Wie heißt du?")
