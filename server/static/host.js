@@ -6,7 +6,7 @@ import { confirm } from "./question.js";
 import { showReport } from "./report.js";
 import { has, t } from "./sentences.js";
 import { changeSettings } from "./setup.js";
-import { isAlone } from "./wording.js";
+import { isAlone, isBetweenMatches } from "./wording.js";
 
 /** @import { Player, State } from "./protocol.js" */
 
@@ -22,7 +22,6 @@ export function drawHost(state, me) {
   viewer = me;
   const can = (/** @type {string} */ command) => me.can.includes(command);
   const isHost = state.host === me.id && !state.daily;
-  const isBetweenMatches = state.phase === "lobby" || state.phase === "voting";
   // Alone there is seldom a clock to stop, or anyone to wait for.
   $("pause").hidden =
     !isHost || (isAlone(state) && state.ms_left === null && state.players.length === 1 && !state.paused);
@@ -35,9 +34,9 @@ export function drawHost(state, me) {
     .querySelector("path")
     ?.setAttribute("d", state.paused ? "m7 5 12 7-12 7z" : "M8 5v14m8-14v14");
   drawSkip(state, me);
-  $("configure").hidden = !can("configure") || !isBetweenMatches;
+  $("configure").hidden = !can("configure") || !isBetweenMatches(state);
   $("host-report").hidden = !can("report");
-  $("lesson-report").hidden = !(can("report") && state.settings.lesson && state.round && isBetweenMatches);
+  $("lesson-report").hidden = !(can("report") && state.settings.lesson && state.round && isBetweenMatches(state));
   $("readmit").hidden = !can("readmit");
   field("stop").disabled = !can("stop");
   field("host-bots").disabled = !can("add_bot");
@@ -116,6 +115,14 @@ export function remove(id) {
   else confirm(title, t("kick.why_lock"), [lockAndKick, ...answers]);
 }
 
+/** The words already played count towards the match, which would leave part of a new list unplayed. */
+function offerNewMatch() {
+  if (isBetweenMatches(shown) || !shown.settings.lesson) return;
+  const act = () => attempt(ask("stop").then(() => ask("start")));
+  const answers = [{ label: t("list.start_now"), act, look: "primary" }];
+  confirm(t("list.start_question"), t("list.start_effect"), answers, t("list.start_later"));
+}
+
 /** @param {string} id @param {string} setting */
 function switches(id, setting) {
   $(id).onchange = async () => (await configure({ [setting]: field(id).checked })) || drawHost(shown, viewer);
@@ -134,7 +141,7 @@ $("show-host").onclick = () => {
   dialog("host").showModal();
   $("host-title").focus();
 };
-$("configure").onclick = $("host-settings").onclick = () => attempt(changeSettings(shown));
+$("configure").onclick = $("host-settings").onclick = () => attempt(changeSettings(shown, offerNewMatch));
 $("lesson-report").onclick = $("host-report").onclick = () => attempt(showReport());
 $("readmit").onclick = () => attempt(ask("readmit"));
 $("whom").onchange = () => drawRemoval(shown, viewer);

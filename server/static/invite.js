@@ -18,7 +18,8 @@ export async function loadInvite(room) {
 function draw(room, link, qr) {
   for (const place of all(".invite")) {
     const code = make("b", room.length > 6 ? "code long" : "code", room);
-    const text = make("div", "", make("p", "label", link ? t("invite.scan") : t("invite.code")), code);
+    const label = make("p", "label when-open", link ? t("invite.scan") : t("invite.code"));
+    const text = make("div", "", label, make("p", "label when-locked", t("summary.locked")), code);
     if (link) text.append(...linkWithCopy(link));
     if (link === null) text.append(make("p", "muted", t("invite.no_link")));
     place.replaceChildren(...(qr.length ? [picture(qr)] : []), text);

@@ -21,7 +21,7 @@ export async function drawStreak(state, me, isFirst) {
   if ($("streak").hidden || !(isFirst || state.events.some(({ type }) => type === "round_ended"))) return;
   $("streak").textContent = "";
   const you = (await ask("leaders").catch(() => null))?.you;
-  if (you) $("streak").textContent = t("leaders.your_streak", { ...you, count: you.score });
+  if (you?.score) $("streak").textContent = t("leaders.your_streak", { ...you, count: you.score });
 }
 
 async function showLeaders() {
@@ -50,11 +50,13 @@ async function showStats() {
   const totals = [
     [t("stats.played"), stats.played],
     [t("stats.wins"), stats.wins],
-    [t("stats.score"), stats.score],
-    [t("stats.streak"), stats.streak],
-    [t("stats.best_streak"), stats.best_streak],
     [t("stats.daily_streak"), stats.daily_streak],
   ];
+  // Daily words add nothing to these three.
+  if (stats.score) {
+    totals.push([t("stats.score"), stats.score]);
+    totals.push([t("stats.streak"), stats.streak], [t("stats.best_streak"), stats.best_streak]);
+  }
   $("stats-name").textContent = identity();
   $("totals").replaceChildren(...totals.map(([label, value]) => make("li", "", make("b", "", figure(value)), label)));
   drawMisses(stats);

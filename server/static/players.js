@@ -13,6 +13,9 @@ const CROWD = 12;
 const HUES = [8, 200, 140, 275, 35, 325, 175, 235, 80];
 let lastInView = "";
 
+/** @param {State} state */
+const isInMatch = (state) => state.match_rounds > 1 && state.phase !== "lobby";
+
 /** @param {State} state @param {Player} me */
 export function drawPlayers(state, me) {
   const seated = state.players.filter((player) => player.role !== "watcher");
@@ -32,6 +35,9 @@ export function drawPlayers(state, me) {
   if (watchers.length) counts.push(t("room.watchers", { count: watchers.length }));
   $("headcount").textContent = counts.join(" · ");
   $("people").classList.toggle("crowd", rows.length > CROWD);
+  // A projector has no room to label each score of a crowd.
+  const caption = isInMatch(state) ? t("score.matches") : t("score.totals");
+  $("players").dataset.caption = rows.some((row) => "score" in row && row.score) ? caption : "";
   const inView = `${state.phase} ${state.turn?.player ?? state.chooser}`;
   if (inView !== lastInView && state.phase !== "lobby") scrollToMover();
   lastInView = inView;
@@ -39,17 +45,16 @@ export function drawPlayers(state, me) {
 
 /** @param {State} state @param {Player} me @param {Player} player @param {number[]} teams */
 function playerRow(state, me, player, teams) {
-  const inMatch = state.match_rounds > 1 && state.phase !== "lobby";
-  const score = inMatch ? player.match_score : player.score;
+  const score = isInMatch(state) ? player.match_score : player.score;
   const isMoving = player.id === (state.turn?.player ?? state.chooser);
   const isIdle = player.out || !player.connected || player.role === "watcher";
   return {
     id: player.id,
     name: player.name,
     team: teams.includes(player.team ?? 0) ? player.team : null,
-    score: score || (player.role === "player" && state.round) ? String(score) : "",
-    scoreIs: inMatch ? t("score.match") : t("score.total"),
-    gained: state.round?.outcome && state.phase !== "lobby" ? player.gained : 0,
+    score: !state.daily && (score || (player.role === "player" && state.round)) ? String(score) : "",
+    scoreIs: isInMatch(state) ? t("score.match") : t("score.total"),
+    gained: state.round?.outcome && state.phase !== "lobby" && !state.daily ? player.gained : 0,
     tags: tags(state, player, me),
     look: isMoving ? "moving" : isIdle ? "idle" : player.id === me.id ? "me" : "",
     removable: isRemovable(state, me, player),

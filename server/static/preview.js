@@ -14,10 +14,15 @@ const EVERY_CELL = "all";
 export function drawPreview(reading, correct) {
   $("preview").hidden = !reading?.preview.length;
   $("sheet-field").hidden = !reading || reading.sheets.length < 2;
+  $("close-call").hidden = !reading?.close_call;
   if (!reading) return;
   const { preview, header, word_column, hint_column, sheets, sheet } = reading;
   const width = Math.max(word_column ?? 0, hint_column ?? 0, ...preview.map((row) => row.length));
   const titles = Array.from({ length: width }, (_, index) => header[index] || t("list.column", { number: index + 1 }));
+  $("guessed-columns").textContent = t("list.guessed_columns", {
+    word: word_column ? titles[word_column - 1] : t("list.every_cell"),
+    hint: hint_column ? titles[hint_column - 1] : t("list.no_hint"),
+  });
   const columns = titles.map((title, index) => [title, String(index + 1)]);
   /** @param {unknown} word @param {unknown} hint */
   const choose = (word, hint) =>

@@ -5,9 +5,12 @@ import { t } from "./sentences.js";
 
 /** @typedef {{label: string, act: () => unknown, look?: string}} Answer */
 
-/** The focus starts on the title, so that a second Enter answers nothing. @param {string} title @param {string} text @param {Answer[]} answers */
-export function confirm(title, text, answers) {
-  const buttons = [...answers, { label: t("question.cancel"), act() {}, look: "" }].map(({ label, act, look }) => {
+/**
+ * The focus starts on the title, so that a second Enter answers nothing.
+ * @param {string} title @param {string} text @param {Answer[]} answers @param {string} no the answer that does nothing
+ */
+export function confirm(title, text, answers, no = t("question.cancel")) {
+  const buttons = [...answers, { label: no, act() {}, look: "" }].map(({ label, act, look }) => {
     const onclick = () => {
       dialog("question").close();
       act();

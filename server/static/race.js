@@ -43,7 +43,8 @@ function drawRow(state, board, rank) {
   // Its label is set apart, since a bar that was drawn anew would jump and not grow.
   const meter = { look: "meter", text: "", label: "" };
   const parts = [
-    { look: "place", text: String(rank) },
+    // Nobody is last for having joined last.
+    { look: "place", text: board.place || board.found ? String(rank) : "" },
     { look: "name", text: boardName(state, board), team: isTeam ? board.id : 0 },
     scorer && state.match_round > 1
       ? { look: "score", text: t("score.in_match", { count: scorer.match_score }) }

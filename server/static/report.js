@@ -5,6 +5,7 @@ import { $, attempt, dialog, make } from "./dom.js";
 import { serverInfo } from "./packs.js";
 import { t } from "./sentences.js";
 import { localDate } from "./session.js";
+import { isBetweenMatches } from "./wording.js";
 
 /** @import { Report, ReportPlayer, ReportWord, State } from "./protocol.js" */
 
@@ -34,7 +35,7 @@ export async function showReport() {
   $("report-tables").hidden = $("save-report").hidden = report.words.length === 0;
   $("no-report").hidden = report.words.length > 0;
   // In a match, one tap would throw away the words still to come.
-  $("play-missed").hidden = report.missed.length === 0 || !["lobby", "voting"].includes(owned?.phase ?? "");
+  $("play-missed").hidden = report.missed.length === 0 || !owned || !isBetweenMatches(owned);
   $("play-missed").onclick = () => attempt(playMissed(report));
   dialog("report").showModal();
 }

@@ -23,11 +23,12 @@ export async function drawReview(state, me) {
   $("show-review").textContent = invitation;
   $("show-review").hidden = false;
   $("review-legend").textContent = [...more, t("review.legend")].join(" ");
-  $("chances").replaceChildren(...review.moves.map((move) => drawMove(move, state.language)));
+  const isShared = new Set(review.moves.map(({ name }) => name)).size > 1;
+  $("chances").replaceChildren(...review.moves.map((move) => drawMove(move, state.language, isShared)));
 }
 
-/** @param {ReviewMove} move @param {string} language */
-function drawMove({ name, letter, hit, fitting, left, chance, best, best_chance }, language) {
+/** @param {ReviewMove} move @param {string} language @param {boolean} isShared whether several guessed */
+function drawMove({ name, letter, hit, fitting, left, chance, best, best_chance }, language, isShared) {
   const percent = new Intl.NumberFormat(locale, { style: "percent" });
   const face = capitalOf(letter, language);
   const label = hit ? t("keys.hit", { letter: face }) : t("keys.miss", { letter: face });
@@ -42,7 +43,7 @@ function drawMove({ name, letter, hit, fitting, left, chance, best, best_chance 
     make("b", { role: "img", "aria-label": label }, face),
     make("span", "meter"),
     make("span", "", percent.format(chance)),
-    make("small", "", make("bdi", "", name), ` · ${facts.filter(Boolean).join(" · ")}`),
+    make("small", "", ...(isShared ? [make("bdi", "", name), " · "] : []), facts.filter(Boolean).join(" · ")),
   );
   row.style.setProperty("--part", String(chance));
   row.style.setProperty("--best", String(best_chance));

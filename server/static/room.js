@@ -91,9 +91,11 @@ function chooseLayout(state, me) {
     "queued",
     me.role === "player" && Boolean(state.turn) && inLine.length > 1 && state.round?.play !== "race",
   );
-  room.classList.toggle("teamed", Boolean(me.team));
+  room.classList.toggle("people-first", Boolean(me.team) || state.host !== me.id);
+  room.classList.toggle("daily", Boolean(state.daily));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);
+  document.documentElement.classList.toggle("locked", Boolean(state.settings.locked));
   // Someone who was made to watch is still at the table.
   document.documentElement.classList.toggle("projector", me.role === "watcher" && !me.why);
 }
@@ -135,7 +137,8 @@ function drawBanner(state, me, isFirst) {
   const phase = $("room").dataset.phase;
   const outcome = phase === "lobby" || phase === "choosing" ? null : outcomeOf(state);
   $("status").textContent = headline(state, me);
-  $("banner").className = isMyMove ? "mine" : outcome === "won" || outcome === "lost" ? outcome : "";
+  const result = !state.paused && (outcome === "won" || outcome === "lost") ? outcome : "";
+  $("banner").className = isMyMove ? "mine" : result;
   document.title = isMyMove ? t("room.title_your_turn", { room: state.room }) : t("room.title", { room: state.room });
   // A control that goes away would take a screen reader's place on the page with it.
   if (document.activeElement?.closest("[hidden]") || document.activeElement === document.body) offerFocus("status");

@@ -11,7 +11,7 @@ import { enter } from "./session.js";
 /** @import { Info, SettingRow, Settings, State, Value } from "./protocol.js" */
 
 const FIRST = ["play", "teams", "pack", "mode", "rounds", "lives"];
-const FIRST_IN_A_LESSON = ["play", "teams", "pack", "rounds", "hint_at"];
+const FIRST_IN_A_LESSON = ["play", "teams", "hint_at", "pack", "rounds"];
 // Listed, because only listed rooms count on the leaderboard; locked, so that nobody walks in.
 const SOLO = { listed: true, locked: true };
 const MOST_BOTS = 7;
@@ -81,8 +81,8 @@ export async function setUpLesson(name) {
   });
 }
 
-/** @param {State} state */
-export async function changeSettings(state) {
+/** @param {State} state @param {() => void} listChanged */
+export async function changeSettings(state, listChanged) {
   const info = await serverInfo();
   const isOwner = state.players.some(({ id, can }) => id === state.host && can.includes("words"));
   const passwordRows = state.has_password
@@ -97,14 +97,15 @@ export async function changeSettings(state) {
     roomWords: state.own_words,
     takesWords: isOwner,
     ...(state.settings.lesson ? roundsFollowTheList(info) : {}),
-    done({ keep, password, ...values }, words) {
+    async done({ keep, password, ...values }, words) {
       // Only what differs, so as not to undo what was changed elsewhere while the form was open.
       const changes = Object.entries(values).filter(([name, value]) => value !== state.settings[name]);
-      return ask("configure", {
+      await ask("configure", {
         settings: Object.fromEntries(changes),
         password: password || (keep === false ? "" : null),
         words: words?.length || state.own_words ? words : null,
       });
+      if (words?.length) listChanged();
     },
   });
 }

@@ -16,6 +16,8 @@ export const boardName = (state, board) =>
   state.round?.play === "teams" ? teamName(board.id) : nameOf(state, board.players[0]);
 /** @param {State} state */
 export const ownBoard = (state) => state.boards.find(({ id }) => id === state.board);
+/** @param {State} state */
+export const isBetweenMatches = ({ phase }) => phase === "lobby" || phase === "voting";
 
 /** A game alone: nobody else is here, and nobody can come. @param {State} state */
 export const isAlone = ({ settings, players, daily }) =>
@@ -63,6 +65,8 @@ function ending(state) {
   const place = ownBoard(state)?.place;
   if (place) return t("status.found_place", { place });
   const outcome = outcomeOf(state);
+  const finders = state.boards.filter((board) => board.place).length;
+  if (state.board === null && finders) return t("status.found_by", { part: finders, whole: state.boards.length });
   if (outcome === "won") return t("status.won");
   if (outcome !== "lost") return t("status.over");
   return state.round?.outcome ? t("status.lost") : t("status.no_lives");
@@ -77,7 +81,7 @@ export function details(state, me) {
   const mine = state.podium.find(({ player }) => player === me.id);
   return [
     state.paused && (state.held ? t("status.held") : t("status.idle")),
-    me.why && has(me.why) && t(me.why),
+    me.why && has(me.why) && !(state.paused && me.why === "why.found") && t(me.why),
     phase === "lobby" && round?.word && t("status.last_word", { word: round.word }),
     mine && !mine.medal && t("podium.your_place", { place: mine.place, count: mine.score }),
     phase === "voting" && !isAlone(state) && t("vote.open"),
@@ -103,16 +107,19 @@ function source({ settings, own_words }, packTitle) {
   return own_words ? t("summary.own_list", { count: own_words }) : packTitle(String(settings.pack));
 }
 
+/** @param {string} date */
+const dayName = (date) => new Date(`${date}T00:00`).toLocaleDateString(locale, { day: "numeric", month: "long" });
+
 /** @param {State} state @param {Player} me @param {Titles} packTitle */
 export function progress(state, me, packTitle) {
   const { settings, phase, round, daily } = state;
   if (phase === "lobby") return me.team ? t("teams.yours", { team: teamName(me.team) }) : "";
   const setter = phase !== "choosing" && round?.setter;
   const facts = [
-    daily && t("daily.of", { date: daily.date }),
+    daily && t("daily.of", { date: dayName(daily.date) }),
     me.team && teamName(me.team),
     state.match_rounds > 1 && t("room.word_of", { number: state.match_round, total: state.match_rounds }),
-    setter ? t("room.set_by", { name: nameOf(state, setter) }) : source(state, packTitle),
+    setter ? t("room.set_by", { name: nameOf(state, setter) }) : !state.own_words && source(state, packTitle),
     settings.mode === "evil" && t("room.evil"),
   ];
   return facts.filter(Boolean).join(" · ");

@@ -15,6 +15,8 @@ import { readWords } from "./upload.js";
 const TYPING_PAUSE_MS = 600;
 // Put above a kept list that has hints, so that it is read the same way every time.
 const KEPT_HEADER = "word\thint";
+// The preview says this more loudly, and by the columns' names.
+const CLOSE_CALL = /^note\.(guessed_|every_cell)/;
 
 /** A file comes before the pasted text, which stays in its box. @type {File | null} */
 let file = null;
@@ -105,7 +107,7 @@ async function read(hides = false) {
     draw(result, t("words.count", { count: result.words.length }));
     if (result.words.length) onRead(result.words.length);
     if (hides) showList(!result.words.length);
-    if (result.close_call) $("show-list").textContent = t("list.check_columns");
+    if (hides) $("close-call").scrollIntoView({ block: "nearest" });
     return result;
   } catch (error) {
     if (mine === reading && error instanceof Refusal) refuse(error.message);
@@ -115,7 +117,9 @@ async function read(hides = false) {
 
 /** @param {Words | null} result @param {string} headline */
 function draw(result, headline) {
-  const notes = [...(result?.remarks ?? []), ...(result?.skipped ?? [])];
+  const notes = [...(result?.remarks ?? []), ...(result?.skipped ?? [])].filter(
+    ({ key }) => !CLOSE_CALL.test(key ?? ""),
+  );
   $("word-count").textContent = headline;
   $("word-notes").replaceChildren(...notes.map((note) => make("li", "", word(note))));
   $("list-error").replaceChildren();
@@ -156,6 +160,11 @@ $("pasted").addEventListener("beforeinput", () => {
   wasEmpty = !field("pasted").value.trim();
 });
 
+$("check-columns").onclick = () => {
+  showList(true);
+  $("word-column").focus();
+  $("preview").scrollIntoView({ block: "center" });
+};
 $("choose-file").onclick = () => $("word-file").click();
 $("word-file").onchange = () => {
   const chosen = field("word-file").files?.[0];
