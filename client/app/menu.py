@@ -149,7 +149,7 @@ class Menu:
     async def _record(self) -> None:
         who = (self.t, self.account, self.name or self.account.usual_name(), None)
         own, leaders = await lookups.record(*who), await lookups.leaderboard(*who)
-        await self.front.show(Page(own.title, [*own.lines, "", leaders.title, *leaders.lines]))
+        await self.front.show(Page(own.title, [*own.lines, "", leaders.title, *leaders.lines], table=leaders.table))
 
     async def _rename(self) -> None:
         name = await ask_name(self.front, default=self.name or self.account.usual_name())

@@ -89,9 +89,9 @@ def leaderboard(leaders: Leaders, t: Catalogue) -> Page:
         cells = "".join(f" {figure:{width(head) + 1}}" for head, figure in zip(heads, figures, strict=True))
         lines.append(f"{place:3} {padded(row.name, widest)}{cells}")
     if leaders.rank is None or leaders.rank not in rows:
-        return Page(t("leaders.title"), lines)
-    lines += [t("leaders.your_rank", place=leaders.rank)] if len(rows) > 1 else []
-    return Page(t("leaders.title"), lines, marked=list(rows).index(leaders.rank) + 1)
+        return Page(t("leaders.title"), lines, table=lines)
+    rank = [t("leaders.your_rank", place=leaders.rank)] if len(rows) > 1 else []
+    return Page(t("leaders.title"), lines + rank, marked=list(rows).index(leaders.rank) + 1, table=lines)
 
 
 def stats(record: Stats, t: Catalogue) -> Page:

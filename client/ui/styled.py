@@ -11,7 +11,7 @@ T = TypeVar("T")
 Fragment = tuple[str, str]  # a style's name, and text
 Line = list[Fragment]
 # For a terminal without UTF-8.
-IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✚“”„«»’\u2800", '#-><|+-.*#.^v<>*+^o=%v+"""""\' ')
+IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✚“”„«»’—¿¡\u2800", '#-><|+-.*#.^v<>*+^o=%v+"""""\'-?! ')
 # Persian and the Indic scripts are spelled with these.
 _JOINERS = "\u200c\u200d"
 
@@ -23,6 +23,7 @@ class Page(NamedTuple):
     lines: list[str]
     qr: list[str] | None = None
     marked: int | None = None  # the line that is about the reader
+    table: Sequence[str] = ()  # the lines that lose their last columns on a narrow screen, rather than wrap
 
 
 def printable(text: str) -> str:

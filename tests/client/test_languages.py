@@ -14,10 +14,11 @@ import client
 from client.app.identity import Account
 from client.app.menu import Menu
 from client.app.own_files import OwnFiles
-from client.play import commands, settings
+from client.play import commands, pages, settings
 from client.play.answers import folded, is_quit, yes_or_no
 from client.ui.frontend import open_front
 from client.ui.styled import width
+from client.ui.tui.dialogs import Reader
 from server.net.queries import info
 from shared.sentences import Catalogue, catalogue, locales
 from tests.support.screens import Person
@@ -230,3 +231,10 @@ def test_a_terminal_follows_the_system_and_a_pupil_is_thanked_when_the_lesson_cl
         pupil.wait_for("Warte, bis Ann startet.")
         teacher.do("leave")
     assert pupil.exit_status() == 0 and "Danke fürs Mitspielen!" in pupil.text
+
+
+def test_a_narrow_leaderboard_keeps_a_line_for_each_player_and_whole_columns(model):
+    row = SimpleNamespace(name="Marianne", score=1200, played=12, wins=8, streak=2, best_streak=5)
+    page = pages.leaderboard(SimpleNamespace(rows=[row], you=None, rank=None), model.t)
+    _, heads, figures, below = ("".join(text for _, text in line).rstrip() for line in Reader(model, page).draw(40, 4))
+    assert figures.split()[:4] == ["1", "Marianne", "1200", "12"] and len(heads) == len(figures) <= 40 and not below

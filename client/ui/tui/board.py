@@ -19,7 +19,7 @@ _FIRM_BLANK = "\u2800"
 
 
 def draw(model: Model, columns: int, rows: int, extra: Sequence[Line] = ()) -> list[Line]:
-    """The picture, with the word beside it. `extra` lines fill what room is left there."""
+    """The picture, with the word beside it. `extra` lines fill what room is left there, and the last may wrap."""
     if not (round_ := model.round):
         return wrap_all([[], [("", wording.mode(model))], []], columns) + [cut(line, columns) for line in extra]
     left = pictures.WIDTH + (2 if columns >= 50 else 1)
@@ -30,7 +30,13 @@ def draw(model: Model, columns: int, rows: int, extra: Sequence[Line] = ()) -> l
     picture = pictures.BY_SETTING.get(model.state.settings.picture, pictures.GALLOWS)
     style = "bad" if round_.outcome == "lost" else ""
     drawing: list[Line] = [[(style, row)] for row in picture.draw(round_.lives_left, round_.lives)]
-    return beside(drawing, left, lines + [cut(line, columns - left) for line in extra])
+    return beside(drawing, left, lines + _in_the_rest(extra, columns - left, rows - len(lines)))
+
+
+def _in_the_rest(extra: Sequence[Line], columns: int, rows: int) -> list[Line]:
+    lines = [cut(line, columns) for line in extra]
+    whole = lines[:-1] + wrap_all(extra[-1:], columns)
+    return whole if len(whole) <= rows else lines
 
 
 def _facts(model: Model, round_: Round, columns: int, rows: int) -> list[Line]:

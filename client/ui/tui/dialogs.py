@@ -48,11 +48,9 @@ async def choose(
         is_grand = has_banner and columns > 44 and rows >= len(choices) + len(above) + 10
         heading = ["", *banner("HANGMAN", "█"), ""] if is_grand else [title]
         above = [*([("strong", row)] for row in heading), *above, *([[]] if rows > 12 else [])]
-        lines: list[Line] = [
-            [("chosen", f"▶ {key}  {label} ")] if key == choices[chosen] else [("", f"  {key}  {label}")]
-            for key, label in options.items()
-        ]
-        body = to_height(above + window_on(lines, chosen, rows - len(above) - 1), rows - 1)
+        options_ = [_option(key, label, key == choices[chosen], columns - 1) for key, label in options.items()]
+        lines, place = [line for each in options_ for line in each], sum(map(len, options_[:chosen]))
+        body = to_height(above + window_on(lines, place, rows - len(above) - 1), rows - 1)
         return indented([*body, [("", terminal.t("ask.arrows") + "  "), ("strong", typed)]])
 
     @keys.add("up")
@@ -87,6 +85,12 @@ async def choose(
     return await _without_a_cursor(terminal, draw, keys)
 
 
+def _option(key: str, label: str, is_chosen: bool, columns: int) -> list[Line]:
+    style, head = ("chosen", f"▶ {key}  ") if is_chosen else ("", f"  {key}  ")
+    lines = wrap([(style, label)], columns - width(head) - 1)
+    return beside([[(style, head)]], width(head), [[*line, (style, " ")] for line in lines])
+
+
 class Reader:
     """A page, scrolled with the arrow keys."""
 
@@ -105,7 +109,10 @@ class Reader:
         for place, text in enumerate(page.lines):
             if place == page.marked:
                 start = len(lines) - rows // 2
-            lines += _hanging(text, "chosen" if place == page.marked else "", columns - 2)
+            style = "chosen" if place == page.marked else ""
+            lines += (
+                wrap([(style, text)], columns - 2)[:1] if text in page.table else _hanging(text, style, columns - 2)
+            )
         if page.qr:
             qr = qr_block(self._terminal, page.qr, columns - 1, rows - 1 - len(lines))
             lines += qr or wrap([("", t("invite.no_room_for_qr"))], columns - 2)
@@ -119,10 +126,13 @@ class Reader:
 
 
 def _hanging(text: str, style: str, columns: int) -> list[Line]:
-    """A row of a table goes on under its second column."""
+    """A row of a table goes on under its second column. If that is too narrow, it goes below the first."""
     gap = re.search(r" {2,}", text)
-    if not gap or (indent := width(head := text[: gap.end()])) > columns // 2:
+    if not gap:
         return wrap([(style, text)], columns)
+    if (indent := width(head := text[: gap.end()])) > columns // 2 and width(text) > columns:
+        rest = wrap([(style, text[gap.end() :])], columns - 2)
+        return wrap([(style, head.rstrip())], columns) + indented(rest, 2)
     return beside([[(style, head)]], indent, wrap([(style, text[gap.end() :])], columns - indent))
 
 
