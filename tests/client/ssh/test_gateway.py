@@ -296,3 +296,11 @@ async def test_a_dumb_terminal_gets_lines_that_can_be_corrected(door):
 async def test_a_guest_reads_the_language_that_their_ssh_sends(door):
     for variables in ({"LANG": "de_DE.UTF-8"}, {"LANG": "en_GB.UTF-8", "HANGMAN_LOCALE": "de"}):
         await (await door.visit(env=variables)).sees("Wie heißt du?")
+
+
+async def test_a_guest_is_thanked_when_the_lesson_closes(door):
+    await asyncio.to_thread(door.ann.do, "configure", settings={"lesson": True})
+    mia = await door.seated("Mia")
+    await asyncio.to_thread(door.ann.do, "leave")
+    await mia.sees("The lesson is over.")
+    assert await mia.exit_status() == 0
