@@ -2,8 +2,10 @@
 
 import shutil
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.link import Link
@@ -13,6 +15,13 @@ FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer")
 # A new control ignores taps for 400 ms, which every click would wait out. The tests of that guard hold it themselves.
 NO_SETTLING = "{ const set = setTimeout; setTimeout = (work, ms, ...more) => set(work, ms === 400 ? 0 : ms, ...more) }"
 PHONE = {"width": 320, "height": 568}
+
+
+def pytest_collection_modifyitems(items):
+    """These tests share a browser, and so its event loop."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent and pytest_asyncio.is_async_test(item):
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
 
 
 def is_fault(line):
@@ -31,35 +40,42 @@ def site(start_server, word_file, tmp_path, server_flags):
     return start_server("--store", tmp_path / "store.db", "--words", words, *server_flags)
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def network(site):
     """Makes a link to the server that can be cut, for `visit(through=...)` or a terminal."""
     async with AsyncExitStack() as links:
         yield lambda: links.enter_async_context(Link(site))
 
 
-@pytest.fixture
-async def visit(site):
-    """Opens the page on a new device, or in another tab `beside` someone. Any error on a page fails the test."""
-    if not (chromium := shutil.which("chromium")):
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    # The shell is the same engine with no windows to draw, at half the cost.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
-    errors = []
     async with async_playwright() as playwright:
         # A name other than localhost makes the page an insecure context, as on a LAN. No other name resolves.
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = await playwright.chromium.launch(executable_path=chromium, args=[rules, *FLAGS])
+        async with await playwright.chromium.launch(executable_path=chromium, args=[rules, *FLAGS]) as browser:
+            yield browser
 
-        async def visit(path="", beside=None, through=None, **device):
-            device = {"viewport": PHONE, "reduced_motion": "reduce"} | device
-            page = await (beside.page.context if beside else await browser.new_context(**device)).new_page()
-            await page.add_init_script(NO_SETTLING)
-            page.set_default_timeout(PATIENCE_MS)
-            page.on("pageerror", lambda error: errors.append(error.message))
-            page.on("console", lambda line: is_fault(line) and errors.append(line.text))
-            await page.goto(f"http://{HOST}:{(through or site).port}/{path}")
-            return Visitor(page)
 
-        yield visit
-        await browser.close()
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser, site):
+    """Opens the page on a new device, or in another tab `beside` someone. Any error on a page fails the test."""
+    errors = []
+
+    async def visit(path="", beside=None, through=None, **device):
+        device = {"viewport": PHONE, "reduced_motion": "reduce"} | device
+        page = await (beside.page.context if beside else await browser.new_context(**device)).new_page()
+        await page.add_init_script(NO_SETTLING)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.on("console", lambda line: is_fault(line) and errors.append(line.text))
+        await page.goto(f"http://{HOST}:{(through or site).port}/{path}")
+        return Visitor(page)
+
+    yield visit
+    for device in browser.contexts:
+        await device.close()
     assert errors == []
