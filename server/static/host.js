@@ -5,7 +5,7 @@ import { $, all, attempt, dialog, drawList, field, make } from "./dom.js";
 import { confirm } from "./question.js";
 import { showReport } from "./report.js";
 import { has, t } from "./sentences.js";
-import { changeSettings } from "./setup.js";
+import { changeSettings, startAfresh } from "./setup.js";
 import { isAlone, isBetweenMatches } from "./wording.js";
 
 /** @import { Player, State } from "./protocol.js" */
@@ -118,7 +118,7 @@ export function remove(id) {
 /** The words already played count towards the match, which would leave part of a new list unplayed. */
 function offerNewMatch() {
   if (isBetweenMatches(shown) || !shown.settings.lesson) return;
-  const act = () => attempt(ask("stop").then(() => ask("start")));
+  const act = () => attempt(startAfresh(shown));
   const answers = [{ label: t("list.start_now"), act, look: "primary" }];
   confirm(t("list.start_question"), t("list.start_effect"), answers, t("list.start_later"));
 }

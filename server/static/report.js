@@ -5,6 +5,7 @@ import { $, attempt, dialog, make } from "./dom.js";
 import { serverInfo } from "./packs.js";
 import { t } from "./sentences.js";
 import { localDate } from "./session.js";
+import { startAfresh } from "./setup.js";
 import { isBetweenMatches } from "./wording.js";
 
 /** @import { Report, ReportPlayer, ReportWord, State } from "./protocol.js" */
@@ -52,8 +53,7 @@ export async function saveReport() {
 async function playMissed({ missed }) {
   const rounds = Math.min(missed.length, Number((await serverInfo()).lesson.rounds));
   await ask("configure", { words: missed, settings: { rounds, length: 0, difficulty: "any" } });
-  if (owned?.phase !== "lobby") await ask("stop");
-  await ask("start");
+  await startAfresh(owned);
   dialog("report").close();
 }
 

@@ -28,6 +28,7 @@ let wish = { name: "", watch: false };
 let playerId = "";
 let version = -1;
 let isLeaving = false;
+let isPupil = false;
 
 /** People paste the whole link, or copy the code with the full stop after it. @param {string} text */
 export const codeIn = (text) => text.replace(/.*#|%\w\w|[^a-z]/gi, "").toUpperCase();
@@ -90,7 +91,7 @@ function opened() {
   if (!seat) return;
   enter("join", seat).catch((/** @type {Refusal} */ { code, message }) => {
     if (PASSING_TROUBLE.includes(code)) reconnect();
-    else if (code === "no_such_room") exit(t("link.room_closed"));
+    else if (code === "no_such_room") exit(farewell());
     else if (code !== "offline") exit(message, { keepsLink: true });
   });
 }
@@ -116,6 +117,7 @@ function update(held, state) {
   const isFirst = version < 0;
   const watch = me.role === "watcher";
   version = state.version;
+  isPupil = Boolean(state.settings.lesson) && state.owner !== me.id;
   if (isFirst || watch !== held.watch) {
     const now = { room: held.room, name: me.name, watch, identity: identityOf(held) };
     seat = now;
@@ -129,9 +131,11 @@ function update(held, state) {
 /** @param {number} code */
 function closed(code) {
   if (code === CLOSE_KICKED) exit(t("link.kicked"));
-  if (code === CLOSE_ROOM_CLOSED) exit(isLeaving ? "" : t("link.room_closed"));
+  if (code === CLOSE_ROOM_CLOSED) exit(isLeaving ? "" : farewell());
   if (code === CLOSE_REPLACED) exit(t("link.other_tab"), { keepsLink: true, keepsSeat: true });
 }
+
+const farewell = () => (isPupil ? t("lesson.over") : t("link.room_closed"));
 
 /** @param {string} [why] */
 function exit(why, { keepsLink = false, keepsSeat = false } = {}) {

@@ -110,6 +110,12 @@ export async function changeSettings(state, listChanged) {
   });
 }
 
+/** A new match, whatever is going on. @param {State | null} state */
+export async function startAfresh(state) {
+  if (state?.phase !== "lobby") await ask("stop");
+  await ask("start");
+}
+
 /** @param {string} name @param {Settings} values @param {string[] | null} words */
 function create(name, { watch, password, ...settings }, words) {
   const wishes = { settings, password: password || null, words: words?.length ? words : null };

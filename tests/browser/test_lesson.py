@@ -116,6 +116,6 @@ async def test_from_the_list_to_the_report(visit, site, network, open_terminal):
         await teacher.press("Save the report, then leave")
     header, *rows = (await (await saving.value).path()).read_text("utf-8").splitlines()
     assert [header, *sorted(rows)] == f"\N{BYTE ORDER MARK}{REPORT}".splitlines()
-    await zoe.sees("#entry-error", "The room has been closed")
-    await reads(idle, "The room has been closed")
+    await zoe.sees("#entry-error", "The lesson is over")
+    await reads(idle, "The lesson is over")
     await expect(teacher.page.locator("#lesson")).to_be_visible()
