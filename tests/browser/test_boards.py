@@ -46,6 +46,7 @@ async def test_a_race_of_thirty_and_then_teams(visit, site):
         await teacher.press("End word")
         await teacher.page.click("#answers >> text=End word")
         await teacher.sees("#boards li:nth-child(2)", "+190")
+        await teacher.sees("#status", "Found by 2 of 30")
         await teacher.sees_word("cabbage")
         await teacher.sees("#hint", "a leafy vegetable")
 
@@ -54,6 +55,7 @@ async def test_a_race_of_thirty_and_then_teams(visit, site):
         await teacher.page.click("#answers >> text=Stop the match")
         await ann.sees("#detail", "cabbage")
         await ann.sees("#players .me", "190total")
+        await expect(teacher.page.locator("#players")).to_have_attribute("data-caption", "Points in all")
         await teacher.press("Settings")
         await teacher.page.check("#setting-play [value=teams]")
         await teacher.confirm()

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from shared.protocol.word_files import SENT_FILE_BYTES
+from tests.support.wire import Player
 
 TABLE = b"English;Spanish\nkitchen;cocina\nwindow;ventana\ngarden;huerto\n"
 
@@ -27,7 +28,7 @@ async def test_only_what_applies_is_shown_and_a_race_brings_bots(visit):
     await expect(ann.page.locator("#boards > li")).to_have_count(4)
 
 
-async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit):
+async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit, site):
     ann = await visit()
     page = ann.page
     await ann.set_up("Ann", "Run a lesson")
@@ -51,7 +52,10 @@ async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit):
 
     await ann.choose_file("week 3.csv", TABLE)
     await ann.sees("#word-count", "3 words")
-    await page.click("#list-text summary")
+    await ann.sees("#close-call", "Words to spell: English. Hints: Spanish.")
+    await expect(page.locator("#close-call")).to_be_in_viewport(ratio=0.97)
+    assert "cocina" not in await page.inner_text("#setup")
+    await ann.press("Check the columns")
     await page.select_option("#word-column", label="Spanish")
     await expect(page.locator("td.as-word")).to_have_text(["cocina", "ventana", "huerto"])
     await ann.press("Swap words and hints")
@@ -83,3 +87,13 @@ async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit):
     await page.fill("#pasted", "otter\nbadger")
     await page.evaluate("document.getElementById('setup-form').requestSubmit()")  # before the list has been checked
     await ann.sees("#summary", "Match of 2 words")
+
+    with Player(site.url, "Bob").join(ann.code) as bob:
+        await ann.press("Start the game")
+        await ann.press("Host")
+        await page.click("#host-settings")
+        await ann.choose_file("week 4.txt", b"ox\nelk\nyak")
+        await ann.confirm()
+        await ann.press("Start the new list")
+        state = bob.wait_for(lambda state: state["round"] and state["round"]["letters"] <= 3)
+        assert (state["match_round"], state["match_rounds"]) == (1, 3)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from server.net import queries
@@ -16,6 +17,19 @@ EVERY_TEXT = """() => {
   while (nodes.nextNode()) if (!nodes.currentNode.parentElement.closest("noscript")) texts.push(nodes.currentNode.data);
   return texts;
 }"""
+
+# A word on two lines has two boxes, and one that is cut short or sticks out is wider than its place.
+DAMAGED_WORDS = """() => [...document.querySelectorAll("button, .tool span")].flatMap((control) => {
+  const text = control.firstChild;
+  if (!control.offsetWidth || !(text instanceof Text)) return [];
+  if (control.scrollWidth > control.clientWidth) return text.data;
+  return [...text.data.matchAll(/\\p{L}+/gu)].flatMap(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return range.getClientRects().length > 1 ? word : [];
+  });
+})"""
 
 
 async def stray_words(visitor):
@@ -75,3 +89,13 @@ async def test_the_page_follows_the_browser_and_has_no_sentence_of_its_own(visit
     await page.select_option("#menu select", "en")
     await expect(page.locator("html")).to_have_attribute("lang", "en")
     await ann.sees("#show-menu", "Menu")
+
+
+@pytest.mark.parametrize("locale", ["de", "uk"])
+async def test_no_button_of_a_small_phone_breaks_a_long_word(visit, locale):
+    ann = await visit(locale=locale)
+    await ann.page.fill("#name", "Ann")
+    for button in ("#create", "#setup-go", "#start", "#show-host", "#stop"):
+        await ann.page.wait_for_selector(button)
+        assert await ann.page.evaluate(DAMAGED_WORDS) == []
+        await ann.page.click(button)

@@ -31,7 +31,8 @@ class Visitor:
         """Fills in the form behind a button of the first screen, and leaves it open."""
         await self.page.fill("#name", name)
         await self.press(button)
-        await self.page.click("text=More settings")
+        if settings:
+            await self.page.click("#more summary")
         for setting, value in settings.items():
             control = self.page.locator(f"#setting-{setting}")
             if setting == "play":
