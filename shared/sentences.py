@@ -84,8 +84,7 @@ def plural_form(locale: str, count: int) -> str:
 @cache
 def locales() -> dict[str, str]:
     """Each language's code, and its own name for itself."""
-    codes = sorted({file.name.partition(".")[0] for file in _FOLDER.glob("*.json")})
-    return {code: _read(code)["locale.name"] for code in codes}
+    return {file.stem: _read(file.stem)["locale.name"] for file in sorted(_FOLDER.glob("*.json"))}
 
 
 def catalogue(wanted: str = ENGLISH) -> Catalogue:
@@ -108,5 +107,4 @@ def _catalogue(code: str) -> Catalogue:
 
 
 def _read(code: str) -> dict[str, str]:
-    files = [_FOLDER / f"{code}.json", *sorted(_FOLDER.glob(f"{code}.*.json"))]
-    return {key: text for file in files for key, text in msgspec.json.decode(file.read_bytes()).items()}
+    return msgspec.json.decode((_FOLDER / f"{code}.json").read_bytes(), type=dict[str, str])
