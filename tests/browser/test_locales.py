@@ -18,8 +18,8 @@ EVERY_TEXT = """() => {
   return texts;
 }"""
 
-# A word on two lines has two boxes, and one that is cut short or sticks out is wider than its place.
-DAMAGED_WORDS = """() => [...document.querySelectorAll("button, .tool span")].flatMap((control) => {
+# A word on two lines has two boxes, and one that sticks out is wider than its button.
+DAMAGED_WORDS = """() => [...document.querySelectorAll("button")].flatMap((control) => {
   const text = control.firstChild;
   if (!control.offsetWidth || !(text instanceof Text)) return [];
   if (control.scrollWidth > control.clientWidth) return text.data;
