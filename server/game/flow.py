@@ -146,7 +146,7 @@ def end_word(room: Room, is_finished: bool = True) -> None:
         scoring.award_setter(room)
     round_.outcome = "won" if any(board.outcome == "won" for board in round_.boards) else "lost"
     (results.count_finished if is_finished else results.count_unfinished)(room)
-    results.keep_record(room)
+    results.keep_record(room, is_finished)
     dealing.mark_used(room)
     room.tell("round_ended", outcome=round_.outcome, word=round_.secret)
     if room.match_round < room.settings.rounds or room.settings.lesson or room.daily:

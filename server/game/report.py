@@ -18,9 +18,12 @@ def report(records: list[Record]) -> Report:
     for record in records:
         rows, word, hint = [row for row in record.rows if not row.is_bot], _text(record.word), _text(record.hint)
         for row in rows:
-            by_player[row.key].append((record.word, row))
             figures = (row.guesses, row.misses, "yes" if row.found else "no", row.points)
             writer.writerow((record.number, word, hint, _text(row.name), *figures, _text("; ".join(row.wrong_answers))))
+        if record.is_unplayed:  # it says nothing of the word or the class
+            continue
+        for row in rows:
+            by_player[row.key].append((record.word, row))
         found, misses = sum(row.found for row in rows), sum(row.misses for row in rows)
         words.append(ReportWord(record.number, record.word, record.hint, len(rows), found, misses))
     words.sort(key=lambda word: (word.found / word.players, -word.misses / word.players) if word.players else (2, 0))

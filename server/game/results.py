@@ -48,7 +48,7 @@ def _has_found(round_: Round, stake: Stake) -> bool:
     return round_.boards[stake.board - 1].outcome == "won" and not stake.is_out
 
 
-def keep_record(room: Room) -> None:
+def keep_record(room: Room, is_finished: bool) -> None:
     round_ = room.current
     rows = tuple(_row(round_, key, stake) for key, stake in round_.stakes.items())
     # A setter's word is in no list, and figures about an own list would give its other words away.
@@ -60,6 +60,8 @@ def keep_record(room: Room) -> None:
         room.record = Record(round_.number, round_.secret, round_.hint, rows, round_.rules, blank, moves, used)
     else:
         room.record = Record(round_.number, round_.secret, round_.hint, rows)
+    if not is_finished and not any(board.moves for board in round_.boards):
+        room.record = replace(room.record, is_unplayed=True)
 
 
 def _row(round_: Round, key: str, stake: Stake) -> Row:

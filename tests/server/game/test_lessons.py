@@ -181,3 +181,10 @@ def test_the_hardest_words_come_first_and_one_that_was_since_found_is_no_longer_
     made = report(table.records)
     assert [word.round for word in made.words] == [3, 1, 2, 4]
     assert made.missed == ["cat\t=purrs"] and "3,cat,'=purrs,Bob,2,2,no,0," in made.csv
+
+
+def test_a_word_stopped_before_any_move_is_not_called_hard():
+    table = Table(play="race")
+    table.stop("Ann")
+    made = report(table.records)
+    assert made.csv.count("cabbage") == 2 and made.words == made.missed == made.players == []
