@@ -6,6 +6,11 @@ import pytest
 from tests.support.processes import HANGMAN, PATIENCE_S, ServerProcess, environment
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests spend a third of their time waiting for a process or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything that a test can need, so there a skip is a failure."""

@@ -185,7 +185,7 @@ def dealing_from_the_old_list(patch):
 
 def recording_only_the_words_that_were_won(patch):
     keep = results.keep_record
-    patch(results, "keep_record", lambda room: room.round.outcome == "won" and keep(room))
+    patch(results, "keep_record", lambda room, is_finished: room.round.outcome == "won" and keep(room, is_finished))
     return "once"
 
 
