@@ -14,8 +14,8 @@ from server.game.keyboards import MOST_KEYS
 from server.game.puzzle import Puzzle
 from shared import languages
 from shared.limits import HINT_CHARS
+from shared.playable import check_word
 from shared.sentences import Problem
-from shared.wordlist import check_word, read_file
 
 DIFFICULTIES = ("easy", "normal", "hard")
 AUTO = "auto"
@@ -115,6 +115,8 @@ class Dictionary:
 
     @classmethod
     def load(cls, path: str | Path) -> Dictionary:
+        from shared.wordlist import read_file  # slow to import, and seldom needed
+
         return cls(read_file(path).entries)
 
     def __len__(self) -> int:

@@ -10,9 +10,9 @@ from server.game.puzzle import AlreadyGuessed, NotALetter
 from server.game.room import Board, Context, Room, Seat
 from server.game.view import round_view
 from shared.limits import CHAT_CHARS
+from shared.playable import check_hint, check_word
 from shared.protocol import Guess, Level, SetWord, Solve, refusal, refusal_for
 from shared.sentences import Problem
-from shared.wordlist import check_hint, check_word
 
 # Well over every limit. Tidying a whole frame of text would hold up the other rooms.
 MOST_READ = CHAT_CHARS * 4

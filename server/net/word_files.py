@@ -6,8 +6,6 @@ import time
 from server.net.limits import Guard
 from shared.protocol import Ok, ReadWords, Words, refusal, refusal_for
 from shared.protocol.word_files import SENT_FILE_BYTES
-from shared.wordlist import WordFileError
-from shared.wordlist.reader import Request, read_for_server
 
 # Each command counts once against an address's allowance, and so does each of these. The largest file counts about 50.
 SENT_BYTES_EACH = 128 * 1024
@@ -36,7 +34,7 @@ class Upload:
             if self not in self._held or self._next_part:
                 raise refusal("bad_word", "file.not_held")
             self._held[self] = data = self._held.pop(self)
-            return await self._read(Request(data, command.columns, command.sheet, command.language))
+            return await self._read(data, command)
 
     def close(self) -> None:
         """The connection has ended, though commands that it sent may still be carried out."""
@@ -56,7 +54,12 @@ class Upload:
         while excess > 0:
             excess -= len(self._held.pop(next(iter(self._held))))
 
-    async def _read(self, request: Request) -> Words:
+    async def _read(self, data: bytes, command: ReadWords) -> Words:
+        # Slow to import, and a solo game never needs it.
+        from shared.wordlist import WordFileError
+        from shared.wordlist.reader import Request, read_for_server
+
+        request = Request(data, command.columns, command.sheet, command.language)
         began = time.monotonic()
         try:
             return await asyncio.to_thread(read_for_server, request)

@@ -12,10 +12,10 @@ from server.game.room import Room
 from server.words import packs
 from shared import languages
 from shared.limits import LIST_ENTRIES
+from shared.playable import check_hint, check_word
 from shared.protocol import refusal
 from shared.sentences import Problem
 from shared.settings import Settings
-from shared.wordlist import check_hint, check_word
 
 T = TypeVar("T")
 AUTO = "auto"

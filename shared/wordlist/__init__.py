@@ -3,9 +3,8 @@
 Each format yields sheets of tables (`text`, `documents`), `columns` chooses the words and hints, `entries` checks them.
 """
 
-from shared.wordlist.checks import check_hint, check_word
 from shared.wordlist.reader import read_bytes, read_file
 from shared.wordlist.report import WordFileError
 from shared.wordlist.result import WordList
 
-__all__ = ["WordFileError", "WordList", "check_hint", "check_word", "read_bytes", "read_file"]
+__all__ = ["WordFileError", "WordList", "read_bytes", "read_file"]

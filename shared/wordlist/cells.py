@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from shared.wordlist.checks import MOST_RAW_CHARS
+from shared.playable import MOST_RAW_CHARS
 from shared.wordlist.lines import Line
 from shared.wordlist.report import Report
 from shared.wordlist.table import Row

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median
 
-from shared.wordlist.checks import tidy
+from shared.playable import tidy
 from shared.wordlist.lines import MOST_TITLE_LINES
 from shared.wordlist.report import WordFileError, excerpt
 from shared.wordlist.table import MOST_COLUMNS, Table

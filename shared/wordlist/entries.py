@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from shared.limits import HINT_CHARS, WORD_CHARS
+from shared.playable import fault_of, tidy
 from shared.wordlist import lists
-from shared.wordlist.checks import fault_of, tidy
 from shared.wordlist.columns import NUMBER, Choice, filled_columns
 from shared.wordlist.report import Report, excerpt
 from shared.wordlist.table import Table

@@ -5,8 +5,8 @@ from collections import defaultdict
 from msgspec import Struct
 
 from shared.limits import WORD_CHARS
+from shared.playable import tidy
 from shared.sentences import Problem, Sentence, sentence
-from shared.wordlist.checks import tidy
 
 # Bounds the time and memory that a file of junk can take.
 MOST_SKIPPED = 1_000_000

@@ -1,5 +1,6 @@
 """The word packs: one file each in this folder, read when first used. docs/packs.md gives the format."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Literal
 
 from server.game.dictionary import AUTO, Dictionary
 from shared import languages
-from shared.wordlist import read_file
+from shared.limits import WORD_CHARS
 
 DEFAULT = "english"
 _FOLDER = Path(__file__).parent
@@ -54,7 +55,7 @@ def _read(name: str) -> Dictionary:
     header, hints = _header(name), _entries(name)
     if name == DEFAULT:
         # words.txt says which words there are. The pack adds their hints and order, and others count as hard.
-        words = read_file(_words_txt()).entries
+        words = _typed_entries(_words_txt())
         hints = {word: hint for word, hint in hints.items() if word in words} | {
             word: hint for word, hint in words.items() if word not in hints
         }
@@ -63,11 +64,20 @@ def _read(name: str) -> Dictionary:
     return Dictionary(hints, alphabet(name), language=language, rated=rated, title=describe(name).title)
 
 
+def _typed_entries(file: Path) -> dict[str, str]:
+    """The word-file reader is slow to import, and words.txt as it ships has no need of it."""
+    if re.fullmatch(rb"(?:[a-z]{1,%d}\r?\n){100,}" % WORD_CHARS, data := file.read_bytes()):
+        return dict.fromkeys(data.decode().split(), "")
+    from shared.wordlist import read_file
+
+    return read_file(file).entries
+
+
 def _entries(name: str) -> dict[str, str]:
     """A built pack is known to be clean. One that somebody typed is read as any word file is."""
     file = _FOLDER / f"{name}.txt"
     if "built by" not in _header(name):
-        return read_file(file).entries
+        return _typed_entries(file)
     lines = file.read_text("utf-8-sig").splitlines()
     rows = (line.partition("\t") for line in lines if line.strip() and not line.startswith("#"))
     return {word: hint for word, _, hint in rows}

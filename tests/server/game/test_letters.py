@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from server.game import Dictionary
 from server.game.letters import LATIN
+from shared.playable import check_word
 from shared.text import clean, is_letter
-from shared.wordlist import check_word
 from tests.support.puzzles import assert_fair
 from tests.support.table import Table, refused
 

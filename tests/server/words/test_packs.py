@@ -15,7 +15,7 @@ from server.game.dictionary import DIFFICULTIES
 from server.game.letters import is_playable
 from server.words import packs
 from shared import languages
-from shared.wordlist import check_hint, check_word
+from shared.playable import check_hint, check_word
 from tools.packs.__main__ import LANGUAGES, read_list
 from tools.packs.hints import LONGEST_HINT, gives_away
 from tools.packs.rating import easiest_first

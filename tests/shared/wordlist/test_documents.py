@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 
 from shared.limits import WORD_FILE_BYTES
+from shared.playable import check_word
 from shared.protocol import Words
-from shared.wordlist import WordFileError, WordList, apart, check_word, documents, read_bytes
+from shared.wordlist import WordFileError, WordList, apart, documents, read_bytes
 from shared.wordlist.reader import Request, read_for_server, read_here
 from tests.support.documents import OLE, archive, docx, ods, paragraph, table, xls, xlsx, xlsx_parts
 

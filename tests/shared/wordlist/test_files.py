@@ -8,8 +8,9 @@ from itertools import product
 import pytest
 
 from shared.limits import WORD_FILE_BYTES
+from shared.playable import check_hint, check_word
 from shared.sentences import Problem
-from shared.wordlist import WordFileError, check_hint, check_word, read_bytes, read_file, report
+from shared.wordlist import WordFileError, read_bytes, read_file, report
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from itertools import chain
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shared.playable import check_hint, check_word, tidy
 from shared.text import clean
-from shared.wordlist import WordFileError, check_hint, check_word, read_bytes
-from shared.wordlist.checks import tidy
+from shared.wordlist import WordFileError, read_bytes
 
 seeded = settings(max_examples=int(os.environ.get("WORDLIST_EXAMPLES", 100)), derandomize=True, deadline=None)
 
