@@ -25,7 +25,7 @@ from shared.limits import CODE_LENGTH, CODE_LETTERS, ROWS
 from shared.protocol import Configure, GetLeaders, GetRooms, Guess, Settings, Start
 
 ROOMS = 10_000
-RESULTS_A_ROOM = 100
+RESULTS_A_ROOM = 5  # which fills the leaderboard to its bound
 ASKS = 25  # of each kind, which is within one connection's burst
 CODES = ["".join(letters) for letters in product(CODE_LETTERS, repeat=CODE_LENGTH)][:ROOMS]
 

@@ -70,7 +70,7 @@ def main() -> None:
         ann.enter()
         for turn, letter in enumerate("etasr"):
             if turn == 2:
-                phone.click(f"#keys button:text-is('{letter.upper()}'), #keys button:text-is('{letter}')")
+                phone.click(f"#keys button >> text={letter.upper()}")
             else:
                 terminals[turn % 3].wait_for("Your turn")
                 terminals[turn % 3].enter(letter)
