@@ -59,7 +59,7 @@ class Checkpoints:
             if not self._task and pages >= START_AT_PAGES:
                 self._finished.clear()
                 self._task = asyncio.create_task(self._run())
-            elif self._task and pages >= self._most_pages:
+            if self._task and pages >= self._most_pages:
                 self.finishing = self._finished  # the disk cannot keep up
 
     async def wait(self) -> None:
