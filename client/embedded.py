@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from client.address import SOLO, Address, parse_address
 from shared.files import default_store_path
+from shared.ports import bind
 from shared.protocol import Leaders, PackRow, key_of
 from shared.sentences import Catalogue, Sentence, sentence
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class CannotServe(Exception):
-    """The port or the store cannot be used. The text is the server's, for its operator."""
+    """The store or the ssh gateway cannot be used. The text is theirs, for an operator."""
 
 
 class Embedded(NamedTuple):
@@ -74,7 +75,7 @@ async def solo_server(words: Mapping[str, str] | None = None) -> AsyncIterator[E
 @asynccontextmanager
 async def host_server(on: Namespace, words: Mapping[str, str] | None, every_pack: bool) -> AsyncIterator[Embedded]:
     """`words` stand in for the default pack, as with `hangman-server --words`, or else for `every_pack`."""
-    from server.app import CannotListen, bind, running, store_at
+    from server.app import running, store_at
     from server.store import Store, StoreError
     from server.store.sqlite import SqliteStore, StoreInUse
     from server.words import packs
@@ -100,7 +101,7 @@ async def host_server(on: Namespace, words: Mapping[str, str] | None, every_pack
                     raise
                 warning = sentence("serve.store_in_use")
                 server = await start(SqliteStore(default_store_path(), results_only=True))
-        except (CannotListen, StoreError) as error:
+        except StoreError as error:
             raise CannotServe(str(error)) from None
         yield Embedded(server, local_address(on.host, listener.getsockname()[1]), warning)
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
-from server.app import CannotListen, bind, running, store_at
+from server.app import running, store_at
 from server.faults import is_out_of_files, log_bug, log_out_of_files
 from server.net.banner import banner
 from server.net.limits import PER_ADDRESS
@@ -18,9 +18,11 @@ from server.store import StoreError
 from server.words import packs
 from server.words.room_words import Library
 from shared.flags import add_flag, add_listening_flags, count
+from shared.ports import bind
+from shared.sentences import Problem
 from shared.settings import Settings
 from shared.text import clean
-from shared.wordlist import WordFileError, read_file
+from shared.wordlist import read_file
 
 log = logging.getLogger("hangman")
 
@@ -120,7 +122,7 @@ def main() -> None:
         from uvloop import run
     try:
         run(_serve(flags) if flags.forget is None else _forget(flags.forget, flags.store))
-    except (CannotListen, StoreError, WordFileError) as error:
+    except (Problem, StoreError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         pass

@@ -10,9 +10,7 @@ from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from random import Random, SystemRandom
 
-from server.listening import CannotListen as CannotListen
 from server.listening import accept_forever, raise_file_limit
-from server.listening import bind as bind
 from server.net.announce import announce
 from server.net.http import Web
 from server.net.invites import Invites, own_addresses

@@ -1,7 +1,6 @@
-"""The listening port: opening it, and keeping it open whatever happens to one connection."""
+"""Keeps the listening port open, whatever happens to one connection."""
 
 import asyncio
-import errno
 import socket
 import sys
 from collections.abc import Callable
@@ -9,34 +8,8 @@ from contextlib import suppress
 from select import select
 
 from server.faults import is_out_of_files, log_out_of_files
-from shared.text import clean
 
-_BACKLOG = max(8192, socket.SOMAXCONN)  # a school loads the page at once; the system may allow less
 _ACCEPTS_AT_ONCE = 32  # a class arrives together, and the rooms in play must still get their turn
-
-
-class CannotListen(Exception):
-    pass
-
-
-def bind(host: str, port: int) -> socket.socket:
-    """One socket. With no host it takes IPv4 and IPv6 on every interface."""
-    try:
-        if host in ("", "::") and socket.has_dualstack_ipv6():
-            listener = socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        else:
-            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, UnicodeError, TypeError) as error:
-        number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is already in use. Stop what is using it, or pass --port.") from None
-        if number == errno.EACCES:
-            raise CannotListen(f"You may not listen on port {port}. Pass a --port above 1023.") from None
-        raise CannotListen(f"Cannot listen on {clean(host)}: it is not an address of this computer.") from None
-    # Connections inherit this. Plain asyncio would not set it, and an answer after a state would wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    listener.listen(_BACKLOG)
-    return listener
 
 
 def raise_file_limit() -> None:

@@ -13,10 +13,11 @@ from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
 from client.app.take_seat import keeps_lesson, leave, play, seat
 from client.connection import Connection
-from client.embedded import CannotServe, Embedded, host_server, local_address
+from client.embedded import Embedded, host_server, local_address
 from client.play.controller import Game
 from client.ui.frontend import Front, confirm
 from shared.protocol import Configure, Refusal, Watch
+from shared.sentences import Problem
 
 # Longer than a blip, so that a guest who drops out finds the server still there.
 EMPTY_FOR_S = 60
@@ -30,7 +31,7 @@ async def host(front: Front, account: Account, options: Options, listening: Name
             # A list that is too long to be a room's own is still played whole, in place of every pack.
             entries = options.words.entries if options.words else None
             server = await stack.enter_async_context(host_server(listening, entries, every_pack=bool(sampled)))
-        except CannotServe:
+        except Problem:  # the port
             if await _rejoin_running_server(front, account, options, local_address(listening.host, listening.port)):
                 return
             raise

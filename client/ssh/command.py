@@ -15,7 +15,7 @@ from client.app.discovery import on_this_computer
 from client.app.gateway_process import require_extra
 from client.embedded import CannotServe
 from shared.files import data_folder
-from shared.sentences import ENGLISH, catalogue
+from shared.sentences import ENGLISH, Problem, catalogue
 
 
 def main(flags: Namespace) -> None:
@@ -23,6 +23,8 @@ def main(flags: Namespace) -> None:
         require_extra()
         with suppress(asyncio.CancelledError):
             asyncio.run(_serve(flags))
+    except Problem as problem:
+        sys.exit(catalogue(flags.locale or ENGLISH).word(problem))
     except CannotServe as error:
         sys.exit(str(error))
 

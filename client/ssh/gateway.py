@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-import errno
 import os
-import socket
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -21,6 +19,7 @@ from client.ssh.guests import Guests
 from client.ssh.session import Session
 from client.ssh.visit import Visit
 from client.ui.terminal import Terminal
+from shared.ports import bind
 from shared.sentences import ENGLISH
 
 # Long enough for a newcomer to read ssh's question about the key, and answer it.
@@ -66,7 +65,7 @@ class Gateway:
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[int]:
         acceptor = await asyncssh.listen(
-            sock=_bind(host, port),
+            sock=bind(host, port),
             server_factory=partial(Login, self),
             server_host_keys=[self._key],
             config=None,
@@ -168,18 +167,6 @@ class Login(asyncssh.SSHServer):
             return False
         self.session = Session(partial(self._gateway.visit, self), self._gateway.locale)
         return self.session
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    """One socket for both families, so that port 0 gives one port."""
-    try:
-        if host in ("", "::") and socket.has_dualstack_ipv6():
-            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, ValueError, TypeError) as error:
-        if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
-            raise CannotServe(f"Port {port} is in use, or not yours to take. Pass another with --port.") from None
-        raise CannotServe(f"Cannot listen on {host!r}: it is not an address of this computer.") from None
 
 
 def _unmapped(address: str) -> str:

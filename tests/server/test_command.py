@@ -9,12 +9,14 @@ import ifaddr
 import pytest
 
 from server.__main__ import parser
-from server.app import CannotListen, bind, store_at
+from server.app import store_at
 from server.net import invites
 from server.net.banner import banner
 from server.net.invites import Invites
 from server.store import StoreError
+from shared.ports import bind
 from shared.qr import qr_for_terminal, qr_rows
+from shared.sentences import Problem
 from tests.support.docs import page
 from tests.support.processes import HANGMAN_SERVER, PATIENCE_S, environment
 
@@ -61,7 +63,7 @@ def test_what_is_no_store_is_told_apart(tmp_path):
 
 
 def test_a_host_that_is_no_address_is_named():
-    with pytest.raises(CannotListen, match=r"127\.0\.0\.1:80: it is not an address"):
+    with pytest.raises(Problem, match=r"127\.0\.0\.1:80: it is not an address"):
         bind("127.0.0.1:80", 0)
 
 

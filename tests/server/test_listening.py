@@ -8,7 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from server.listening import accept_forever, bind
+from server.listening import accept_forever
+from shared.ports import bind
 from tests.support.processes import PATIENCE_S, until
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits")

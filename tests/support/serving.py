@@ -6,8 +6,9 @@ from http.client import HTTPConnection
 from random import Random
 from threading import Thread
 
-from server.app import bind, running, store_at
+from server.app import running, store_at
 from server.words.room_words import Library
+from shared.ports import bind
 from tests.support.processes import PATIENCE_S
 
 
