@@ -72,13 +72,13 @@ class Problem(ValueError):
 
 
 def plural_form(locale: str, count: int) -> str:
-    """CLDR's category for a whole number."""
+    """CLDR's category for a whole number. For Portuguese it is Portugal's, since "0 pontos" suits Brazil too."""
     if locale in ("pl", "uk"):
         ones, is_teen = count % 10, 11 <= count % 100 <= 14
         if count == 1 or (locale == "uk" and ones == 1 and not is_teen):
             return "one"
         return "few" if 2 <= ones <= 4 and not is_teen else "many"
-    return "one" if count == 1 or (count == 0 and locale in ("fr", "pt")) else "other"
+    return "one" if count == 1 or (count == 0 and locale == "fr") else "other"
 
 
 @cache

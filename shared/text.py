@@ -55,7 +55,3 @@ def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.casefold() or (
         one.translate(_LOOK_ALIKES).casefold() == other.translate(_LOOK_ALIKES).casefold()
     )
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

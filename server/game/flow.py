@@ -20,16 +20,10 @@ def settle(room: Room, context: Context) -> None:
         stop_clocks(room)
         return
     _settle_host(room)
-    # In this order, since each may lead into a later one.
     if room.phase == "guessing":
         _settle_word(room, context)
     if room.phase != "guessing":
-        if room.phase == "voting":
-            _settle_vote(room, context)
-        if room.phase == "choosing":
-            _settle_setter(room, context)
-        if room.phase == "guessing":  # type: ignore[comparison-overlap]
-            _settle_word(room, context)
+        _settle_between_words(room, context)
     if not (wait_ms := _wait_ms(room)):
         room.deadline = None
     elif room.deadline is None and not room.paused:
@@ -80,6 +74,16 @@ def _settle_host(room: Room) -> None:
 def _settle_word(room: Room, context: Context) -> None:
     if boards.settle(room, context):
         end_word(room)
+
+
+def _settle_between_words(room: Room, context: Context) -> None:
+    """In this order, since each may lead into a later one."""
+    if room.phase == "voting":
+        _settle_vote(room, context)
+    if room.phase == "choosing":
+        _settle_setter(room, context)
+    if room.phase == "guessing":
+        _settle_word(room, context)
 
 
 def _settle_vote(room: Room, context: Context) -> None:

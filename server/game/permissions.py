@@ -19,7 +19,7 @@ def allowed(room: Room, seat: Seat) -> list[str]:
             can += _OWNER_ONLY
         if room.phase != "guessing" and room.settings.play == "teams" and _may_change_teams(room, seat):
             can.append("team")
-    if room.has_record and not seat.level:
+    if room.can_review and not seat.level:
         can.append("review")
     return can
 
@@ -85,6 +85,10 @@ def is_in_line(seat: Seat, why: str | None) -> bool:
 def require(room: Room, seat: Seat, command: str) -> None:
     if command not in (_moves if command in _PHASE_OF else allowed)(room, seat):
         raise _refusal(room, seat, command)
+
+
+def require_host(room: Room, seat: Seat) -> None:
+    require(room, seat, "configure")  # which a host may do at any time
 
 
 def _refusal(room: Room, seat: Seat, command: str) -> Refusal:

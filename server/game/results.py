@@ -51,17 +51,20 @@ def _has_found(round_: Round, stake: Stake) -> bool:
 def keep_record(room: Room, is_finished: bool) -> None:
     round_ = room.current
     rows = tuple(_row(round_, key, stake) for key, stake in round_.stakes.items())
+    is_unplayed = not is_finished and not any(board.moves for board in round_.boards)
+    record = Record(round_.number, round_.secret, round_.hint, rows, is_unplayed=is_unplayed)
     # A setter's word is in no list, and figures about an own list would give its other words away.
-    room.has_record = not round_.setter_key and not round_.list_id
-    if room.has_record:
-        moves, blank = tuple(board.moves for board in round_.boards), replace(round_.blank, secret=round_.secret)
-        earlier, size = room.used if round_.rules.mode == "evil" else (), len(blank.keys)
-        used = tuple(word for word in earlier if len(letters.cells(word, blank.alphabet)) == size)
-        room.record = Record(round_.number, round_.secret, round_.hint, rows, round_.rules, blank, moves, used)
-    else:
-        room.record = Record(round_.number, round_.secret, round_.hint, rows)
-    if not is_finished and not any(board.moves for board in round_.boards):
-        room.record = replace(room.record, is_unplayed=True)
+    room.can_review = not (round_.setter_key or round_.list_id or room.list_id)
+    room.record = _for_review(record, room) if room.can_review else record
+
+
+def _for_review(record: Record, room: Room) -> Record:
+    round_ = room.current
+    blank = replace(round_.blank, secret=round_.secret)
+    earlier = room.used if round_.rules.mode == "evil" else ()
+    used = tuple(word for word in earlier if len(letters.cells(word, blank.alphabet)) == len(blank.keys))
+    moves = tuple(board.moves for board in round_.boards)
+    return replace(record, rules=round_.rules, blank=blank, moves=moves, used=used)
 
 
 def _row(round_: Round, key: str, stake: Stake) -> Row:

@@ -35,15 +35,21 @@ def _share(index: Index, words: int, letter: str) -> float:
 
 
 def _summary(moves: list[ReviewMove]) -> list[Sentence]:
-    lines = []
-    if moves:
-        best = max(moves, key=lambda move: move.fitting / max(1, move.left))
-        lines.append(sentence("verdict.best", name=best.name, letter=_big(best), count=best.fitting, left=best.left))
+    if not moves:
+        return []
+    best = max(moves, key=lambda move: move.fitting / max(1, move.left))
+    lines = [_verdict("best", best, moves, count=best.fitting, left=best.left)]
     if hits := [move for move in moves if move.hit and move.chance < 1]:
         lucky = min(hits, key=lambda move: move.chance)
-        percent = max(1, round(lucky.chance * 100))
-        lines.append(sentence("verdict.luckiest", name=lucky.name, letter=_big(lucky), percent=percent))
+        lines.append(_verdict("luckiest", lucky, moves, percent=max(1, round(lucky.chance * 100))))
     return lines
+
+
+def _verdict(kind: str, move: ReviewMove, moves: list[ReviewMove], **figures: int) -> Sentence:
+    """It names the player only if several guessed."""
+    if all(each.player == move.player for each in moves):
+        return sentence(f"verdict.alone.{kind}", letter=_big(move), **figures)
+    return sentence(f"verdict.{kind}", name=move.name, letter=_big(move), **figures)
 
 
 def _big(move: ReviewMove) -> str:

@@ -162,7 +162,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     team_scores: dict[int, int] = {}  # in this match
     podium: tuple[Place, ...] = ()
     used: tuple[str, ...] = ()
-    has_record: bool = False  # the last word that ended can be reviewed
+    can_review: bool = False  # the last word that ended
     has_new_rules: bool = False  # that wait for the next word
     chooser: int | None = None
     last_setter: int = 0

@@ -5,7 +5,7 @@ from itertools import count
 from msgspec import Struct
 
 from server.game import clocks, dealing, scoring
-from server.game.permissions import require
+from server.game.permissions import require, require_host
 from server.game.room import Context, Room, Seat
 from server.game.setup import is_password
 from shared.limits import NAME_CHARS, PEOPLE_IN_ROOM
@@ -131,7 +131,7 @@ def kick(room: Room, host: Seat, player: str) -> None:
 
 
 def readmit(room: Room, host: Seat) -> None:
-    require(room, host, "kick")
+    require_host(room, host)  # even with nobody to let in, so that a double tap is no error
     room.kicked = ()
     room.tell("readmitted", host)
 

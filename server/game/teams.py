@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from server.game.permissions import require
+from server.game.permissions import require, require_host
 from server.game.room import Room, Seat
 from shared.protocol import Team, refusal
 
@@ -27,7 +27,7 @@ def draw_again(room: Room) -> None:
 def change(room: Room, seat: Seat, command: Team) -> None:
     require(room, seat, "team")
     if command.player not in (None, seat.id):
-        require(room, seat, "kick")
+        require_host(room, seat)
     target = next((each for each in room.seated if each.id == (command.player or seat.id)), None)
     if not target:
         raise refusal("no_such_player", "refused.no_such_player")

@@ -23,7 +23,7 @@ export async function loadSentences() {
   const names = await download("locales.json");
   locale = wantedLanguages().find((code) => names.has(code)) ?? "en";
   templates = await download(`locales/${locale}.json`);
-  plurals = new Intl.PluralRules(locale);
+  plurals = new Intl.PluralRules(locale === "pt" ? "pt-PT" : locale); // "0 pontos", which suits Brazil too
   document.documentElement.lang = locale;
   fillMarkup("data-t", (element, text) => element.replaceChildren(text));
   fillMarkup("data-t-label", (element, text) => element.setAttribute("aria-label", text));

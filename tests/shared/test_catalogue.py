@@ -9,7 +9,7 @@ PLANNED = {"en", "es", "fr", "de", "it", "pt", "pl", "uk"}
 @pytest.mark.parametrize("locale", sorted(PLANNED | locales().keys()))
 def test_plural_forms_are_those_of_cldr(locale):
     """Below a million, which is where the Romance languages have one more."""
-    counts, cldr = [*range(1_200), 10_000, 999_999], Locale(locale).plural_form
+    counts, cldr = [*range(1_200), 10_000, 999_999], Locale(locale, "PT" if locale == "pt" else None).plural_form
     assert [plural_form(locale, count) for count in counts] == list(map(cldr, counts))
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared.text import HALF_SPACE, clean, is_letter, plural, same_name
+from shared.text import HALF_SPACE, clean, is_letter, same_name
 
 
 @pytest.mark.parametrize(
@@ -67,8 +67,3 @@ def test_a_half_space_makes_no_new_name():
 @pytest.mark.parametrize(("one", "other"), [("Ann", "Anna"), ("Zoe", "Zoë"), ("李明", "李朋"), ("Bot 1", "Bot 2")])
 def test_different_names(one, other):
     assert not same_name(one, other)
-
-
-def test_plural():
-    assert [plural(count, "word") for count in (0, 1, 5000)] == ["0 words", "1 word", "5,000 words"]
-    assert plural(2, "life", "lives") == "2 lives"

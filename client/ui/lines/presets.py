@@ -18,7 +18,6 @@ from client.ui.styled import Line, Page
 from client.ui.terminal import Quit
 from shared.protocol import Configure, Event, Round, Start, State, Vote
 from shared.sentences import catalogue
-from shared.text import plural
 
 
 class Preset:
@@ -143,12 +142,12 @@ class Preset:
             self.draw(board)
             if board.hint:
                 self.say(f"Hint: {board.hint}")
-            self.say(f"You have {plural(board.lives_left, 'try', 'tries')} left.")
+            self.say(f"You have {_counted(board.lives_left, 'try', 'tries')} left.")
             self.say(self._question())
 
     def _question(self) -> Line:
         seconds = self.model.seconds_left()
-        clock = "" if seconds is None else f" {plural(seconds, 'second')} left."
+        clock = "" if seconds is None else f" {_counted(seconds, 'second', 'seconds')} left."
         return [("prompt", "Enter a letter (or type quit to stop):"), ("strong", clock)]
 
     async def _count_down(self) -> None:
@@ -183,7 +182,7 @@ class EightySix(Preset):
             raise Quit
         self._banner("RULES", "strong")
         self.say("Find the hidden word, one letter at a time.")
-        self.say(f"You have {plural(self.model.state.settings.lives, 'life', 'lives')}, and each miss takes one.")
+        self.say(f"You have {_counted(self.model.state.settings.lives, 'life', 'lives')}, and each miss takes one.")
         self.say("Type /solve WORD to answer at once. Beware: a wrong answer loses the game.")
         if not await self.confirm("Go on? (y/n)"):
             raise Quit
@@ -234,6 +233,10 @@ class Names(Preset):
     def cheer(self, has_won: bool) -> None:
         name = self.model.me.name
         self.say([("good", f"Congratulations, {name}! You win.")] if has_won else [("bad", f"Game over, {name}.")])
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"
 
 
 PRESETS: dict[str, type[Preset]] = {"classic": Classic, "eighty-six": EightySix, "names": Names}

@@ -46,7 +46,7 @@ def load(name: str) -> Dictionary:
     return _loaded[name]
 
 
-def alphabet(name: str) -> str:
+def _alphabet(name: str) -> str:
     language = languages.get(describe(name).language)
     return _header(name).get("alphabet", language.letters if language else ascii_lowercase)
 
@@ -61,7 +61,7 @@ def _read(name: str) -> Dictionary:
         }
     rated = header.get("order") == "easiest first"
     language = None if "alphabet" in header else header.get("language", AUTO)
-    return Dictionary(hints, alphabet(name), language=language, rated=rated, title=describe(name).title)
+    return Dictionary(hints, _alphabet(name), language=language, rated=rated, title=describe(name).title)
 
 
 def _typed_entries(file: Path) -> dict[str, str]:

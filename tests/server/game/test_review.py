@@ -43,8 +43,18 @@ def test_the_summary_names_the_best_and_the_luckiest_move():
     table.play("lbg")
     table.solve("Bob", "gull")
     assert [line.message for line in reviewed(table).summary] == [
-        "Best move: Ann's G, 4 words left to 1.",
+        "Best move: Ann's G, which cut 4 possible words to 1.",
         "Luckiest move: Ann's G, which had a chance of 25%.",
+    ]
+
+
+def test_the_summary_names_nobody_if_only_one_guessed():
+    table = Table(["gull", "bull", "dull", "full", "hull"], order="listed")
+    table.play("g")
+    table.solve("Bob", "gull")
+    assert [line.message for line in reviewed(table).summary] == [
+        "Best move: G, which cut 5 possible words to 1.",
+        "Luckiest move: G, which had a chance of 20%.",
     ]
 
 
@@ -86,3 +96,10 @@ def test_only_an_ended_word_from_a_pack_is_reviewed(settings):
     table.solve("Bob", "cabbage")
     with refused("wrong_phase", "nothing to review"):
         reviewed(table)
+
+
+def test_no_review_is_offered_once_the_room_has_a_list_of_its_own():
+    table = Table()
+    table.configure("Ann", words=["otter"])
+    table.solve("Bob", "cabbage")
+    assert table.state.round.word == "cabbage" and "review" not in table.state.players[0].can
