@@ -1,9 +1,11 @@
 """`hangman`."""
 
+import gc
 from contextlib import suppress
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # what is imported stays, so collecting during the start only delays it
     # Around the imports too, so that an early Ctrl-C shows no traceback.
     with suppress(KeyboardInterrupt):
         from client.app import arguments

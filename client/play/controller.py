@@ -232,7 +232,8 @@ class Game:
     async def _play_missed(self) -> None:
         if not (missed := (await self._report()).missed):
             raise Problem("report.nothing_missed")
-        await self.send(protocol.Configure(settings.lesson_rounds(len(missed), self.model), words=missed))
+        all_of_them = {"length": 0, "difficulty": "any"} | settings.lesson_rounds(len(missed), self.model)
+        await self.send(protocol.Configure(all_of_them, words=missed))
         if self.model.state.phase != "lobby":
             await self.send(protocol.Stop())
         await self.send(protocol.Start())

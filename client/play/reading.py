@@ -4,7 +4,7 @@ import unicodedata
 
 from client.play import commands
 from client.play.actions import Action
-from client.play.answers import is_quit, yes_or_no
+from client.play.answers import folded, is_quit, yes_or_no
 from client.play.model import Model, Question
 from shared import protocol
 from shared.sentences import Problem
@@ -20,7 +20,7 @@ def interpret(line: str, model: Model, is_stale: bool = False) -> Action:
     if model.can("set_word"):
         return _set_word(text, model)
     if is_quit(text, model.t):
-        return "quit"
+        return _quit_or_solve(text, model)
     if question and (answer := yes_or_no(text, model.t, short=False)) is not None:
         return question.command if answer else None
     if not text:
@@ -28,6 +28,14 @@ def interpret(line: str, model: Model, is_stale: bool = False) -> Action:
     if model.can("vote"):
         return _vote(text, model)
     return protocol.Guess(text, model.state.turn.number if model.state.turn else None)
+
+
+def _quit_or_solve(text: str, model: Model) -> Action:
+    """A class that learns Spanish verbs will meet `salir`. The English word always quits, as scripts expect."""
+    cells = model.round.cells if model.round and model.can("solve") and folded(text) != "quit" else []
+    if len(cells) == len(text) and all(not cell or folded(cell) == folded(text[at]) for at, cell in enumerate(cells)):
+        return Question(model.t("question.solve_or_quit", word=text), commands.solve(text, model))
+    return "quit"
 
 
 def _enter(model: Model) -> Action:

@@ -8,7 +8,7 @@ from client.ui.styled import Line
 from shared.protocol import Board, Round
 
 # So that teams differ by more than colour.
-_EMBLEMS = "▲●■★◆▼♥✚"
+_EMBLEMS = "▲●■★◆▼✿✚"
 _MILESTONE_PLACES = 3
 
 

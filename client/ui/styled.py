@@ -11,9 +11,11 @@ T = TypeVar("T")
 Fragment = tuple[str, str]  # a style's name, and text
 Line = list[Fragment]
 # For a terminal without UTF-8.
-IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✚“”„«»’—¿¡\u2800", '#-><|+-.*#.^v<>*+^o=%v+"""""\'-?! ')
+IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✿✚“”„«»’—¿¡\u2800", '#-><|+-.*#.^v<>*+^o=%v@+"""""\'-?! ')
 # Persian and the Indic scripts are spelled with these.
 _JOINERS = "\u200c\u200d"
+# French has it before ? and !, which must not begin a line. prompt_toolkit would underline it.
+_NO_BREAK = "\u00a0"
 
 
 class Page(NamedTuple):
@@ -28,7 +30,9 @@ class Page(NamedTuple):
 
 def printable(text: str) -> str:
     """Any server may be met, so its text gets no control character through to the terminal."""
-    return text if text.isprintable() else "".join(char for char in text if char.isprintable() or char in _JOINERS)
+    if text.isprintable():
+        return text
+    return "".join(char for char in text.replace(_NO_BREAK, " ") if char.isprintable() or char in _JOINERS)
 
 
 def graphemes(text: str) -> Iterable[str]:
@@ -99,7 +103,7 @@ def wrap(line: Line, columns: int) -> list[Line]:
     lines: list[Line] = [[]]
     used = 0
     for style, text in line:
-        for place, word in enumerate(printable(text).split(" ")):
+        for place, word in enumerate(map(printable, text.split(" "))):
             gap = " " if place else ""
             if used and used + len(gap) + width(word) > columns:
                 lines.append([])

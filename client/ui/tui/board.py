@@ -1,11 +1,11 @@
 """The player's own board: the picture, the word, the keys, and how it ended."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from client.play import pages, standings, wording
 from client.play.model import Model
 from client.ui import pictures
-from client.ui.styled import Line, beside, clamp, cut, fit, line_width, padded, width, with_own, wrap_all
+from client.ui.styled import Line, beside, clamp, cut, fit, line_width, padded, width, with_own, wrap, wrap_all
 from shared.protocol import Round
 
 ROOMY_FROM_ROWS = 11
@@ -141,11 +141,19 @@ def _outcome(model: Model, round_: Round, columns: int, rows: int) -> list[Line]
     if model.own_board and model.own_board.place is not None and not model.state.podium:
         said += _finish(model)
     texts = [*wording.daily_result(model), wording.next_daily(model), standings.gains(model, wording.SMALL_ROOM // 2)]
+    lines += wrap_all([*said, *([("", text)] for text in texts if text)], columns)
+    for aside in _asides(model):
+        if len(longer := lines + wrap([("", aside)], columns)) <= rows:
+            lines = longer
+    return lines
+
+
+def _asides(model: Model) -> Iterator[str]:
+    """Better left out than cut short."""
     if model.round_counted and model.standing:
-        texts.append(pages.streak(model.standing, model.t))
+        yield pages.streak(model.standing, model.t)
     if best_move := wording.review_invitation(model):
-        texts.append(f"{best_move} {model.t('review.by_key')}")
-    return lines + wrap_all([*said, *([("", text)] for text in texts if text)], columns)
+        yield f"{best_move} {model.t('review.by_key')}"
 
 
 def podium(model: Model, columns: int, rows: int) -> list[Line]:

@@ -3,6 +3,8 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
+
 from client.app.own_files import OwnFiles
 from shared.sentences import catalogue
 
@@ -64,8 +66,9 @@ async def test_a_lesson_from_a_list_to_the_missed_words(room, word_file, tmp_pat
     assert "1,żółw,turtle,Mia" in (tmp_path / "class.csv").read_text(encoding="utf-8-sig")
     teacher.enter("/report")
     await teacher.sees("żółw: found by 1 of 2", "Wrote “zolw” for “żółw”", "Tom: Never guessed")
-    teacher.enter("/missed")
+    teacher.enter("/set length 3", "/missed")
     await mia.sees("word 1 of 2", "Go!")
+    assert mia.game.model.state.settings.length == 0
 
 
 async def test_a_guest_has_no_command_that_touches_a_file(room, tmp_path):
@@ -73,6 +76,14 @@ async def test_a_guest_has_no_command_that_touches_a_file(room, tmp_path):
     ann.enter(f"/words {__file__}", f"/report {tmp_path / 'out.csv'}", "/help")
     text = await ann.sees("There is no command /words.", "There is no command /report.", "/quit")
     assert "FILE" not in text and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("rows", [10, 11, 12])
+async def test_a_small_screen_leaves_out_a_remark_that_it_would_cut_short(room, rows):
+    ann = await room.enter("Ann", size=(40, rows), pack="animals", lives=1)
+    ann.enter("", "q")
+    text = await ann.sees("Play again?")
+    assert ann.game.model.review and ("Best move" in text) == ("more." in text)
 
 
 async def test_the_review_opens_with_one_key_and_leaves_the_vote_open(room):

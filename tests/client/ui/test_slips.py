@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from client.ui.styled import wrap
 from client.ui.tui.screen import Screen
 from shared.protocol import Info
 from shared.sentences import Catalogue, catalogue
@@ -30,6 +31,22 @@ async def test_two_screens_in_one_process_each_speak_their_own_language(room):
     bea.enter("/salir")
     await bea.ends()
     assert bea.game.has_quit and not ann.playing.done()
+
+
+async def test_the_local_word_for_quit_is_offered_as_the_answer_where_it_fits(room):
+    ana = await room.enter("Ana", t=catalogue("es"), plain=True, words=["salir"])
+    ana.enter("", "l", "salir")
+    await ana.sees("¿Resolver con salir?")
+    ana.enter("sí")
+    await ana.sees("La palabra era salir.")
+    ana.enter("salir")
+    await ana.ends()
+
+
+def test_a_french_question_mark_stays_with_its_word():
+    asked = catalogue("fr")("question.solve", word="chat")
+    first, second, *_ = ("".join(text for _, text in line) for line in wrap([("", asked)], len("Répondre chat")))
+    assert (first, second.split(" T")[0]) == ("Répondre", "chat ?")
 
 
 async def test_an_error_ends_one_screen_and_a_stray_one_ends_none(room, monkeypatch):
