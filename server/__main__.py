@@ -16,7 +16,8 @@ from server.net.banner import banner
 from server.net.limits import PER_ADDRESS
 from server.store import StoreError
 from server.words import packs
-from server.words.room_words import Library
+from server.words.room_words import AUTO, Library
+from shared import languages
 from shared.flags import add_flag, add_listening_flags, count
 from shared.ports import bind
 from shared.sentences import Problem
@@ -32,6 +33,12 @@ def _networks(text: str) -> list[IPv4Network | IPv6Network]:
         return [ip_network(part, strict=False) for part in _items(text)]
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a network like 10.0.0.0/8") from None
+
+
+def _language(text: str) -> str:
+    if text != AUTO and not languages.get(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not the code of a language, such as pl or sv")
+    return text
 
 
 def _items(text: str) -> list[str]:
@@ -50,6 +57,9 @@ def parser() -> argparse.ArgumentParser:
     flags = argparse.ArgumentParser("hangman-server", description="Runs a Hangman server for terminals and browsers.")
     add_listening_flags(flags)
     add_flag(flags, "--words", "play this list instead of the default pack", metavar="FILE")
+    add_flag(flags, "--columns", "the list's columns, by number from 1 or by header", metavar="WORD[,HINT]")
+    add_flag(flags, "--sheet", "the list's sheet, in a spreadsheet", metavar="NAME")
+    add_flag(flags, "--language", "whose letters the list is played with", AUTO, metavar="CODE", type=_language)
     limit = f"connections, and rooms, from one address: {PER_ADDRESS} by default; 0 lifts every per-address limit"
     add_flag(flags, "--max-per-address", limit, PER_ADDRESS, metavar="N", type=count)
     proxy = "believe X-Forwarded-For from this network; may be repeated"
@@ -61,11 +71,11 @@ def parser() -> argparse.ArgumentParser:
     return flags
 
 
-def _library(path: str | None) -> Library:
-    own = read_file(path) if path else None
+def _library(flags: argparse.Namespace) -> Library:
+    own = read_file(flags.words, flags.columns, flags.sheet, flags.language) if flags.words else None
     for line in own.warnings() if own else ():
         log.warning("%s", line)
-    library = Library(own.entries if own else None, replaces=[packs.DEFAULT])
+    library = Library(own.entries if own else None, replaces=[packs.DEFAULT], language=flags.language)
     library.words(Settings())  # now, so that no player waits for it
     return library
 
@@ -83,7 +93,7 @@ def _log_loop_error(_: object, context: dict[str, Any]) -> None:
 async def _serve(flags: argparse.Namespace) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     loop.set_exception_handler(_log_loop_error)
-    library = _library(flags.words)
+    library = _library(flags)
     with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
         for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, stop.set)
@@ -114,6 +124,8 @@ async def _forget(name: str, where: str | None) -> None:
 
 def main() -> None:
     flags = parser().parse_args()
+    if not flags.words and (flags.columns or flags.sheet or flags.language != AUTO):
+        parser().error("--columns, --sheet and --language are for a word file: name one with --words.")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
     if sys.platform == "win32":

@@ -55,6 +55,16 @@ def test_an_unusable_file_gets_one_line(fail, flags, cause):
     assert status == 1 and cause in line
 
 
+def test_the_flags_that_correct_a_lists_reading_work_here_too(start_server, word_file, dial, fail):
+    file = word_file("English,Polish", "cat,kot")
+    ann = dial(start_server("--words", file, "--columns", "Polish,English", "--language", "pl")).create(hint_at="start")
+    ann.do("start")
+    assert (ann.state["language"], ann.state["round"]["hint"], ann.state["round"]["letters"]) == ("pl", "cat", 3)
+    assert "Only a spreadsheet has sheets" in fail("--words", file, "--sheet", "2")[1]
+    assert "'klingon' is not the code of a language" in fail("--words", file, "--language", "klingon")[1]
+    assert "name one with --words" in fail("--columns", "2")[1]
+
+
 def test_what_is_no_store_is_told_apart(tmp_path):
     for where, cause in ((tmp_path, "is a folder"), ("postgres://127.0.0.1/hangman", "A store is a file's path")):
         with pytest.raises(StoreError, match=cause):
