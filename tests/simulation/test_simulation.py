@@ -10,7 +10,8 @@ from shared import protocol
 from tests.simulation import breaks
 from tests.simulation.world import Broken, World
 
-SEEDS = 300
+SEEDS = 150  # each plays a whole story
+MOST_SEEDS = 300  # of a search, which stops at its first find
 BATCH = 50
 BREAKS = [each for _, each in getmembers(breaks, isfunction) if each.__module__ == breaks.__name__]
 
@@ -30,7 +31,7 @@ def test_the_stories_hold_every_command_mode_and_fault():
     wanted |= {"board_found", "board_lost", "solve_missed", "time_up", "word_skipped", "skipped", "host_paused"}
     wanted |= {"reply lost", "store failed", "news missed", "conflict", "time jumps", "drops", "stalls"}
     wanted |= {"timed_out", "benched", "paused", "abandoned", "kicked", "wrong_password", "stale_turn"}
-    for seed in range(SEEDS):
+    for seed in range(MOST_SEEDS):
         world = World(seed)
         world.play()
         commands = {}
@@ -63,6 +64,6 @@ def test_a_replay_tells_the_same_story_every_time():
 def test_a_rule_broken_on_purpose_is_caught(sabotage, monkeypatch):
     promise = sabotage(monkeypatch.setattr)
     with pytest.raises(Broken) as caught:
-        for seed in range(SEEDS):
+        for seed in range(MOST_SEEDS):
             World(seed).play()
     assert caught.value.promise == promise, caught.value
