@@ -3,8 +3,11 @@
 import gc
 from contextlib import suppress
 
+from shared.output import fill_closed_streams
+
 
 def main() -> None:
+    fill_closed_streams()
     gc.set_threshold(20_000)  # what is imported stays, so collecting during the start only delays it
     # Around the imports too, so that an early Ctrl-C shows no traceback.
     with suppress(KeyboardInterrupt):

@@ -19,6 +19,7 @@ from server.words import packs
 from server.words.room_words import AUTO, Library
 from shared import languages
 from shared.flags import add_flag, add_listening_flags, count
+from shared.output import fill_closed_streams, print_and_go_on
 from shared.ports import bind
 from shared.sentences import Problem
 from shared.settings import Settings
@@ -107,7 +108,7 @@ async def _serve(flags: argparse.Namespace) -> None:
         origins=flags.allow_origin,
         proxies=flags.trusted_proxy,
     ) as server:
-        print(banner(server.web.services.invites), flush=True)
+        print_and_go_on(banner(server.web.services.invites))
         # What is loaded by now stays for good, and full collections would stall thousands of players.
         gc.freeze()
         gc.set_threshold(50_000, 50, 100)
@@ -117,12 +118,13 @@ async def _serve(flags: argparse.Namespace) -> None:
 
 async def _forget(name: str, where: str | None) -> None:
     if rows := await store_at(where).forget(name):
-        print(f"Removed {rows} {'row' if rows == 1 else 'rows'} named {clean(name)} from the leaderboard.")
+        print_and_go_on(f"Removed {rows} {'row' if rows == 1 else 'rows'} named {clean(name)} from the leaderboard.")
     else:
-        print(f"Nobody on the leaderboard is named {clean(name)}.")
+        print_and_go_on(f"Nobody on the leaderboard is named {clean(name)}.")
 
 
 def main() -> None:
+    fill_closed_streams()
     flags = parser().parse_args()
     if not flags.words and (flags.columns or flags.sheet or flags.language != AUTO):
         parser().error("--columns, --sheet and --language are for a word file: name one with --words.")

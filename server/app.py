@@ -36,7 +36,8 @@ def store_at(where: str | None) -> Store:
         try:
             from server.store.redis import RedisStore
         except ModuleNotFoundError:
-            raise StoreError('A Redis store needs the extra "redis". From a clone: pip install ".[redis]"') from None
+            how = 'In a clone, install ".[redis]" with uv tool, pipx or pip.'
+            raise StoreError(f'A Redis store needs the extra "redis". {how}') from None
         return RedisStore(where)
     if where and "://" in where:
         raise StoreError("A store is a file's path, :memory: or a redis:// address.")

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import io
 import logging
-import os
 import signal
 import sys
 from contextlib import suppress
@@ -19,6 +18,7 @@ from client.ui.lines.console import Console
 from client.ui.styled import printable
 from client.ui.terminal import Quit
 from shared.files import data_folder
+from shared.output import discard_output
 from shared.protocol import Refusal
 from shared.sentences import Catalogue, Problem, catalogue
 from shared.settings import OPTIONS
@@ -36,7 +36,7 @@ def main(flags: argparse.Namespace) -> None:
     try:
         _run(flags, t, Account(data_folder()))
     except BrokenPipeError:  # as in `hangman words FILE | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        discard_output()
     except (Problem, Refusal) as error:
         sys.exit(printable(t.word(error)))
     except (CannotServe, OSError) as error:

@@ -22,7 +22,7 @@ class RunningGateway(NamedTuple):
 
 def require_extra() -> None:
     if not find_spec("asyncssh"):
-        raise CannotServe('Guests by ssh need the extra "ssh". From a clone: pip install ".[ssh]"')
+        raise CannotServe('Guests by ssh need the extra "ssh". In a clone, install ".[ssh]" with uv tool, pipx or pip.')
 
 
 @asynccontextmanager

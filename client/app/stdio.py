@@ -140,13 +140,13 @@ class _StandardInput:
 
 def _read_line(result: asyncio.Future[str | None], data: bytearray) -> None:
     # Byte by byte and unbuffered: Python aborts at exit if a daemon thread holds the lock of sys.stdin.
-    with suppress(OSError, ValueError, AttributeError):  # standard input may be closed, or missing
+    with suppress(OSError, ValueError):  # the terminal may be gone
         raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
         while not data.endswith(b"\n") and len(data) < _LONGEST_LINE and (byte := raw.read(1)) != b"":
             if byte is None:  # another program left the input non-blocking
                 select.select([raw], [], [])
             else:
                 data += byte
-    line = data.decode(sys.stdin.encoding if sys.stdin else "utf-8", "replace").rstrip("\r\n") if data else None
+    line = data.decode(sys.stdin.encoding, "replace").rstrip("\r\n") if data else None
     with suppress(RuntimeError):  # the loop has closed
         result.get_loop().call_soon_threadsafe(result.set_result, line)

@@ -15,6 +15,7 @@ from client.app.discovery import on_this_computer
 from client.app.gateway_process import require_extra
 from client.embedded import CannotServe
 from shared.files import data_folder
+from shared.output import print_and_go_on
 from shared.sentences import ENGLISH, Problem, catalogue
 
 
@@ -43,9 +44,9 @@ async def _serve(flags: Namespace) -> None:
     server = flags.address or await _local_server()
     gateway = Gateway(server, key, flags.max_guests, flags.public_host, flags.locale or ENGLISH)
     async with gateway.listening(flags.host, flags.port) as port:
-        print(f"The ssh gateway to {gateway.server} is running on port {port}, with the key {key.get_fingerprint()}")
+        print_and_go_on(f"The ssh gateway to {server} is running on port {port}, with the key {key.get_fingerprint()}")
         command = SshAddress(flags.public_host or flags.host or "THIS-COMPUTER", port).command("CODE")
-        print(f"Guests type: {command}", flush=True)
+        print_and_go_on(f"Guests type: {command}")
         # The host reads no more of this output, and a full pipe would stop every guest.
         if flags.until_input_ends:
             logging.disable()

@@ -1,6 +1,7 @@
 """Printing and reading lines: all that plain mode and the presets need of a terminal, and it works on a pipe too."""
 
 import asyncio
+import re
 
 from client.ui.styled import IN_ASCII, Line, Page, printable
 from client.ui.terminal import Quit, Terminal
@@ -34,7 +35,9 @@ class Console:
         terminal = self.terminal
         self.say([("strong", page.title)])
         for place, line in enumerate(page.lines):
-            self.say([("strong" if place == page.marked else "", line)])
+            # In plain mode a bar only repeats the figure beside it, and a screen reader would name each of its blocks.
+            shown = line if terminal.screen else re.sub(r" ?[█░]+", "", line)
+            self.say([("strong" if place == page.marked else "", shown)])
         if page.qr and terminal.is_watched and terminal.encoding == "utf-8":
             terminal.output(qr_for_terminal(page.qr, terminal.has_colour) + "\n")
 

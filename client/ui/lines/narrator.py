@@ -1,7 +1,5 @@
 """A room told in lines. It says each thing once: what happened, then the board if it changed, then what to do."""
 
-import re
-
 from client.play import pages, settings, standings, wording
 from client.play.model import Model, is_new_turn
 from client.ui.lines.console import Console
@@ -58,8 +56,7 @@ class Narrator:
         self._prompt()
 
     def page(self, page: Page) -> None:
-        # A bar only repeats the figure beside it, and a screen reader would name each of its blocks.
-        self._console.say_page(page._replace(lines=[re.sub(r" ?[█░]+", "", line) for line in page.lines]))
+        self._console.say_page(page)
 
     def _describe(self, before: State | None) -> None:
         model, t, say = self._model, self._model.t, self._console.say

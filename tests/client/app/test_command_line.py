@@ -46,6 +46,7 @@ def test_solo_results_last_beside_a_running_server(piped, server, cabbage):
         assert f"Streak {streak}" in piped("solo", "--words", cabbage, "--name", "Ann", lines=["/solve cabbage"]).stdout
     for address in ([], [server.address]):
         assert re.search(r"1 Ann +210 +2 +2 +2 +2", piped("leaders", *address).stdout)
+    assert re.search(r"0 misses +2\n", piped("stats").stdout)  # and no bar, which a screen reader would spell out
 
 
 def test_solo_plays_on_when_results_cannot_be_kept(piped, cabbage, tmp_path):
