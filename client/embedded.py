@@ -54,15 +54,18 @@ class Embedded(NamedTuple):
 
 
 @asynccontextmanager
-async def solo_server(words: Mapping[str, str] | None = None) -> AsyncIterator[Embedded]:
-    """It listens on no port. Its room is in memory, and only results go to the user's file."""
+async def solo_server(words: Mapping[str, str] | None = None, pack: str | None = None) -> AsyncIterator[Embedded]:
+    """It listens on no port. Its room is in memory, and only results go to the user's file.
+
+    `words` stand in for `pack`, or with none for every pack.
+    """
     from server.app import running
     from server.store import StoreError
     from server.store.sqlite import SqliteStore
     from server.words.room_words import Library
 
     async with AsyncExitStack() as stack:
-        library, warning = Library(words), None
+        library, warning = Library(words, replaces=[pack] if pack else None), None
         try:
             store = SqliteStore(default_store_path(), results_only=True)
             server = await stack.enter_async_context(running(store, library))
@@ -73,8 +76,8 @@ async def solo_server(words: Mapping[str, str] | None = None) -> AsyncIterator[E
 
 
 @asynccontextmanager
-async def host_server(on: Namespace, words: Mapping[str, str] | None, every_pack: bool) -> AsyncIterator[Embedded]:
-    """`words` stand in for the default pack, as with `hangman-server --words`, or else for `every_pack`."""
+async def host_server(on: Namespace, words: Mapping[str, str] | None, pack: str) -> AsyncIterator[Embedded]:
+    """`words` stand in for the default pack, as with `hangman-server --words`, and for `pack`."""
     from server.app import running, store_at
     from server.store import Store, StoreError
     from server.store.sqlite import SqliteStore, StoreInUse
@@ -82,7 +85,7 @@ async def host_server(on: Namespace, words: Mapping[str, str] | None, every_pack
     from server.words.room_words import Library
 
     async def start(store: Store) -> Server:
-        library = Library(words, replaces=None if every_pack else [packs.DEFAULT])
+        library = Library(words, replaces=[packs.DEFAULT, pack])
         # The ssh gateway connects from this computer, and names each guest's address.
         own = ("127.0.0.1", "::1", listener.getsockname()[0].partition("%")[0])
         proxies = [] if on.ssh is None else [ip_network(address) for address in own]

@@ -26,7 +26,7 @@ class Worded(Protocol):
     def message(self) -> str: ...
 
 
-class Sentence(Struct, frozen=True, omit_defaults=True):
+class Sentence(Struct, frozen=True):
     message: str
     key: str = ""
     params: Params = {}

@@ -18,6 +18,7 @@ from client.play.controller import Game
 from client.ui.frontend import Front, confirm
 from shared.protocol import Configure, Refusal, Watch
 from shared.sentences import Problem
+from shared.settings import Settings
 
 # Longer than a blip, so that a guest who drops out finds the server still there.
 EMPTY_FOR_S = 60
@@ -28,9 +29,10 @@ async def host(front: Front, account: Account, options: Options, listening: Name
     lines, sampled = lines_to_send(t, options.words) if options.words else (None, [])
     async with AsyncExitStack() as stack:
         try:
-            # A list that is too long to be a room's own is still played whole, in place of every pack.
+            # A list that is too long to be a room's own is still played whole, in place of the room's pack.
             entries = options.words.entries if options.words else None
-            server = await stack.enter_async_context(host_server(listening, entries, every_pack=bool(sampled)))
+            pack = options.pack if sampled else Settings().pack
+            server = await stack.enter_async_context(host_server(listening, entries, pack))
         except Problem:  # the port
             if await _rejoin_running_server(front, account, options, local_address(listening.host, listening.port)):
                 return

@@ -138,6 +138,8 @@ class Menu:
                 question = t("lesson.other_file", why=t.word(problem))
         if not options.words:
             options.settings = await self._choose_pack()
+        elif options.words.stated_language:
+            options.settings["language"] = options.words.stated_language
         options.fill_in_lesson()
         await self._host(options)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from client.play.settings import LESSON_ROUNDS
 from shared.protocol import encode
-from shared.settings import for_a_lesson
+from shared.settings import Settings, for_a_lesson
 
 if TYPE_CHECKING:
     from shared.wordlist import WordList
@@ -25,6 +25,10 @@ class Options:
     report: Path | None = None
     # Shown when the game begins, since the full screen hides what was printed before.
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def pack(self) -> str:
+        return str(self.settings.get("pack", Settings().pack))
 
     def fingerprint(self) -> str:
         """The same for the same command, so that it finds its room again, while another opens a new one."""

@@ -61,10 +61,10 @@ class OwnFiles:
         self._report = report
         self._saved: dict[Path, Path] = {}  # where each report that was asked for really went
 
-    def read_words(self, argument: str) -> tuple[list[str], list[str]]:
+    def read_words(self, argument: str) -> tuple[list[str], list[str], str]:
         words, notes = read_typed(self._t, argument)
         lines, sampled = lines_to_send(self._t, words)
-        return lines, notes + sampled
+        return lines, notes + sampled, words.stated_language
 
     def save_report(self, csv: str, file: str | None) -> str:
         data, name = csv.encode("utf-8-sig"), f"hangman-report-{date.today()}.csv"

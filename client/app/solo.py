@@ -30,7 +30,8 @@ async def solo(
     t, identity = front.t, _identity(account, options)
     no_clock = {"turn_seconds": 0, "word_seconds": 0}
     settings = no_clock | (PRESETS[preset].settings if preset else {}) | options.settings
-    async with solo_server(options.words.entries if options.words else None) as server, server.connect(t) as connection:
+    entries, pack = options.words.entries if options.words else None, None if preset else options.pack
+    async with solo_server(entries, pack) as server, server.connect(t) as connection:
         await connection.request(Create(identity.name, identity.saved.token, settings))
         identity.remember()
         for each in islice(cycle([level] if level else MIXED_LEVELS), bots):

@@ -186,6 +186,10 @@ class Game:
                 self.view.notice(self._save((await self._report()).csv, file), "good")
             case protocol.Kick():
                 await self._kick(action)
+            case protocol.Configure(words=[]):
+                await self.send(action)
+                if self.model.state.own_words:
+                    raise Problem("list.stands_in")
             case list():
                 for command in action:
                     await self.send(command)
@@ -221,9 +225,9 @@ class Game:
     async def _use_words(self, argument: str) -> None:
         assert self._files
         model = self.model
-        words, notes = await asyncio.to_thread(self._files.read_words, argument)
+        words, notes, language = await asyncio.to_thread(self._files.read_words, argument)
         rounds = settings.lesson_rounds(len(words), model) if model.state.settings.lesson else {}
-        await self.send(protocol.Configure(rounds, words=words))
+        await self.send(protocol.Configure({**rounds, **({"language": language} if language else {})}, words=words))
         model.list_notes = []
         self.view.notice(model.t("list.in_use", count=len(words)), "good")
         if notes:

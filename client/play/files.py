@@ -6,8 +6,8 @@ from typing import Protocol
 class Files(Protocol):
     """Both methods raise a Problem for what the player can put right."""
 
-    def read_words(self, argument: str) -> tuple[list[str], list[str]]:
-        """The lines to send as a list, and the reader's notes. `argument` is all that followed `/words`."""
+    def read_words(self, argument: str) -> tuple[list[str], list[str], str]:
+        """For all that followed `/words`: the lines to send, the reader's notes, and any `--language`."""
 
     def save_report(self, csv: str, file: str | None) -> str:
         """Returns the path that it wrote."""

@@ -54,7 +54,7 @@ def keep_record(room: Room, is_finished: bool) -> None:
     is_unplayed = not is_finished and not any(board.moves for board in round_.boards)
     record = Record(round_.number, round_.secret, round_.hint, rows, is_unplayed=is_unplayed)
     # A setter's word is in no list, and figures about an own list would give its other words away.
-    room.can_review = not (round_.setter_key or round_.list_id or room.list_id)
+    room.can_review = not round_.setter_key and not round_.list_id
     room.record = _for_review(record, room) if room.can_review else record
 
 

@@ -63,7 +63,6 @@ def apply(room: Room, command: Configure, context: Context) -> None:
         room.password = _hash(command.password.strip() or command.password, room) if command.password else None
     if command.words is not None:
         room.list_id, room.used = context.rng.randbytes(4).hex() if command.words else "", ()
-        room.can_review = False
     room.settings, room.alphabet, room.language = settings, dictionary.alphabet, dictionary.language
     if settings.mode == "setter" and (language := languages.get(settings.language)):
         room.alphabet, room.language = language.letters, language.code

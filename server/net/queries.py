@@ -88,14 +88,15 @@ async def report(hub: Hub, member: Member) -> Report:
 
 
 async def review(hub: Hub, member: Member) -> Review:
-    room, seat, library = await look(hub, member)
+    room, seat, _ = await look(hub, member)
     require(room, seat, "review")
+    library = hub.packs_for(room)  # and not the room's list, which came later and must stay secret
     with hub.health:
         # A daily word that ended on an earlier visit is recorded again when its room is rebuilt.
         records = await hub.store.history(room.code, most=1)
     if rules := records[0].rules if records else None:
         await library.prepare(rules)
-    if not rules or room.list_id or not (dictionary := library.words(rules)):
+    if not rules or not (dictionary := library.words(rules)):
         raise refusal("wrong_phase", "refused.no_review")
     return make_review(records[0], seat.key, dictionary)
 

@@ -74,6 +74,10 @@ class Hub:
     def holds(self, code: str) -> bool:
         return code in self._rooms
 
+    def packs_for(self, room: Room) -> Library:
+        """The daily word is the same on every server, whatever list this one was given."""
+        return SHIPPED if room.daily else self.library
+
     def crowd_round(self, member: Member) -> int:
         return len(self._rooms[member.code].members)
 
@@ -249,7 +253,7 @@ class Hub:
 
     async def _fetch_words(self, live: CachedRoom, room: Room) -> None:
         if not room.list_id:
-            live.library = SHIPPED if room.daily else self.library
+            live.library = self.packs_for(room)
         elif room.list_id != live.list_id:
             try:
                 words = await self.store.load_words(room.code)

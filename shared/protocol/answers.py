@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from shared.protocol.base import Tagged
 from shared.protocol.word_files import Words
@@ -22,7 +22,8 @@ class Refused(Tagged, frozen=True, tag="refused"):
     code: str
     message: str
     key: str = ""
-    params: Params = {}  # of `name_taken`, also `suggestion`: a name that is free
+    # Of `name_taken`, also `suggestion`: a name that is free. With a plain {}, an empty one would not be sent.
+    params: Params = field(default_factory=lambda: {})  # noqa: PIE807
 
 
 class RoomRow(Struct, frozen=True):

@@ -62,6 +62,18 @@ def test_a_long_list_is_sampled_and_skipped_entries_are_named(piped, server, wor
     assert 'Line 1: skipped "1234"' in out and "random sample" in out and "The word was w" in out
 
 
+def test_a_pack_takes_over_from_the_list_unless_the_list_stands_in_for_it(piped, cabbage):
+    lines = ["/pack english", "yes", "/pack boys", "yes", "/stop", "/start", "/stop"]
+    out = piped("solo", "--words", cabbage, lines=lines).stdout
+    first, second = re.findall(r"The word was (\w+)", out)
+    assert first == "cabbage" and second.istitle() and out.count("in place of that pack") == 1
+
+
+def test_a_language_typed_after_words_gives_the_room_its_letters(piped, word_file):
+    out = piped("solo", lines=[f"/words {word_file('dom', 'kot')} --language pl", "/stop", "/start", "ł"]).stdout
+    assert "guessed ł: a miss" in out
+
+
 def test_words_shows_the_packs_or_a_file(piped, word_file):
     assert re.search(r"^spanish +[\d,]+ words", piped("words").stdout, re.MULTILINE)
     done = piped("words", word_file("café\ta drink", "42", "tea"), env={"LC_ALL": "C", "PYTHONUTF8": "0"})

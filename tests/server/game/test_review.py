@@ -96,10 +96,3 @@ def test_only_an_ended_word_from_a_pack_is_reviewed(settings):
     table.solve("Bob", "cabbage")
     with refused("wrong_phase", "nothing to review"):
         reviewed(table)
-
-
-def test_no_review_is_offered_once_the_room_has_a_list_of_its_own():
-    table = Table()
-    table.configure("Ann", words=["otter"])
-    table.solve("Bob", "cabbage")
-    assert table.state.round.word == "cabbage" and "review" not in table.state.players[0].can

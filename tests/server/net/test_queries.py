@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from server.game.history import Record, Row
+from server.words import packs
 from tests.support.redis import redis_server as redis_server
 
 
@@ -84,3 +85,13 @@ def test_a_record_is_its_owners_in_any_room_or_none_and_after_a_restart(serve, d
     assert [stats[name] for name in ("played", "wins", "streak", "best_streak", "losses")] == [3, 1, 0, 1, 2]
     assert stats["misses"][:2] == [0, 1] and {lost["word"] for lost in stats["lost"]} == {"cabbage"}
     assert asker.create().do("stats") | {"id": 0} == stats | {"id": 0}
+
+
+def test_a_pack_word_is_reviewed_against_its_pack_though_a_list_has_come_since(server, dial):
+    ann = dial(server).create(pack="boys", length=4)
+    ann.do("start")
+    ann.guess("q")
+    ann.do("configure", words=["quiz"])
+    ann.do("stop")
+    [move] = ann.do("review")["moves"]
+    assert move["fitting"] == len(packs.load("boys").pool(4)) > 1
