@@ -27,11 +27,21 @@ def report(records: list[Record]) -> Report:
         found, misses = sum(row.found for row in rows), sum(row.misses for row in rows)
         words.append(ReportWord(record.number, record.word, record.hint, len(rows), found, misses))
     words.sort(key=lambda word: (word.found / word.players, -word.misses / word.players) if word.players else (2, 0))
-    # By its latest round, so that a word which the class has since got right drops out.
-    latest = {word.word: word for word in sorted(words, key=lambda word: word.round)}
-    missed = [f"{w.word}\t{w.hint}".rstrip() for w in words if w is latest[w.word] and w.found < w.players]
     players = sorted(map(_player, by_player.values()), key=lambda player: player.name.casefold())
-    return Report(table.getvalue(), words, players, missed)
+    return Report(table.getvalue(), words, players, _missed(records, words))
+
+
+def _missed(records: list[Record], hardest_first: list[ReportWord]) -> list[str]:
+    """A word that the class has since got right drops out, and an unattended tablet brings no word back."""
+    active = {row.key for record in records for row in record.rows if row.has_moved and not row.is_bot}
+    latest = {record.word: record for record in records if not record.is_unplayed}
+
+    def is_missed(record: Record) -> bool:
+        rows = [row for row in record.rows if not row.is_bot]
+        return not all(row.found for row in [row for row in rows if row.key in active] or rows)
+
+    rounds = {record.number for record in latest.values() if is_missed(record)}
+    return [f"{word.word}\t{word.hint}".rstrip() for word in hardest_first if word.round in rounds]
 
 
 def _player(played: list[tuple[str, Row]]) -> ReportPlayer:

@@ -169,7 +169,7 @@ def test_the_report_matches_figures_worked_out_by_hand():
         ("café", "cake"),
         ("café", "cave"),
     ]
-    assert made.missed == ["café\tcoffee, to go", "ox"]
+    assert made.missed == ["café\tcoffee, to go"]  # only Quiet did not find ox
 
 
 def test_the_hardest_words_come_first_and_one_that_was_since_found_is_no_longer_missed():
