@@ -91,7 +91,7 @@ def _help(_: str, model: Model) -> Page:
     usages = {name: _usage(name, model) for name in _listed(model)}
     widest = max(map(width, usages.values()))
     lines = [f"{padded(usage, widest)}  {model.t(f'help.{name}')}" for name, usage in usages.items()]
-    return Page(model.t("help.title"), [model.t("help.first"), *lines])
+    return Page(model.t("help.title"), [model.t("help.first"), *lines, *model.way_back])
 
 
 def solve(word: str, model: Model) -> protocol.Solve:

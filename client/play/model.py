@@ -44,6 +44,7 @@ class Model:
     invite: Invite | None = None
     ssh_command: str | None = None
     opening_lines: list[str] = field(default_factory=list)  # what the full screen would otherwise hide
+    way_back: list[str] = field(default_factory=list)  # a sentence, and on its own line an ssh command to copy
     list_notes: list[str] = field(default_factory=list)
     standing: LeaderRow | None = None
     round_counted: bool = False  # the last round changed `standing`

@@ -37,7 +37,11 @@ def board(round_: Round, model: Model) -> Page:
 
 
 def players(model: Model) -> Page:
+    """How far each board has got comes first, since a listener in a race has no time for thirty scores."""
     t, lines = model.t, []
+    if model.round and model.has_boards:
+        boards = sorted(standings.ranked(model.state.boards), key=lambda each: each is not model.own_board)
+        lines += [*(standings.progress(each, model.round, model) for each in boards), ""]
     for player in model.state.players:
         vote = None if player.vote is None else t("tag.voted_yes") if player.vote else t("tag.voted_no")
         facts = (
@@ -48,8 +52,6 @@ def players(model: Model) -> Page:
             vote or wording.tag(player, model)[1],
         )
         lines.append(f"{player.name}: {', '.join(filter(None, facts))}")
-    if model.round and model.has_boards:
-        lines += ["", *(standings.progress(each, model.round, model) for each in standings.ranked(model.state.boards))]
     return Page(t("report.players"), lines)
 
 

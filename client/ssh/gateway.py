@@ -107,7 +107,8 @@ class Gateway:
         self.playing.add(login)
         own_host, port = login.connection.get_extra_info("sockname")[:2]
         here = SshAddress(self._public_host or _unmapped(own_host), port)
-        code, guest = self._guests.identify(login.connection.get_extra_info("username"), login.proven_key)
+        user = login.connection.get_extra_info("username")
+        code, guest = self._guests.identify(user, login.proven_key, terminal.t("home.no_name"))
         return await Visit(terminal, guest, login.peer, self.server, here).run(code)
 
 

@@ -24,12 +24,13 @@ class Guest:
     token: str
     ticket: str | None  # what a guest with no key types after the room's code, to be known again
     names: dict[str, str]  # by token, the latest last
+    nameless: str  # what to call them meanwhile, in their language
 
     def chosen_name(self) -> str | None:
         return self.names.get(self.token)
 
     def usual_name(self) -> str:
-        return self.chosen_name() or f"Guest {int(self.token[:4], 16) % 90 + 10}"
+        return self.chosen_name() or f"{self.nameless} {int(self.token[:4], 16) % 90 + 10}"
 
     def choose_name(self, name: str, is_first: bool = False) -> None:
         self.names.pop(self.token, None)
@@ -46,7 +47,7 @@ class Guests:
         self._secret = secret
         self._names: dict[str, str] = {}
 
-    def identify(self, user: str, proven_key: bytes | None) -> tuple[str | None, Guest]:
+    def identify(self, user: str, proven_key: bytes | None, nameless: str) -> tuple[str | None, Guest]:
         """The room's code, if the user name is one, and the guest."""
         ticket = None
         if typed := _WITH_TICKET.fullmatch(user):
@@ -54,4 +55,5 @@ class Guests:
         elif not proven_key:
             ticket = "".join(secrets.choice(CODE_LETTERS) for _ in range(TICKET_LETTERS)).lower()
         known_by = f"ticket {ticket}".encode() if ticket else b"key " + (proven_key or b"")
-        return as_code(user), Guest(hmac.new(self._secret, known_by, "sha256").hexdigest(), ticket, self._names)
+        token = hmac.new(self._secret, known_by, "sha256").hexdigest()
+        return as_code(user), Guest(token, ticket, self._names, nameless)

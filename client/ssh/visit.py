@@ -96,8 +96,8 @@ class Visit:
             room = game.model.state.room
             game.model.ssh_command = self._gateway.command(room)
             if guest.ticket:
-                way_back = t("ssh.way_back", command=self._gateway.command(f"{room}+{guest.ticket}"))
-                front.console.say(way_back)
-                game.model.opening_lines.append(way_back)
+                way_back = self._gateway.command(f"{room}+{guest.ticket}")
+                front.console.say(t("ssh.way_back", command=way_back))
+                game.model.way_back = [t("ssh.way_back", command="").strip(), way_back]
             await play(front, game, identity, [])
             await leave(connection, identity)

@@ -1,5 +1,6 @@
 """Races and teams, on a phone and on a projector."""
 
+import re
 from contextlib import ExitStack
 
 from playwright.async_api import expect
@@ -76,3 +77,4 @@ async def test_a_race_of_thirty_and_then_teams(visit, site):
         await teacher.page.click("#answers >> text=End word")
         await teacher.sees("#podium .place-1", "Red Foxes")
         await in_view(ann, "#podium", "#vote")
+        await expect(ann.page.locator("#boards .score")).to_have_text([re.compile(r"\d+ points")] * 2)

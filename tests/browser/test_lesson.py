@@ -108,7 +108,7 @@ async def test_from_the_list_to_the_report(visit, site, network, open_terminal):
     await teacher.sees("#report-players .absent", "MaxNever guessed")
     await teacher.sees("#report-players", "Wrote “cake” for “café”")
     await teacher.press("Play the missed words again")
-    await zoe.sees("#progress", "Word 1 of 2")
+    await zoe.sees_word("?????")  # otter alone, since only Max did not find café
 
     await teacher.press("Menu")
     await teacher.press("Leave the room")

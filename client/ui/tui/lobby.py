@@ -69,6 +69,7 @@ class Lobby:
         model, last = self._model, self._model.state.round
         lines = board.podium(model, columns, max(rows - 1, 1))
         said: list[Line] = [wording.ending(last, model)] if last and last.outcome else []
+        said += ([("", line)] for line in model.way_back)
         said += ([("bad", note)] for note in model.list_notes)
         said += [[("", letters)]] if (letters := settings.letters(model)) else []
         return (lines + wrap_all(said, columns - 1))[: max(rows, 0)]

@@ -24,7 +24,9 @@ class Screen:
     def __init__(self, terminal: Terminal, model: Model) -> None:
         self.model = model
         self.lobby = Lobby(terminal, model)
-        self.feed: deque[Line] = deque(([("", line)] for line in model.opening_lines), maxlen=200)
+        # The lobby shows the way back itself, where there is room to copy it.
+        opening = model.opening_lines + ([] if model.state.phase == "lobby" else model.way_back)
+        self.feed: deque[Line] = deque(([("", line)] for line in opening), maxlen=200)
         self.notice: Line = []
         self.reader: Reader | None = None
         self.is_chatting = False

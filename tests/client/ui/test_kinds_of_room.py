@@ -22,6 +22,7 @@ async def test_a_race_for_a_racer_a_listener_and_a_projector(room):
     assert "cabbage" not in await wall.sees("_  _  _  _  _  _  _", re.compile(r"Ann +█+ ✓1"))
     bob.enter("e", "/players", "/solve cabbage")
     await bob.sees("Bob: 1 of 7 letters, 7 lives left.", "Found it! Place 2")
+    assert re.search(r"Players\nBob: 1 of 7 .*\nAnn found the word", bob.text)
     assert "Ann guessed" not in bob.text
     cy.enter(*"qrstuvw")
     await cy.sees("Lost. The word was cabbage.")
@@ -67,7 +68,7 @@ async def test_a_lesson_from_a_list_to_the_missed_words(room, word_file, tmp_pat
     teacher.enter("/report")
     await teacher.sees("żółw: found by 1 of 2", "Wrote “zolw” for “żółw”", "Tom: Never guessed")
     teacher.enter("/set length 3", "/missed")
-    await mia.sees("word 1 of 2", "Go!")
+    await mia.sees("Hint: hedgehog", "Rounds: 1.", "Go!")
     assert mia.game.model.state.settings.length == 0
 
 
