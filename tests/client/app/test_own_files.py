@@ -35,5 +35,5 @@ def test_a_report_whose_folder_has_gone_is_saved_elsewhere_unless_someone_just_n
 def test_a_file_may_be_typed_or_dragged_in(tmp_path, monkeypatch, typed):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "week 1.csv").write_text("English,Spanish\ncat,gato\ndog,perro\n")
-    lines, _ = OwnFiles(catalogue()).read_words(typed.format(tmp_path) + ' --columns "Spanish, English"')
+    lines, *_ = OwnFiles(catalogue()).read_words(typed.format(tmp_path) + ' --columns "Spanish, English"')
     assert lines == ["gato\tcat", "perro\tdog"]
