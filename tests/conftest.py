@@ -1,14 +1,23 @@
+import gc
+import logging
 import os
 import subprocess
 
 import pytest
 
 from tests.support.processes import HANGMAN, PATIENCE_S, ServerProcess, environment
+from tests.support.serving import ServerThread
 
 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since tests spend a third of their time waiting for a process or a browser."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks all the tests and libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -28,6 +37,22 @@ def word_file(tmp_path):
         return str(path)
 
     return write
+
+
+@pytest.fixture
+def serve(caplog):
+    """Starts a server in this process, and checks afterwards that it met no bug."""
+    caplog.set_level(logging.INFO, "hangman")
+    servers = []
+
+    def start(*arguments, **options):
+        servers.append(ServerThread(*arguments, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+    assert not [line for line in caplog.get_records("call") if line.exc_info or "bug:" in line.getMessage()]
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright, expect
 from tests.browser.link import Link
 from tests.browser.visitor import HOST, PATIENCE_MS, Visitor
 
-FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer")
+FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu")
 # A new control ignores taps for 400 ms, which every click would wait out. The tests of that guard hold it themselves.
 NO_SETTLING = "{ const set = setTimeout; setTimeout = (work, ms, ...more) => set(work, ms === 400 ? 0 : ms, ...more) }"
 PHONE = {"width": 320, "height": 568}
@@ -30,14 +30,12 @@ def is_fault(line):
 
 
 @pytest.fixture
-def server_flags():
-    return []
-
-
-@pytest.fixture
-def site(start_server, word_file, tmp_path, server_flags):
-    words = word_file("cabbage\ta leafy vegetable")
-    return start_server("--store", tmp_path / "store.db", "--words", words, *server_flags)
+def site(request, serve, start_server, word_file, tmp_path):
+    """A test that stops the server gets a process, by giving this fixture its flags as a parameter."""
+    words, store = ["cabbage\ta leafy vegetable"], tmp_path / "store.db"
+    if hasattr(request, "param"):
+        return start_server("--store", store, "--words", word_file(*words), *request.param)
+    return serve(store, words, now=None)
 
 
 @pytest_asyncio.fixture(loop_scope="session")

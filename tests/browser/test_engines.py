@@ -6,6 +6,7 @@ from selenium.webdriver import Keys
 from tests.browser import engines
 
 
+@pytest.mark.parametrize("site", [[]], indirect=True)
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKitGTK, about its own call
 def test_a_word_a_reload_a_restart_and_a_vote_between_firefox_and_webkit(site, tmp_path):
     with engines.firefox(tmp_path) as fay, engines.webkit(tmp_path) as webb:

@@ -65,7 +65,7 @@ async def test_lost_wifi_is_seen_and_leaving_waits_for_it(visit, network):
     await expect(ann.page.locator("#offline")).to_be_hidden()
 
 
-@pytest.mark.parametrize("server_flags", [["--public-url", f"http://{HOST}/games/"]])
+@pytest.mark.parametrize("site", [["--public-url", f"http://{HOST}/games/"]], indirect=True)
 async def test_a_phone_that_wakes_with_a_dead_socket_and_a_server_that_restarts_on_a_sub_path(visit, site):
     ann = await visit("games/")
     routes = []

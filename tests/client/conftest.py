@@ -12,8 +12,11 @@ def cabbage(word_file):
 
 
 @pytest.fixture
-def server(start_server, cabbage):
-    return start_server("--words", cabbage)
+def server(request, serve, start_server, cabbage):
+    """A test that needs a process, or the account's own store, gives this fixture its flags as a parameter."""
+    if hasattr(request, "param"):
+        return start_server("--words", cabbage, *request.param)
+    return serve(words=["cabbage\ta leafy vegetable"], now=None)
 
 
 @pytest.fixture

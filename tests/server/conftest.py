@@ -1,28 +1,10 @@
-import logging
 import shlex
 import subprocess
 
 import pytest
 
 from tests.support import processes
-from tests.support.serving import ServerThread
 from tests.support.wire import Player
-
-
-@pytest.fixture
-def serve(caplog):
-    """Starts a server in this process, and checks afterwards that it met no bug."""
-    caplog.set_level(logging.INFO, "hangman")
-    servers = []
-
-    def start(*arguments, **options):
-        servers.append(ServerThread(*arguments, **options))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.stop()
-    assert not [line for line in caplog.get_records("call") if line.exc_info or "bug:" in line.getMessage()]
 
 
 @pytest.fixture

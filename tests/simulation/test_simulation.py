@@ -10,30 +10,26 @@ from shared import protocol
 from tests.simulation import breaks
 from tests.simulation.world import Broken, World
 
-SEEDS = 150  # each plays a whole story
-MOST_SEEDS = 300  # of a search, which stops at its first find
-BATCH = 50
+SEEDS = 150
+MOST_SEEDS = 300  # to find a rule that was broken on purpose
 BREAKS = [each for _, each in getmembers(breaks, isfunction) if each.__module__ == breaks.__name__]
 
 
-@pytest.mark.parametrize("first", range(0, SEEDS, BATCH))
-def test_nothing_is_lost_leaked_or_stuck(first):
-    for seed in range(first, first + BATCH):
-        try:
-            World(seed).play()
-        except Broken as error:
-            pytest.fail(f"{error}\nSee it with: python -m tests.simulation --replay {seed}")
+def played(seed):
+    try:
+        (world := World(seed)).play()
+    except Broken as error:
+        pytest.fail(f"{error}\nSee it with: python -m tests.simulation --replay {seed}")
+    return world
 
 
-def test_the_stories_hold_every_command_mode_and_fault():
+def test_nothing_is_lost_leaked_or_stuck_in_stories_that_hold_every_command_mode_and_fault():
     wanted = {*protocol.RoomCommand.__args__, protocol.Chat, protocol.GetReport, protocol.GetReview}
     wanted |= {"classic", "setter", "evil", "together", "race", "teams", "lesson", "servers stall"}
     wanted |= {"board_found", "board_lost", "solve_missed", "time_up", "word_skipped", "skipped", "host_paused"}
     wanted |= {"reply lost", "store failed", "news missed", "conflict", "time jumps", "drops", "stalls"}
     wanted |= {"timed_out", "benched", "paused", "abandoned", "kicked", "wrong_password", "stale_turn"}
-    for seed in range(MOST_SEEDS):
-        world = World(seed)
-        world.play()
+    for world in map(played, range(SEEDS)):
         commands = {}
         for _, what, details in world.story:
             wanted.discard(what)
@@ -44,8 +40,6 @@ def test_the_stories_hold_every_command_mode_and_fault():
             elif what == "gets":
                 name, answer = details
                 wanted.discard(answer.code if isinstance(answer, protocol.Refused) else commands[name, answer.id])
-        if not wanted:
-            break
     assert not wanted
 
 

@@ -18,6 +18,7 @@ from client.ui.terminal import Terminal
 from shared.protocol import Create, Join
 from shared.sentences import catalogue
 from tests.support.processes import PATIENCE_S
+from tests.support.text_screen import Screen
 
 
 class Person:
@@ -26,7 +27,7 @@ class Person:
     def __init__(self, stack, plain, size, t):
         self.printed = ""
         self._lines = asyncio.Queue()
-        self._screen = None if plain else pyte.Screen(*size)
+        self._screen = None if plain else Screen(*size)
         self._stream = pyte.Stream(self._screen)
         self._keys = stack.enter_context(create_pipe_input())
         output = Vt100_Output(self, lambda: Size(size[1], size[0]), "xterm", enable_cpr=False)
@@ -35,11 +36,7 @@ class Person:
 
     @property
     def text(self):
-        if not self._screen:
-            return self.printed
-        screen = self._screen
-        rows = ((screen.buffer[y][x].data for x in range(screen.columns)) for y in range(screen.lines))
-        return "\n".join("".join(row).rstrip() for row in rows)
+        return self._screen.text if self._screen else self.printed
 
     async def sees(self, *wanted):
         """Each is a text or a compiled pattern."""

@@ -1,4 +1,4 @@
-"""A real server on a thread of its own, on a clock that only moves when told to."""
+"""A real server on a thread of its own, which starts far sooner than a process."""
 
 import asyncio
 from concurrent.futures import Future
@@ -24,22 +24,25 @@ def get(port, path, method="GET", **headers):
 
 
 class ServerThread:
-    """Its default pack is the one word cabbage. `options` go to `running`."""
+    """Its default pack is the one word cabbage, and `options` go to `running`.
+
+    Its clock only moves when told to, unless `now` is None.
+    """
 
     def __init__(self, store=":memory:", words=("cabbage",), now=1_800_000_000_000, seed=0, **options):
         self.now = now
         listener = bind("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
-        self.url = f"ws://127.0.0.1:{self.port}/ws"
-        library = Library(dict.fromkeys(words, ""), replaces=["english"])
+        self.address = f"127.0.0.1:{self.port}"
+        self.url = f"ws://{self.address}/ws"
+        library = Library(dict(word.partition("\t")[::2] for word in words), replaces=["english"])
+        options |= {"rng": Random(seed), "now": None if now is None else lambda: self.now}
         started = Future()
 
         async def serve():
             self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
             try:
-                async with running(
-                    store_at(str(store)), library, listener, now=lambda: self.now, rng=Random(seed), **options
-                ) as server:
+                async with running(store_at(str(store)), library, listener, **options) as server:
                     started.set_result(server)
                     await self._stop.wait()
             except Exception as error:

@@ -10,6 +10,7 @@ import pyte
 import pytest
 
 from tests.support.processes import until
+from tests.support.text_screen import Screen
 
 termios = pytest.importorskip("termios", reason="needs pseudo-terminals")
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "tab": "\t", "ctrl-c": "\x03"}
@@ -20,7 +21,7 @@ class Terminal:
         self._master, self._slave = os.openpty()
         termios.tcsetwinsize(self._master, (rows, columns))
         self.modes_before = self.modes
-        self.screen = pyte.Screen(columns, rows)
+        self.screen = Screen(columns, rows)
         self.screen.write_process_input = self.type  # answers "where is the cursor?"
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
@@ -37,8 +38,7 @@ class Terminal:
             data = os.read(self._master, 65536)
             self.raw += data
             self._stream.feed(data)
-        rows = ((self.screen.buffer[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines))
-        return "\n".join("".join(row).rstrip() for row in rows)
+        return self.screen.text
 
     def wait_for(self, *texts):
         until(lambda: all(text in self.text for text in texts), lambda: f"Wanted {texts} in:\n{self.text}")

@@ -41,6 +41,7 @@ def test_piped_guesses_wait_for_the_bots(piped, word_file):
     assert re.findall(r"(Ann|Bolt) guessed", out)[:3] == ["Ann", "Bolt", "Ann"]
 
 
+@pytest.mark.parametrize("server", [[]], indirect=True)
 def test_solo_results_last_beside_a_running_server(piped, server, cabbage):
     for streak in (1, 2):
         assert f"Streak {streak}" in piped("solo", "--words", cabbage, "--name", "Ann", lines=["/solve cabbage"]).stdout

@@ -136,6 +136,7 @@ def test_the_setters_word_is_typed_unseen(open_room, open_terminal, server):
     assert "plum" not in bob.text
 
 
+@pytest.mark.parametrize("server", [[]], indirect=True)
 def test_a_client_resumes_when_the_server_is_back(open_room, server):
     ann, _ = open_room()
     ann.enter()
