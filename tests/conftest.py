@@ -52,7 +52,9 @@ def serve(caplog):
     yield start
     for server in servers:
         server.stop()
-    assert not [line for line in caplog.get_records("call") if line.exc_info or "bug:" in line.getMessage()]
+    # The test's own clients log here too.
+    own = [line for line in caplog.get_records("call") if line.name == "hangman" or line.threadName == "server"]
+    assert not [line for line in own if line.exc_info or "bug:" in line.getMessage()]
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ class ServerThread:
                 listener.close()
                 started.set_exception(error)
 
-        self._thread = Thread(target=asyncio.run, args=[serve()], daemon=True)
+        self._thread = Thread(target=asyncio.run, args=[serve()], name="server", daemon=True)
         self._thread.start()
         self.server = started.result(PATIENCE_S)
 
