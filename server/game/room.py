@@ -228,6 +228,10 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
         """For that board's players alone."""
         self.tell(what, seat, board=None if self.current.play.is_shared else board.id, **details)
 
+    def is_small_step_from(self, before: Room) -> bool:
+        """A guess or a vote that brought nothing else about, as most do. A clock can end a phase with no event."""
+        return len(self.events) == 1 and self.events[0].type in ("guessed", "voted") and self.phase == before.phase
+
     def draft(self) -> Room:
         """The next version, which a step may change without touching this one."""
         seats, round_ = list(map(replace, self.seats)), self.round

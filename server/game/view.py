@@ -54,10 +54,10 @@ def view(room: Room, now: int) -> State:
 def view_after(shown: State, before: Room, room: Room, now: int) -> State:
     """The same as `view`, given that `shown` was the view of `before`.
 
-    Nearly every step is a guess or a vote that brought nothing else about, and leaves most of the state as it was.
+    A small step leaves most of the state as it was.
     """
     events, round_ = room.events, room.round
-    is_small = len(events) == 1 and events[0].type in ("guessed", "voted") and room.version == shown.version + 1
+    is_small = room.is_small_step_from(before) and room.version == shown.version + 1
     if not (is_small and round_ and before.round) or shown.paused or room.daily:
         return view(room, now)
     board = round_.boards[0] if round_.play.is_shared else None

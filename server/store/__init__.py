@@ -147,11 +147,6 @@ def server_of(connection: str) -> str:
     return connection.partition(":")[0]
 
 
-def changes_card(room: Room) -> bool:
-    """False for most moves: a guess or a vote that brought nothing else about."""
-    return len(room.events) != 1 or room.events[0].type not in ("guessed", "voted")
-
-
 def card_of(room: Room) -> Card:
     settings, host = room.settings, room.seat(room.host)
     connections = [seat.connection for seat in room.seats if seat.connection]

@@ -16,7 +16,6 @@ from server.store import (
     StoreError,
     UnreadableRoom,
     card_of,
-    changes_card,
     decode_each,
     decode_history,
     decode_room,
@@ -107,7 +106,7 @@ class SqliteStore:
             raise self._file.failure(error) from None
         if done and is_empty:
             self.cards.pop(after.code, None)
-        elif done and changes_card(after):
+        elif done and not (before and after.is_small_step_from(before)):
             self.cards[after.code] = card_of(after)
         return done
 

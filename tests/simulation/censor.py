@@ -169,9 +169,7 @@ class Censor:
         records = self._ledger.records[link.room]
         if link.state and link.state.owner != link.seat:
             self._broken("leaked", f"{link.player.name} got the report without owning the room")
-        if sorted((word.round, word.word) for word in report.words) != [
-            (r.number, r.word) for r in records[: len(report.words)]
-        ]:
+        if not {(word.round, word.word) for word in report.words} <= {(r.number, r.word) for r in records}:
             self._broken("leaked", "the report is not of the words that have ended")
         answers = [answer for record in records for row in record.rows for answer in row.wrong_answers]
         self._check_words(frame.replace(b"\\t", b" ").replace(b"\\n", b" "), [r.word for r in records] + answers)

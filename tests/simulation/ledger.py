@@ -9,6 +9,7 @@ from tests.simulation.words import WORDS
 BOT_THINKS_MS = 700
 SEAT_HELD_MS = UNPLAYED_KEPT_MS = 600_000
 PLAYED_KEPT_MS = 86_400_000
+RECORDS_KEPT = 100
 CAUSES = {
     "guessed": protocol.Guess,
     "solved": protocol.Solve,

@@ -97,6 +97,12 @@ class Link:
             self._world.broken("once", f"{self.player.name} gets progress more than four times a second")
         self.version, self._progress_at = progress.version, now
 
+    def _shows_already(self, command):
+        """Asking for what already holds causes no state."""
+        if type(command) is protocol.Watch:
+            return any(each.id == self.seat and (each.role == "watcher") == command.on for each in self.state.players)
+        return type(command) is protocol.Pause and self.state.held == command.on
+
     def _check_answer(self, answer):
         name, broken = self.player.name, self._world.broken
         self._world.note("gets", name, answer)
@@ -114,8 +120,10 @@ class Link:
                     broken("lost", f"{name} got ok for {sent.command}, which is not stored")
                 if kind is protocol.Leave:
                     self.room = self.state = None
-                elif kind in _CHANGE_THE_STATE and (
-                    self._states == sent.states_before or self.state.version < sent.played_in
+                elif (
+                    kind in _CHANGE_THE_STATE
+                    and not self._shows_already(sent.command)
+                    and (self._states == sent.states_before or self.state.version < sent.played_in)
                 ):
                     broken("answered", f"{name} got ok for {sent.command} before its state")
             # Only a store whose reply was lost leaves the server unsure.

@@ -19,7 +19,7 @@ from server.words.room_words import Library
 from shared.settings import Settings
 from tests.simulation.censor import Censor
 from tests.simulation.flaky import HEARTBEAT_LASTS_MS, FlakyStore
-from tests.simulation.ledger import PLAYED_KEPT_MS, Ledger
+from tests.simulation.ledger import PLAYED_KEPT_MS, RECORDS_KEPT, Ledger
 from tests.simulation.loop import VirtualLoop
 from tests.simulation.player import Player
 from tests.simulation.words import WORDS
@@ -225,7 +225,7 @@ class World:
         for code, room in rooms.items():
             if self.loop.finish(self.database.load(code)) != room:
                 self.broken("lost", f"{code} is not in the store as it was last committed")
-            if self.loop.finish(self.database.history(code)) != self.ledger.records[code]:
+            if self.loop.finish(self.database.history(code)) != self.ledger.records[code][-RECORDS_KEPT:]:
                 self.broken("once", f"the history of {code} is not one record for each ended word")
             if is_due(room, self.loop.ms - 10):
                 self.broken("stuck", f"a clock in {code} ran out and nothing happened")

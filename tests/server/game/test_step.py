@@ -10,7 +10,7 @@ from server.game import clocks, stored
 from server.game.room import PLAYS
 from server.game.rules import Drop, Tick, TickFirst, step
 from server.game.seating import Enter
-from server.store import card_of, changes_card
+from server.store import card_of
 from shared import protocol
 from shared.protocol import Refusal, encode
 from shared.sentences import english
@@ -72,7 +72,7 @@ def test_a_step_never_changes_the_room_it_is_given_and_says_when_the_card_change
             with suppress(Refusal, TickFirst):
                 after = step(table.room, name, command, replace(table.context, now=table.now + later_ms))
                 assert after is table.room or after.version == table.room.version + 1
-                assert changes_card(after) or card_of(after) == card_of(table.room)
+                assert not after.is_small_step_from(table.room) or card_of(after) == card_of(table.room)
             assert encode(table.room) == before
 
 

@@ -115,3 +115,12 @@ def test_a_round_can_be_finished_after_its_pack_is_gone():
     table.vote(Ann=True, Bob=True)
     assert table.shows(phase="lobby")
     assert "No word on this server" in table.state.events[-1].reason
+
+
+def test_a_vote_that_comes_just_as_the_clock_opens_the_voting_shows_that_phase():
+    table = Table(lesson=True)
+    table.solve("Bob", "cabbage")
+    table.configure("Ann", lesson=False)
+    table.now += 4_000  # and no timer has rung yet
+    table.vote(Bob=True)
+    assert table.shows(phase="voting") and table["Bob"].vote
