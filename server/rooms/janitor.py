@@ -13,6 +13,7 @@ VISITS_AT_ONCE = 50
 
 async def keep_house(hub: Hub) -> None:
     clock = asyncio.get_running_loop().time
+    hub.awake_at = hub.now()  # or a stall would go unnoticed until a heartbeat has got through
     while True:
         ends = clock() + ROUND_S
         with suppress(StoreError):
