@@ -105,7 +105,7 @@ def test_a_kill_among_moves_loses_none_that_was_seen(start_server, dial, word_fi
             if moves_made(player.state) == moves_made(before):
                 assert lasting(player.state) == lasting(before)
             won = player.state["round"]["number"] - (player.state["phase"] == "guessing")
-            assert (player.do("leaders")["you"] or {"wins": 0})["wins"] == won
+            assert player.do("leaders").get("you", {"wins": 0})["wins"] == won
 
 
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 command")
