@@ -26,7 +26,7 @@ def raise_file_limit() -> None:
 
 
 async def accept_forever(listener: socket.socket, take: Callable[[socket.socket], None]) -> None:
-    """In place of asyncio's server, which on Windows closes the port if one connection resets (CPython issue 93821)."""
+    """In place of asyncio's server, which on Windows closes the port if one connection resets (CPython's gh-93821)."""
     listener.setblocking(False)
     while True:
         await asyncio.sleep(0)

@@ -30,7 +30,8 @@ async def solo(
     t, identity = front.t, _identity(account, options)
     no_clock = {"turn_seconds": 0, "word_seconds": 0}
     settings = no_clock | (PRESETS[preset].settings if preset else {}) | options.settings
-    entries, pack = options.words.entries if options.words else None, None if preset else options.pack
+    entries = options.words.entries if options.words else None
+    pack = None if preset else options.pack  # a preset may pick its pack later
     async with solo_server(entries, pack) as server, server.connect(t) as connection:
         await connection.request(Create(identity.name, identity.saved.token, settings))
         identity.remember()

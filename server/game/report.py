@@ -14,7 +14,7 @@ def report(records: list[Record]) -> Report:
     table = io.StringIO()
     writer = csv.writer(table)
     writer.writerow(HEADER)
-    words, by_player = [], defaultdict(list)
+    words, by_player, latest = [], defaultdict(list), {}
     for record in records:
         rows, word, hint = [row for row in record.rows if not row.is_bot], _text(record.word), _text(record.hint)
         for row in rows:
@@ -24,24 +24,21 @@ def report(records: list[Record]) -> Report:
             continue
         for row in rows:
             by_player[row.key].append((record.word, row))
+        latest[record.word] = (record.number, rows)  # so that a word which the class has since got right drops out
         found, misses = sum(row.found for row in rows), sum(row.misses for row in rows)
         words.append(ReportWord(record.number, record.word, record.hint, len(rows), found, misses))
     words.sort(key=lambda word: (word.found / word.players, -word.misses / word.players) if word.players else (2, 0))
     players = sorted(map(_player, by_player.values()), key=lambda player: player.name.casefold())
-    return Report(table.getvalue(), words, players, _missed(records, words))
+    active = {key for key, played in by_player.items() if any(row.has_moved for _, row in played)}
+    rounds = {number for number, rows in latest.values() if _is_missed(rows, active)}
+    missed = [f"{word.word}\t{word.hint}".rstrip() for word in words if word.round in rounds]
+    return Report(table.getvalue(), words, players, missed)
 
 
-def _missed(records: list[Record], hardest_first: list[ReportWord]) -> list[str]:
-    """A word that the class has since got right drops out, and an unattended tablet brings no word back."""
-    active = {row.key for record in records for row in record.rows if row.has_moved and not row.is_bot}
-    latest = {record.word: record for record in records if not record.is_unplayed}
-
-    def is_missed(record: Record) -> bool:
-        rows = [row for row in record.rows if not row.is_bot]
-        return not all(row.found for row in [row for row in rows if row.key in active] or rows)
-
-    rounds = {record.number for record in latest.values() if is_missed(record)}
-    return [f"{word.word}\t{word.hint}".rstrip() for word in hardest_first if word.round in rounds]
+def _is_missed(rows: list[Row], active: set[str]) -> bool:
+    """An unattended tablet brings no word back, unless nobody else was dealt it."""
+    counted = [row for row in rows if row.key in active] or rows
+    return not all(row.found for row in counted)
 
 
 def _player(played: list[tuple[str, Row]]) -> ReportPlayer:

@@ -3,6 +3,7 @@
 import msgspec
 
 from shared import protocol
+from tests.simulation.ledger import RECORDS_KEPT
 from tests.simulation.words import MARK, words_in
 
 
@@ -169,7 +170,11 @@ class Censor:
         records = self._ledger.records[link.room]
         if link.state and link.state.owner != link.seat:
             self._broken("leaked", f"{link.player.name} got the report without owning the room")
-        if not {(word.round, word.word) for word in report.words} <= {(r.number, r.word) for r in records}:
+        shown = sorted((word.round, word.word) for word in report.words)
+        played = [(record.number, record.word) for record in records if not record.is_unplayed]
+        # It begins with the first word, unless the history has outgrown what is kept.
+        starts = range(max(0, len(records) - RECORDS_KEPT) + 1)
+        if not any(shown == played[start : start + len(shown)] for start in starts):
             self._broken("leaked", "the report is not of the words that have ended")
         answers = [answer for record in records for row in record.rows for answer in row.wrong_answers]
         self._check_words(frame.replace(b"\\t", b" ").replace(b"\\n", b" "), [r.word for r in records] + answers)

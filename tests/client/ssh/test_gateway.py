@@ -165,7 +165,7 @@ async def test_a_guests_agent_is_not_taken(door, tmp_path):
 
 def test_a_copy_without_the_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr("client.app.gateway_process.find_spec", lambda _: None)
-    with pytest.raises(SystemExit, match=r"install .*\[ssh\]"):
+    with pytest.raises(SystemExit, match=r'install "\.\[ssh\]" with uv tool, pipx or pip'):
         command.main(None)
 
 
