@@ -5,21 +5,23 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.redis import redis_server  # noqa: F401
+
 fcntl = pytest.importorskip("fcntl", reason="needs file locks")
 ROOT = Path(__file__).parents[2]
-RELEASE = "706d95a"
+RELEASES = ("706d95a", "9a311c1")
 
 
-@pytest.fixture(scope="session")
-def release(pytestconfig):
-    """The folder of the release's commands. It is installed from the history, with its own locked libraries."""
+def install(commit):
+    """The folder of a release's commands. It is installed from the history, with its own locked libraries."""
     try:
-        tree = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+        tree = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"needs the repository's history, back to {RELEASE}")
-    folder = pytestconfig.cache.mkdir(f"release-{RELEASE}")
+        pytest.skip(f"needs the repository's history, back to {commit}")
+    folder = ROOT / ".pytest_cache" / "d" / f"release-{commit}"
+    folder.mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # the workers share one copy
+        fcntl.flock(lock, fcntl.LOCK_EX)  # The workers share one copy.
         if not (folder / "installed").exists():
             # Biome would stop at a second configuration inside the checkout.
             subprocess.run(["tar", "-x", "--exclude=biome.json"], input=tree, cwd=folder, check=True)
@@ -28,3 +30,24 @@ def release(pytestconfig):
             subprocess.run([sys.executable, "run.py", "dev", "true"], cwd=folder, env=env, check=True)
             (folder / "installed").touch()
     return folder / ".venv" / "bin"
+
+
+@pytest.fixture(scope="session", params=RELEASES)
+def release(request):
+    return install(request.param)
+
+
+@pytest.fixture(scope="session")
+def first_release():
+    return install(RELEASES[0])
+
+
+@pytest.fixture(scope="session")
+def second_release():
+    return install(RELEASES[1])
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store(request, tmp_path):
+    """A value for `--store`."""
+    return request.getfixturevalue("redis_server").url if request.param == "redis" else tmp_path / "rooms.db"

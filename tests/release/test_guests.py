@@ -14,14 +14,19 @@ def server(start_server):
 
 
 @pytest.fixture
-def invite(release, server, open_terminal, tmp_path):
+def invite(first_release, server, open_terminal, tmp_path):
     """Brings in the terminal as Bob and then the bot, which tries e, t and a first."""
     bots = []
 
     def invite_(host):
-        bob = open_terminal("join", server.address, host.room, "--name", "Bob", program=release / "hangman")
+        bob = open_terminal("join", server.address, host.room, "--name", "Bob", program=first_release / "hangman")
         bob.wait_for("Waiting for Ann")
-        command = [release / "python", release.parents[1] / "examples" / "bot.py", server.address, host.room]
+        command = [
+            first_release / "python",
+            first_release.parents[1] / "examples" / "bot.py",
+            server.address,
+            host.room,
+        ]
         bots.append(subprocess.Popen(command, env=environment(tmp_path), cwd=tmp_path, stderr=subprocess.PIPE))
         host.wait_for(lambda state: len(state["players"]) == 3)
         return bob, bots[-1]

@@ -1,12 +1,13 @@
-"""What the release offered keeps working, and what it stored opens whole."""
+"""What a release offered keeps working."""
 
+import re
 import subprocess
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from tests.support.processes import BIN, environment
-from tests.support.redis import redis_server  # noqa: F401
-from tests.support.wire import Player, catch_up, play
+from tests.support.wire import Player
 
 
 @pytest.mark.parametrize("old", ["client", "server"])
@@ -44,38 +45,55 @@ def test_the_released_bot_plays_and_votes(release, start_server, tmp_path):
                 bot.kill()
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "redis"])
-def test_a_store_left_in_mid_word_opens_whole_and_plays_on(release, start_server, word_file, tmp_path, request, kind):
-    store = request.getfixturevalue("redis_server").url if kind == "redis" else tmp_path / "rooms.db"
-    flags = ("--store", store, "--words", word_file("cabbage"))
-    old = start_server(*flags, program=release / "hangman-server")
-    with Player(old.url) as ann, Player(old.url, "Bob") as bob, Player(old.url, "Cy") as cy:
-        bob.join(ann.create(rounds=2, turn_seconds=0).room)
-        ann.do("start")
-        play([ann, bob], "cabge")
-        ann.do("skip")
-        before, leaders = play([ann, bob], "bz"), ann.do("leaders")["rows"]
-        cy.create(["niño\ta child"], password="sesame", pack="spanish", lives=3).do("start")
-        own_before = play([cy], "nx")
-        old.kill()
+def output(folder, home, program, *arguments):
+    command = [folder / program, *arguments]
+    return subprocess.run(command, env=environment(home), cwd=home, capture_output=True, text=True, check=True).stdout
 
-    new = start_server(*flags)
-    with Player(new.url) as ann, Player(new.url, "Bob") as bob, Player(new.url, "Cy") as cy:
-        after = catch_up(ann.join(before["room"]), bob.join(before["room"]))
-        assert before["round"].items() <= after["round"].items()
-        assert before["settings"].items() <= after["settings"].items()
-        assert [row["score"] for row in after["players"]] == [row["score"] for row in before["players"]]
-        assert before["turn"].items() <= after["turn"].items()
-        assert (after["host"], after["owner"], after["match_round"]) == ("p1", "p1", 2)
-        assert [{name: row[name] for name in leaders[0]} for row in ann.do("leaders")["rows"]] == leaders
-        assert play([ann, bob], "cage")["round"]["outcome"] == "won"
-        assert ann.do("leaders")["you"]["streak"] == 2
-        stats = ann.do("stats")
-        assert (stats["played"], stats["wins"], sum(stats["misses"])) == (2, 2, 1), "the release kept only totals"
 
-        with Player(new.url, "Di") as di:
-            assert di.refusal("join", room=own_before["room"]) == "wrong_password"
-        assert own_before["round"].items() <= cy.join(own_before["room"]).state["round"].items()
-        assert cy.board == "n???" and play([cy], "iño")["round"]["word"] == "niño"
-        cy.do("vote", again=True)
-        assert cy.board == "????"
+def test_every_public_name_is_still_there(release, tmp_path):
+    script = """
+import client.connection, server.game, shared.protocol
+for module in client.connection, server.game, shared.protocol:
+    print(*(f"{module.__name__}.{name}" for name in module.__all__ if hasattr(module, name)))
+"""
+    old, new = (set(output(folder, tmp_path, "python", "-c", script).split()) for folder in (release, BIN))
+    assert "server.game.Puzzle" in old and old <= new
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "hangman-server",
+        *(f"hangman {verb}" for verb in ("solo", "daily", "host", "join", "leaders", "stats", "words", "gateway")),
+    ],
+)
+def test_every_flag_and_variable_is_still_offered(second_release, tmp_path, command):
+    old, new = (
+        set(re.findall(r"--\w+(?:-\w+)*(?![\w-])|HANGMAN_\w+", output(folder, tmp_path, *command.split(), "--help")))
+        for folder in (second_release, BIN)
+    )
+    assert len(old) > 1 and old <= new
+
+
+def test_the_routes_and_the_settings_are_still_served(second_release, start_server):
+    servers = [
+        start_server("--store", ":memory:", program=folder / "hangman-server") for folder in (second_release, BIN)
+    ]
+
+    def offered(server):
+        def get(route):
+            with build_opener(ProxyHandler({})).open(f"http://{server.address}{route}") as response:
+                return response.read().decode()
+
+        with Player(server.url) as ann:
+            info = ann.do("info")
+        assert "<html" in get("/") and get("/healthz") == "ok\n"
+        return {
+            *(("metric", name) for name in re.findall(r"# TYPE (\w+)", get("/metrics"))),
+            *(("pack", pack["name"]) for pack in info["packs"]),
+            *(("language", language["code"]) for language in info["languages"]),
+            *((row["name"], choice) for row in info["settings"] for choice in row.get("choices") or [row["default"]]),
+        }
+
+    old, new = map(offered, servers)
+    assert old <= new

@@ -2,25 +2,19 @@
 
 import subprocess
 
-import pytest
-
 from tests.support.processes import HANGMAN_SERVER, PATIENCE_S, environment
-from tests.support.redis import redis_server  # noqa: F401
 from tests.support.wire import Player, play
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "redis"])
 def test_a_released_row_is_ranked_and_forgotten_and_the_release_is_refused(
-    release, start_server, word_file, tmp_path, request, kind
+    first_release, start_server, word_file, tmp_path, store
 ):
-    store = request.getfixturevalue("redis_server").url if kind == "redis" else tmp_path / "rooms.db"
-
     def run(program, *flags):
         command = [program, "--host", "127.0.0.1", "--port", "0", "--store", store, *flags]
         return subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True, timeout=PATIENCE_S)
 
     flags = ("--store", store, "--words", word_file("tea"))
-    old = start_server(*flags, program=release / "hangman-server")
+    old = start_server(*flags, program=first_release / "hangman-server")
     with Player(old.url) as ann, Player(old.url, "Rude") as rude:
         for player in (ann, rude):
             player.create().do("start")
@@ -34,5 +28,5 @@ def test_a_released_row_is_ranked_and_forgotten_and_the_release_is_refused(
     with Player(new.url) as back:
         assert back.join(ann.room).do("leaders")["rank"] == 1
     new.kill()
-    refused = run(release / "hangman-server")
+    refused = run(first_release / "hangman-server")
     assert refused.returncode == 1 and "newer version" in refused.stderr
