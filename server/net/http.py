@@ -1,46 +1,25 @@
 """The HTTP routes, and who may open a WebSocket."""
 
-import gzip
 import re
 from collections.abc import Sequence
-from functools import cache
-from hashlib import sha256
 from http import HTTPStatus
 from ipaddress import IPv4Network, IPv6Network
-from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from server.net import page
 from server.net.limits import address_of, parse_ip
 from server.net.session import Services
-from shared import sentences
-from shared.protocol import encode
 
-_STATIC = Path(__file__).parents[1] / "static"
 _TEXT = "text/plain; charset=utf-8"
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
 # What a policy can name, which leaves out IPv6 addresses.
 _PLAIN_SITE = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?")
-
-
-class _File(NamedTuple):
-    body: bytes
-    gzipped: bytes
-    content_type: str
-    tag: str
 
 
 class Web:
@@ -74,8 +53,8 @@ class Web:
             if self.services.hub.health.is_good:
                 return _response(HTTPStatus.OK, "ok\n")
             return _response(HTTPStatus.SERVICE_UNAVAILABLE, "The store is failing.\n")
-        if (name := path or "index.html") in _file_names():
-            return _file_response(_file(name), request, _policy(self._own_sites(request)))
+        if file := page.file(path or "index.html"):
+            return _file_response(file, request, _policy(self._own_sites(request)))
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _admit(self, request: Request, peer: str) -> Response | str:
@@ -128,31 +107,17 @@ def _policy(sites: set[str]) -> str:
     return _POLICY + "".join(f" ws://{site} wss://{site}" for site in sorted(sites) if _PLAIN_SITE.fullmatch(site))
 
 
-@cache
-def _file_names() -> set[str]:
-    names = {file.name for file in _STATIC.iterdir() if file.suffix in _TYPES} - {"room.html"}
-    return names | {"locales.json", *(f"locales/{code}.json" for code in sentences.locales())}
-
-
-@cache
-def _file(name: str) -> _File:
-    """Made one at a time, when first asked for, so that the first visitor holds up no room."""
-    if name == "locales.json":
-        body = encode(sentences.locales())
-    elif name.startswith("locales/"):
-        body = encode(sentences.catalogue(Path(name).stem).sentences)
-    else:
-        body = (_STATIC / name).read_bytes().replace(b"<!-- room.html -->", (_STATIC / "room.html").read_bytes())
-    return _File(body, gzip.compress(body), _TYPES[Path(name).suffix], f'W/"{sha256(body).hexdigest()[:16]}"')
-
-
-def _file_response(file: _File, request: Request, policy: str) -> Response:
+def _file_response(file: page.File, request: Request, policy: str) -> Response:
     """A whole class loads the page at once over one access point, so it is sent compressed, and only once."""
     is_gzipped = "gzip" in "".join(request.headers.get_all("Accept-Encoding"))
     is_cached = file.tag in request.headers.get_all("If-None-Match")
     status = HTTPStatus.NOT_MODIFIED if is_cached else HTTPStatus.OK
     response = _response(status, file.gzipped if is_gzipped else file.body, file.content_type, policy)
     response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding"})
+    if request.path.endswith(f"?v={page.version()}"):
+        # An upgrade changes the address, so what is at this one can be kept for good.
+        del response.headers["Cache-Control"]
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
     if is_gzipped:
         response.headers["Content-Encoding"] = "gzip"
     if is_cached:

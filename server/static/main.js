@@ -1,12 +1,12 @@
 /** Connects the session to the two screens. */
 
-import { $, all } from "./dom.js";
-import { showChat } from "./feed.js";
-import { showHome } from "./home.js";
-import { followReport } from "./report.js";
-import { hideRoom, showProgress, showRoom } from "./room.js";
-import { loadSentences } from "./sentences.js";
-import { begin } from "./session.js";
+import { $, all } from "./base/dom.js";
+import { loadSentences } from "./base/locale.js";
+import { begin } from "./base/session.js";
+import { showHome } from "./home/home.js";
+import { followReport } from "./host/report.js";
+import { showChat } from "./room/feed.js";
+import { hideRoom, showProgress, showRoom } from "./room/room.js";
 
 for (const button of all("[data-close]")) button.addEventListener("click", () => button.closest("dialog")?.close());
 
@@ -19,7 +19,7 @@ function switchTo(id) {
   scrollTo(0, 0);
 }
 
-/** @type {import("./session.js").Screens} */
+/** @type {import("./base/session.js").Screens} */
 const screens = {
   room(state, me, isFirst) {
     switchTo("room");

@@ -31,7 +31,10 @@ async def double_tap(visitor, selector, between):
 
 async def settled(visitor, player):
     """The state after all that the page has sent. Each socket is answered in order."""
-    await visitor.page.evaluate("import('./connection.js').then(({ask}) => ask('info'))")
+    await visitor.page.evaluate("""() => new Promise((answered) => {
+        lastSocket.addEventListener("message", ({data}) => JSON.parse(data).id === 0 && answered());
+        lastSocket.send(JSON.stringify({type: "ping", id: 0}));
+    })""")
     await asyncio.to_thread(player.do, "info")
     return player.state
 

@@ -1,18 +1,20 @@
 """What holds for the browser client's files, with no browser needed."""
 
-import gzip
 import re
 from pathlib import Path
 
 import server
+from server.net import page
 from shared import protocol
 from shared.protocol import word_files
 
-FILES = {file.name: file.read_bytes() for file in (Path(server.__file__).parent / "static").iterdir()}
+FILES = {file.name: file.read_bytes() for file in (Path(server.__file__).parent / "static").rglob("*.*")}
 
 
 def test_it_is_under_100_kb_as_sent():
-    assert sum(len(gzip.compress(content)) for content in FILES.values()) < 100_000
+    assert (
+        sum(len(page.file(name).gzipped) for name in ("index.html", "main.js", "main.css", "locales/uk.json")) < 100_000
+    )
 
 
 def test_its_numbers_are_those_of_the_protocol():

@@ -47,8 +47,7 @@ async def test_the_page_follows_the_browser_and_has_no_sentence_of_its_own(visit
     ann = await visit(locale="pl-PL")
     page, loaded = ann.page, []
     page.on("request", lambda request: loaded.extend(re.findall(r"locales/(\w+)", request.url)))
-    await page.route("**/locales.json", lambda route: route.fulfill(json={"en": "English", "pl": "Polski"}))
-    await page.route("**/locales/pl.json", lambda route: route.fulfill(json=MADE_UP))
+    await page.route("**/locales/pl.json*", lambda route: route.fulfill(json=MADE_UP))
     await page.reload()
     await ann.sees("#solo", "⟦Play alone")
     await expect(page.locator("html")).to_have_attribute("lang", "pl")

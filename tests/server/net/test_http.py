@@ -49,7 +49,7 @@ def test_a_file_is_sent_compressed_and_only_once(server):
     assert b"Content-Encoding: gzip" in head
     assert gzip.decompress(body).decode() == text
     assert get(server.port, "/main.js", **{"If-None-Match": headers["ETag"]})[::2] == (304, "")
-    assert get(server.port, "/dom.js", **{"If-None-Match": headers["ETag"]})[0] == 200
+    assert get(server.port, "/main.css", **{"If-None-Match": headers["ETag"]})[0] == 200
 
 
 def test_nothing_else_is_served(server):

@@ -1,0 +1,91 @@
+/** Small helpers for the page. Text only ever enters it as text nodes. */
+
+import { Refusal } from "./protocol.js";
+
+/** @param {string} id */
+export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ ($(id));
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ ($(id));
+/** @param {string} selector */
+export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Partial<HTMLElementTagNameMap[Tag]> & {[attribute: `${string}-${string}`]: string}) | string} properties
+ *   or just the class
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(typeof properties === "string" ? { className: properties } : properties)) {
+    // Firefox has properties for ARIA only since 119.
+    if (name === "role" || name.includes("-")) element.setAttribute(name, String(value));
+    else Object.assign(element, { [name]: value });
+  }
+  element.append(...children);
+  return element;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redraws only the children whose item changed, so that the rest keep their focus and do not animate again.
+ * @template Item
+ * @param {Element} parent @param {Item[]} items @param {(item: Item) => HTMLElement} draw
+ */
+export function drawList(parent, items, draw) {
+  items.forEach((item, index) => {
+    const old = parent.children[index];
+    const key = JSON.stringify(item);
+    if (old && drawnFrom.get(old) === key) return;
+    const fresh = draw(item);
+    const hadFocus = old?.contains(document.activeElement);
+    drawnFrom.set(fresh, key);
+    if (old) old.replaceWith(fresh);
+    else parent.append(fresh);
+    if (hadFocus) (fresh.querySelector("button") ?? fresh).focus({ preventScroll: true });
+  });
+  while (parent.children.length > items.length) parent.lastElementChild?.remove();
+}
+
+/** @param {string} id @param {() => unknown} action */
+export function onSubmit(id, action) {
+  $(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  // Only what is inside a modal dialog shows above it.
+  (all("dialog[open]").at(-1) ?? document.body).append($("toast"));
+  $("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => $("toast").replaceChildren(), 2000 + 40 * text.length);
+}
+
+/**
+ * Waits for some work, and shows the reason if it is refused.
+ * @param {Promise<unknown>} work @param {(text: string) => void} show
+ * @returns {Promise<boolean>} whether it was done
+ */
+export async function attempt(work, show = toast) {
+  try {
+    await work;
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    show(error.message);
+    return false;
+  }
+}
+
+/** @param {unknown} word */
+export const capitalized = (word) => String(word).replace(/^./, (first) => first.toUpperCase());

@@ -1,0 +1,128 @@
+/** The settings form. It is built from the server's description of the settings, and shows only what applies. */
+
+import { $, attempt, dialog, field, onSubmit } from "../base/dom.js";
+import { t } from "../base/sentences.js";
+import { languageOptions, packOptions } from "../home/packs.js";
+import { control, segments } from "./fields.js";
+import { chosenWords, keepList, openList, setListLanguage } from "./wordlist.js";
+
+/**
+ * @import { Control } from "./fields.js"
+ * @import { Info, SettingRow, Settings, Value } from "../base/protocol.js"
+ * @typedef {object} Form
+ * @property {string} title
+ * @property {string} button
+ * @property {SettingRow[]} rows
+ * @property {string[]} first the names of the rows at first sight
+ * @property {Settings} values
+ * @property {number} [roomWords] the size of the list that the room has
+ * @property {boolean} [takesWords] false for someone who may not change the list
+ * @property {(name: string) => void} [changed]
+ * @property {(count: number) => void} [listRead]
+ * @property {(values: Settings, words: string[] | null) => Promise<unknown>} done
+ *   `words` is a new list, the empty one for a pack, or null to keep the room's
+ */
+
+/** The choice among the packs that stands for one's own list. */
+export const OWN_LIST = "";
+
+const listPanel = $("own-words");
+/** @type {Map<string, Control>} */
+let controls = new Map();
+/** @type {Form} */
+let form;
+
+/** @param {string} name */
+export const formValue = (name) => controls.get(name)?.read();
+
+/** @param {string} name @param {Value} value */
+export function setFormValue(name, value) {
+  controls.get(name)?.write(value);
+  showWhatApplies();
+}
+
+/** @param {Info} info @param {Form} wanted */
+export function openForm(info, wanted) {
+  form = wanted;
+  const { rows, first, values, takesWords = true, roomWords = 0 } = form;
+  const ownList = takesWords || roomWords ? [new Option(t("list.own"), OWN_LIST)] : [];
+  /** @type {Record<string, HTMLElement[]>} */
+  const options = {
+    pack: [...ownList, ...(takesWords || !roomWords ? packOptions(info) : [])],
+    language: languageOptions(info),
+  };
+  controls = new Map(
+    rows.map((row) => [row.name, row.name === "play" ? segments(row) : control(row, options[row.name])]),
+  );
+  for (const { row, write } of controls.values()) write(values[row.name] ?? row.default);
+  const more = [...controls.keys()].filter((name) => !first.includes(name));
+  const elements = (/** @type {string[]} */ names) => names.flatMap((name) => controls.get(name)?.element ?? []);
+  $("main-settings").replaceChildren(...elements(first));
+  $("more-settings").replaceChildren(...elements(more));
+  $("help-pack").textContent = t("list.or_pack");
+  controls.get("pack")?.element.after(listPanel);
+  openList(roomWords, String(formValue("language")), (count) => form.listRead?.(count));
+  showWhatApplies();
+  $("more").removeAttribute("open");
+  $("setup-title").textContent = form.title;
+  $("setup-go").textContent = form.button;
+  $("setup-error").textContent = "";
+  dialog("setup").showModal();
+  $("setup-go").focus({ preventScroll: true });
+  $("setup").scrollTop = 0;
+}
+
+/** A setting that depends on one that does not apply does not apply either. @param {string} name @returns {boolean} */
+function applies(name) {
+  const conditions = Object.entries(controls.get(name)?.row.when ?? {});
+  return (
+    conditions.length === 0 ||
+    conditions.some(([other, values]) => {
+      const value = other === "own_words" ? formValue("pack") === OWN_LIST : (formValue(other) ?? form.values[other]);
+      return values.includes(value) && applies(other);
+    })
+  );
+}
+
+function showWhatApplies() {
+  // Disabled too, so that a bad value which nobody can see does not block the form.
+  for (const [name, { element }] of controls) {
+    for (const attribute of ["hidden", "disabled"]) element.toggleAttribute(attribute, !applies(name));
+  }
+  listPanel.toggleAttribute("hidden", formValue("pack") !== OWN_LIST || form.takesWords === false);
+}
+
+async function submit() {
+  // The list first, since reading it may change a value.
+  const words = formValue("pack") !== OWN_LIST ? [] : listPanel.hidden ? null : await chosenWords();
+  const applying = [...controls].filter(([name]) => applies(name));
+  const values = Object.fromEntries(applying.map(([name, { read }]) => [name, read()]));
+  // The pack of an earlier game must not lend its language to a new list.
+  if (words?.length) values.pack = controls.get("pack")?.row.default ?? "";
+  else if (!words) delete values.pack;
+  await form.done(values, words);
+  if (words?.length) keepList(words);
+}
+
+onSubmit("setup-form", async () => {
+  field("setup-go").disabled = true;
+  $("setup-error").replaceChildren();
+  if (await attempt(submit(), (text) => $("setup-error").replaceChildren(text))) dialog("setup").close();
+  field("setup-go").disabled = false;
+});
+
+$("setup-form").addEventListener("change", ({ target }) => {
+  const [name] = [...controls].find(([, { element }]) => element.contains(/** @type {Node} */ (target))) ?? [];
+  if (!name) return;
+  if (name === "language") setListLanguage(String(formValue(name)));
+  form.changed?.(name);
+  showWhatApplies();
+});
+$("setup-form").addEventListener("input", () => $("setup-error").replaceChildren());
+
+// A browser cannot point at a bad value inside a closed section.
+$("setup-form").addEventListener(
+  "invalid",
+  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
+  true,
+);

@@ -1,0 +1,39 @@
+/** The daily word's result, to share, and the time to the next one. */
+
+import { copy } from "../base/copying.js";
+import { $ } from "../base/dom.js";
+import { t, translate } from "../base/sentences.js";
+
+/** @import { State } from "../base/protocol.js" */
+
+const MINUTE_MS = 60_000;
+// A computer's share sheet often has no plain "Copy".
+const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+let timer = 0;
+
+/** @param {State["daily"]} daily */
+export function drawDaily(daily) {
+  clearInterval(timer);
+  for (const id of ["daily-card", "share", "done"]) $(id).hidden = !daily?.share;
+  $("room").classList.toggle("with-daily", Boolean(daily?.share));
+  if (!daily?.share) return;
+  $("daily-result").textContent = translate(daily.share);
+  $("share").textContent = canShare ? t("daily.share_result") : t("daily.copy_result");
+  const midnight = new Date(`${daily.date}T00:00`);
+  midnight.setDate(midnight.getDate() + 1);
+  timer = setInterval(drawWait, MINUTE_MS / 6, midnight);
+  drawWait(midnight);
+}
+
+/** @param {Date} midnight */
+function drawWait(midnight) {
+  const wait = Math.ceil((midnight.getTime() - Date.now()) / MINUTE_MS);
+  $("daily-next").textContent =
+    wait > 0 ? t("daily.next", { hours: Math.floor(wait / 60), minutes: wait % 60 }) : t("daily.next_is_ready");
+}
+
+$("share").onclick = () => {
+  const text = $("daily-result").textContent ?? "";
+  if (!canShare) return copy(text, $("daily-result"));
+  navigator.share({ text }).catch((error) => error.name === "AbortError" || copy(text, $("daily-result")));
+};

@@ -1,0 +1,36 @@
+/** The room's code, link and QR code. */
+
+import { ask } from "../base/connection.js";
+import { copy } from "../base/copying.js";
+import { $, all, dialog, make } from "../base/dom.js";
+import { qrPicture } from "../base/qr.js";
+import { t } from "../base/sentences.js";
+
+/** @param {string} room */
+export async function loadInvite(room) {
+  draw(room, "", []);
+  const invite = await ask("invite", { via: new URL(".", location.href).href }).catch(() => null);
+  if (invite) draw(room, invite.link, invite.qr);
+}
+
+/** @param {string} room @param {string | null} link @param {string[]} qr */
+function draw(room, link, qr) {
+  for (const place of all(".invite")) {
+    const code = make("b", room.length > 6 ? "code long" : "code", room);
+    const label = make("p", "label when-open", link ? t("invite.scan") : t("invite.code"));
+    const text = make("div", "", label, make("p", "label when-locked", t("summary.locked")), code);
+    if (link) text.append(...linkWithCopy(link));
+    if (link === null) text.append(make("p", "muted", t("invite.no_link")));
+    place.replaceChildren(...(qr.length ? [qrPicture(qr)] : []), text);
+  }
+}
+
+/** @param {string} link */
+function linkWithCopy(link) {
+  const shown = make("p", "link", ...link.split(/(?=#|:\d)/).flatMap((part) => [part, make("wbr", "")]));
+  const button = make("button", { type: "button", className: "small" }, t("invite.copy"));
+  button.onclick = () => copy(link, shown);
+  return [shown, button];
+}
+
+$("show-invite").onclick = () => dialog("invitation").showModal();
