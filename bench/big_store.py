@@ -15,10 +15,10 @@ from time import perf_counter
 
 from bench.player import Player
 from bench.processes import RUNS, Server, hangman_server, prepare, rss_mib
-from server.game import rules
-from server.game.history import Result
-from server.game.room import Context, Room
-from server.game.seating import Enter
+from server.game import step
+from server.game.records.history import Result
+from server.game.rules.room import Context, Room
+from server.game.rules.seating import Enter
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
 from shared.limits import CODE_LENGTH, CODE_LETTERS, ROWS
@@ -32,10 +32,10 @@ CODES = ["".join(letters) for letters in product(CODE_LETTERS, repeat=CODE_LENGT
 
 def room_in_play(code: str, context: Context) -> Room:
     first, *others = (Enter(context.rng.randbytes(16).hex(), f"Player {number}") for number in range(4))
-    room = rules.open_room(Room(code, code, Settings()), "dead:0", first, Configure(), context)
+    room = step.open_room(Room(code, code, Settings()), "dead:0", first, Configure(), context)
     for number, who in enumerate(others, 1):
-        room = rules.step(room, f"dead:{number}", who, context)
-    return rules.step(rules.step(room, "dead:0", Start(), context), "dead:0", Guess("e"), context)
+        room = step.step(room, f"dead:{number}", who, context)
+    return step.step(step.step(room, "dead:0", Start(), context), "dead:0", Guess("e"), context)
 
 
 async def fill(path: Path, rooms: int, results_a_room: int) -> None:

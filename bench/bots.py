@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bench.games import play
-from server.game.bots import SKILLS
+from server.game.rules.bots import SKILLS
 from server.words import packs
 
 

@@ -14,7 +14,7 @@ import uvloop
 
 from bench.light_player import LightPlayer, room_of
 from bench.processes import Server, cpu_s, hangman_server, prepare, rss_mib
-from server.game.letters import BY_FREQUENCY
+from server.game.spelling.letters import BY_FREQUENCY
 
 NAMES = """Amara Ben Chloe Dmitri Elif Farid Grace Hugo Ines Jamal Keiko Liam Maya Noah Olga Pedro Quinn Rosa Sami Tess
 Umar Vera Will Ximena Yusuf Zoe Arjun Bella Carlos Dana Emil Freya Gus Hana Ivan Jade Kofi Lena Mateo Nina""".split()  # noqa: SIM905

@@ -8,7 +8,7 @@ from msgspec.json import decode
 
 from bench.player import Player
 from bench.processes import Server, cpu_s, hangman_server, prepare
-from server.game.letters import BY_FREQUENCY
+from server.game.spelling.letters import BY_FREQUENCY
 from shared.limits import PEOPLE_IN_ROOM
 from shared.protocol import Guess, Start, State, Vote, encode
 

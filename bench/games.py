@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from server.game import Dictionary
-from server.game.clocks import wake_at
-from server.game.room import Context, Room
-from server.game.rules import Tick, open_room, step
-from server.game.seating import Enter
+from server.game.rules.clocks import wake_at
+from server.game.rules.room import Context, Room
+from server.game.rules.seating import Enter
+from server.game.step import Tick, open_room, step
 from shared.protocol import AddBot, Configure, Level, Start
 from shared.settings import Settings
 

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from random import Random
 from time import thread_time
 
-from server.game import Dictionary, bots
-from server.game.letters import LATIN
+from server.game import Dictionary
+from server.game.rules import bots
+from server.game.spelling.letters import LATIN
 from shared.protocol import Guess, Round
 
 GAMES = 5

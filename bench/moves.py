@@ -11,7 +11,7 @@ from statistics import median
 
 from bench.games import play
 from server.game import Dictionary
-from server.game.letters import LATIN
+from server.game.spelling.letters import LATIN
 from server.words import packs
 
 STEPS = 5_000

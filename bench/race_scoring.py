@@ -14,10 +14,11 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from server.game import Dictionary, bots
-from server.game.room import Board, Context, Room
-from server.game.rules import Tick, open_room, step
-from server.game.seating import Enter
+from server.game import Dictionary
+from server.game.rules import bots
+from server.game.rules.room import Board, Context, Room
+from server.game.rules.seating import Enter
+from server.game.step import Tick, open_room, step
 from server.game.view import round_view
 from server.words import packs
 from shared.protocol import Configure, Guess, Level, Solve, Start

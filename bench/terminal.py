@@ -14,7 +14,7 @@ from time import perf_counter
 
 from bench.player import Player
 from bench.processes import HOST, SERVER_CORE, Server, cpu_s, hangman_server, prepare, rss_mib, running
-from server.game.letters import BY_FREQUENCY
+from server.game.spelling.letters import BY_FREQUENCY
 from shared.protocol import Guess, Start, Vote
 
 STARTS, REDRAWS, IDLE_S = 15, 40, 5

@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from server.game.dictionary import Dictionary
+from server.game.spelling.dictionary import Dictionary
 from shared.wordlist import read_file
 
 SIZES = (10_000, 100_000, 500_000, 1_000_000)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from client.address import SOLO, Address, parse_address
 from shared.files import default_store_path
 from shared.ports import bind
-from shared.protocol import Leaders, PackRow, key_of
+from shared.protocol import Leaders, PackRow, identity_of
 from shared.sentences import Catalogue, Sentence, sentence
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Embedded(NamedTuple):
 
         with suppress(StoreError, UnreadableRoom):
             if room := await self.server.web.services.hub.store.load(code):
-                return sum(not seat.level and seat.key != key_of(host_token) for seat in room.seats)
+                return sum(not seat.level and seat.identity != identity_of(host_token) for seat in room.seats)
         return 0
 
     def public_host(self) -> str:
@@ -122,7 +122,7 @@ async def own_results(token: str) -> Leaders:
     try:
         await store.open()
         try:
-            return await store.leaders(key_of(token))
+            return await store.leaders(identity_of(token))
         finally:
             await store.close()
     except StoreError as error:

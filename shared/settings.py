@@ -81,6 +81,9 @@ class Settings(Struct, frozen=True):
     order: Annotated[str, Option(("shuffled", "listed"), _OWN_LIST)] = "shuffled"
     language: Annotated[str, Option((), _OWN_LIST | {"mode": ["setter"]})] = "auto"
     lesson: Annotated[bool, Option(needs_company=True)] = False
+    strict: Annotated[bool, Option()] = False
+    speak: Annotated[bool, Option(when={"mode": ["classic"]})] = False
+    hint_language: Annotated[str, Option((), {"own_words": [False]})] = "en"
 
 
 _HINTS = get_type_hints(Settings, include_extras=True)
@@ -92,7 +95,8 @@ OPTIONS: dict[str, Option] = {
 
 def for_a_lesson(words: int = MOST_ROUNDS) -> dict[str, object]:
     """What choosing a lesson fills in, for a list of that many words. The owner also watches."""
-    return {"lesson": True, "play": "race", "picture": "snowman", "chat": False, "rounds": min(words, MOST_ROUNDS)}
+    rounds = min(words, MOST_ROUNDS)
+    return {"lesson": True, "play": "race", "picture": "snowman", "chat": False, "strict": True, "rounds": rounds}
 
 
 def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:

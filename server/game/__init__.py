@@ -1,6 +1,6 @@
 """The engine. It has no sockets, no clock and no global randomness."""
 
-from server.game.dictionary import Dictionary
-from server.game.puzzle import Puzzle
+from server.game.spelling.dictionary import Dictionary
+from server.game.spelling.puzzle import Puzzle
 
 __all__ = ["Dictionary", "Puzzle"]

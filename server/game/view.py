@@ -1,18 +1,17 @@
 """The one way out of a room. It copies named fields, so the secret cannot leak by omission."""
 
 from collections.abc import Collection
-from itertools import filterfalse
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from server.game.permissions import allowed, is_in_line, why_not_playing
-from server.game.room import Board, Room, Round, Seat
+from server.game.rules.permissions import allowed, is_in_line, why_not_playing
+from server.game.rules.room import Board, Room, Seat
+from server.game.rules.sight import round_view
 from shared import protocol
 from shared.protocol import Daily, Event, Offer, Player, State, Turn
 from shared.sentences import Sentence, english, sentence
 
-HINT_AT_LIVES = 2
 LONG_QUEUE = 8
 _TURN = attrgetter("turn")
 
@@ -101,30 +100,6 @@ def moved_boards(before: Room | None, room: Room) -> Collection[int] | None:
     return told | {new.id for old, new in pairs if old != new}
 
 
-def round_view(round_: Round, board: Board | None) -> protocol.Round:
-    rules = round_.rules
-    puzzle, lives_left = (board.puzzle, board.lives_left) if board else (round_.blank, rules.lives)
-    misses, is_over = puzzle.misses, round_.outcome is not None
-    shows_hint = rules.hints and (is_over or lives_left <= HINT_AT_LIVES or rules.hint_at == "start")
-    return protocol.Round(
-        number=round_.number,
-        cells=puzzle.cells,
-        hits=list(filterfalse(misses.__contains__, puzzle.guessed)),
-        misses=misses,
-        guesses=len(puzzle.guessed),
-        lives_left=lives_left,
-        setter=round_.setter_id,
-        hint=(round_.hint or None) if shows_hint else None,
-        outcome=(board or round_).outcome if is_over else None,
-        word=puzzle.secret if is_over else None,
-        lives=rules.lives,
-        play=rules.play,
-        letters=round_.letters,
-        direction=puzzle.direction,
-        answer=list(puzzle.answer) if is_over else None,
-    )
-
-
 def boards(room: Room) -> list[protocol.Board]:
     round_ = room.current
     players: dict[int, list[str]] = {board.id: [] for board in round_.boards}
@@ -140,12 +115,12 @@ def boards(room: Room) -> list[protocol.Board]:
 
 def _player(room: Room, seat: Seat) -> Player:
     round_, team, gained = room.round, seat.team, 0
-    if round_ and (stake := round_.stakes.get(seat.key)):
+    if round_ and (stake := round_.stakes.get(seat.identity)):
         gained = stake.points
         # While a word is in play, its teams are those that it was dealt to.
         if round_.rules.play != "together" and room.phase == "guessing" and seat.role == "player":
             team = stake.board if round_.play.has_teams else None
-    elif round_ and seat.key == round_.setter_key:
+    elif round_ and seat.identity == round_.setter_identity:
         gained = round_.setter_points
     why = why_not_playing(room, seat)
     return Player(

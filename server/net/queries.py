@@ -2,14 +2,15 @@
 
 from functools import cache
 from itertools import chain, islice
+from typing import get_args
 
 from msgspec.structs import replace
 
-from server.game import daily
-from server.game.permissions import require
-from server.game.report import report as make_report
-from server.game.review import review as make_review
-from server.game.stats import stats as make_stats
+from server.game.records.report import report as make_report
+from server.game.records.review import review as make_review
+from server.game.rules.permissions import require
+from server.game.runs import daily
+from server.game.runs.stats import stats as make_stats
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
 from server.rooms.requests import look
@@ -19,6 +20,7 @@ from server.words.room_words import aside
 from shared import languages
 from shared.limits import ROWS
 from shared.protocol import (
+    Command,
     GetLeaders,
     GetStats,
     Info,
@@ -33,9 +35,10 @@ from shared.protocol import (
     SettingRow,
     Settings,
     Stats,
-    key_of,
+    identity_of,
     refusal,
 )
+from shared.sentences import locales
 from shared.settings import OPTIONS, Option, for_a_lesson
 
 # A report this short is ready sooner than a thread would be.
@@ -62,11 +65,11 @@ def _public(row: RoomRow) -> RoomRow:
 
 async def leaders(hub: Hub, member: Member, command: GetLeaders) -> Leaders:
     with hub.health:
-        return await hub.store.leaders(key_of(command.token) if command.token else member.key)
+        return await hub.store.leaders(identity_of(command.token) if command.token else member.identity)
 
 
 async def stats(hub: Hub, member: Member, command: GetStats) -> Stats:
-    if not (key := key_of(command.token) if command.token else member.key):
+    if not (key := identity_of(command.token) if command.token else member.identity):
         raise refusal("not_joined", "refused.whose_stats")
     try:
         today = daily.checked_day(command.date or "", hub.calendar())
@@ -98,7 +101,7 @@ async def review(hub: Hub, member: Member) -> Review:
         await library.prepare(rules)
     if not rules or not (dictionary := library.words(rules)):
         raise refusal("wrong_phase", "refused.no_review")
-    return make_review(records[0], seat.key, dictionary)
+    return make_review(records[0], seat.identity, dictionary)
 
 
 @cache
@@ -109,13 +112,14 @@ def info() -> Info:
         packs=[PackRow(name, pack.title, pack.language, pack.kind) for name, pack in described.items()],
         languages=[LanguageRow(code, language.name) for code, language in languages.known().items()],
         lesson=for_a_lesson(),
+        commands=[command.__struct_config__.tag for command in get_args(Command)],
     )
 
 
 def _setting_row(option: Option) -> SettingRow:
     name, values = option.name, option.values
     least, most = (values[0], values[-1]) if option.kind is int else (None, None)
-    choices = {"pack": packs.names(), "language": ("auto", *languages.codes())}.get(
+    choices = {"pack": packs.names(), "language": ("auto", *languages.codes()), "hint_language": tuple(locales())}.get(
         name, values if option.kind is str else ()
     )
     return SettingRow(

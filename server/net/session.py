@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from server.faults import as_refusal
-from server.game.seating import Enter
+from server.game.rules.seating import Enter
 from server.net import queries
 from server.net.invites import Invites
 from server.net.limits import (
@@ -241,7 +241,7 @@ class Session:
             raise refusal("unsupported_protocol", "refused.protocol", ours=PROTOCOL, theirs=command.protocol)
         if self._member.room:
             raise refusal("already_joined", "refused.already_joined")
-        return Enter(protocol.key_of(command.token), command.name, command.password, command.watch)
+        return Enter(protocol.identity_of(command.token), command.name, command.password, command.watch)
 
 
 def _code(typed: str) -> str:

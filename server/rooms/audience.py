@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from server.game import view
-from server.game.room import Room
+from server.game.rules.room import Room
 from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Progress, State, encode, refusal
 
 _CONNECTION = attrgetter("connection")
@@ -18,13 +18,13 @@ PROGRESS_EVERY_S = 0.28
 
 @dataclass(slots=True, eq=False)
 class Member:
-    """One connection. `key` and `room` say who it is and where, once it has joined."""
+    """One connection. `identity` and `room` say who it is and where, once it has joined."""
 
     id: str
     address: str
     send: Callable[[bytes], None]
     close: Callable[[int, str], None]
-    key: str | None = None
+    identity: str | None = None
     room: str | None = None
     version: int = 0  # of the last state that it got from a room with several boards
 
@@ -45,8 +45,8 @@ class Audience:
         self._progress: asyncio.TimerHandle | None = None
         self._progress_at = 0.0  # the earliest time for the next, on the loop's clock
 
-    def add(self, member: Member, key: str, code: str) -> None:
-        member.key, member.room = key, code
+    def add(self, member: Member, identity: str, code: str) -> None:
+        member.identity, member.room = identity, code
         self.members[member.id] = member
 
     def remove(self, member: Member) -> None:
@@ -114,10 +114,10 @@ class Audience:
 
     def _dismiss(self, member: Member, room: Room) -> None:
         self.remove(member)
-        seat = room.seat_of(member.key or "")
+        seat = room.seat_of(member.identity or "")
         if room.is_empty and not room.daily:
             member.close(CLOSE_ROOM_CLOSED, "The room has closed.")
-        elif member.key in room.kicked:
+        elif member.identity in room.kicked:
             member.close(CLOSE_KICKED, "The host removed you from the room.")
         elif room.is_empty or (seat and seat.connection):
             member.close(CLOSE_REPLACED, "You joined from somewhere else.")

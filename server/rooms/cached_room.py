@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
 
-from server.game.room import Room
+from server.game.rules.room import Room
 from server.rooms.audience import Audience
 from server.words.room_words import Library
 from shared.protocol import refusal

@@ -8,8 +8,9 @@ from random import Random
 from time import perf_counter
 
 from server.faults import Health, as_refusal
-from server.game import clocks, rules
-from server.game.room import Context, Room
+from server.game.rules import clocks
+from server.game.rules.room import Context, Room
+from server.game.step import Drop, Input, Tick, TickFirst, step
 from server.metrics import Metrics
 from server.rooms import eager
 from server.rooms.audience import Member
@@ -99,7 +100,7 @@ class Hub:
                 if (kept_until := clocks.kept_until(room)) is not None and (evict or kept_until <= self.now()):
                     await self.delete(live, room)
                 elif live.stalls or clocks.is_due(room, self.now()):
-                    await self._happen(live, rules.Tick())
+                    await self._happen(live, Tick())
         except Exception as error:
             as_refusal(error)
             # A room with nobody here is left to the janitor.
@@ -152,9 +153,7 @@ class Hub:
 
     # The one way in which a room changes.
 
-    async def step(
-        self, live: CachedRoom, connection: str, command: rules.Input, new_list: Library | None = None
-    ) -> Room:
+    async def step(self, live: CachedRoom, connection: str, command: Input, new_list: Library | None = None) -> Room:
         """Returns the room as stored. The caller shows it."""
         while True:
             before, now = live.require_room(), self.now()
@@ -162,11 +161,11 @@ class Hub:
             started, stalls = perf_counter(), live.stalls
             try:
                 if new_list and not stalls and clocks.is_due(before, now):
-                    raise rules.TickFirst  # what time has brought is played with the old list
+                    raise TickFirst  # what time has brought is played with the old list
                 context = Context(now, self.rng, (new_list or live.library).words, stalls > 0)
-                after = rules.step(before, connection, command, context)
-            except rules.TickFirst:
-                await self._happen(live, rules.Tick())
+                after = step(before, connection, command, context)
+            except TickFirst:
+                await self._happen(live, Tick())
                 continue
             self.metrics.step.observe(perf_counter() - started)
             if after is before:
@@ -201,7 +200,7 @@ class Hub:
         _log(after)
         return True
 
-    async def _happen(self, live: CachedRoom, what: rules.Tick | rules.Drop) -> None:
+    async def _happen(self, live: CachedRoom, what: Tick | Drop) -> None:
         if (room := await self.step(live, "", what)) is not live.room:
             live.show(room, self.now())
 
@@ -213,7 +212,7 @@ class Hub:
             await self.heartbeat()  # it may be a server that has only just started
         elsewhere = self.living - {self.store.server_id}
         if dead := frozenset(connection for connection in others if server_of(connection) not in elsewhere):
-            await self._happen(live, rules.Drop(dead))
+            await self._happen(live, Drop(dead))
 
     async def delete(self, live: CachedRoom, room: Room) -> None:
         emptied = clocks.closed(room)

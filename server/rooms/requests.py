@@ -2,9 +2,11 @@
 
 import asyncio
 
-from server.game import chat, daily, rules, setup
-from server.game.room import Context, Room, Seat
-from server.game.seating import Enter
+from server.game import step
+from server.game.rules import chat, setup
+from server.game.rules.room import Context, Room, Seat
+from server.game.rules.seating import Enter
+from server.game.runs import daily
 from server.rooms.audience import Member
 from server.rooms.cached_room import CachedRoom
 from server.rooms.hub import Hub
@@ -33,14 +35,14 @@ async def create_daily(hub: Hub, member: Member, who: Enter, asked: Configure, d
     day, wishes = daily.checked_day(date, hub.calendar()), daily.wishes(asked)
     await SHIPPED.prepare(settings := setup.wanted(Settings(), wishes))
     while not member.room:
-        async with hub.visit(code := daily.code_for(who.key, settings.pack, day)) as live:
+        async with hub.visit(code := daily.code_for(who.identity, settings.pack, day)) as live:
             # The attempt is the truth. A room that another device left may be behind it.
             if live.room:
                 await hub.delete(live, live.room)
                 continue
             with hub.health:
-                attempts = await hub.store.attempts(who.key)
-            room = _open(hub, code, member, Enter(who.key, who.name), wishes, SHIPPED)
+                attempts = await hub.store.attempts(who.identity)
+            room = _open(hub, code, member, Enter(who.identity, who.name), wishes, SHIPPED)
             daily.begin(room, day, attempts, Context(hub.now(), hub.rng, SHIPPED.words))
             if await hub.commit(live, None, room, SHIPPED):
                 _welcome(hub, live, room, member, who, wishes.id)
@@ -49,7 +51,7 @@ async def create_daily(hub: Hub, member: Member, who: Enter, asked: Configure, d
 async def join(hub: Hub, member: Member, code: str, who: Enter, answer_id: int | None, may_be_new: bool) -> None:
     async with hub.visit(code) as live:
         await hub.drop_the_dead(live)
-        if not live.room or not (may_be_new or live.room.seat_of(who.key)):
+        if not live.room or not (may_be_new or live.room.seat_of(who.identity)):
             raise refusal("no_such_room", "refused.no_such_room", room=code)
         _welcome(hub, live, await hub.step(live, member.id, who), member, who, answer_id)
         await _give_way(live)
@@ -87,13 +89,13 @@ async def configure(hub: Hub, member: Member, command: Configure) -> None:
 async def look(hub: Hub, member: Member) -> tuple[Room, Seat, Library]:
     async with hub.visit(member.code) as live:
         room = live.require_room()
-        return room, rules.seat_at(room, member.id), live.library
+        return room, step.seat_at(room, member.id), live.library
 
 
 async def say(hub: Hub, member: Member, text: str) -> None:
     async with hub.visit(member.code) as live:
         room = live.require_room()
-        seat = rules.seat_at(room, member.id)
+        seat = step.seat_at(room, member.id)
         frame = encode(Chatted(seat.id, seat.name, chat.checked(room, seat, text)))
         letter = " ".join(each.connection or "" for each in chat.audience(room, seat)).encode() + b"\n" + frame
         with hub.health:
@@ -109,11 +111,11 @@ async def _give_way(live: CachedRoom) -> None:
 
 def _open(hub: Hub, code: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:
     blank = Room(code, hub.rng.randbytes(8).hex(), Settings(), opened_from=member.address)
-    return rules.open_room(blank, member.id, who, wishes, Context(hub.now(), hub.rng, library.words))
+    return step.open_room(blank, member.id, who, wishes, Context(hub.now(), hub.rng, library.words))
 
 
 def _welcome(hub: Hub, live: CachedRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
-    seat = rules.seat_at(room, member.id)
-    live.add(member, who.key, room.code)
+    seat = step.seat_at(room, member.id)
+    live.add(member, who.identity, room.code)
     member.send(encode(Joined(room.code, seat.id, id=answer_id)))
     live.show(room, hub.now(), to_all=True)

@@ -8,10 +8,10 @@ from typing import Protocol, TypeVar
 import msgspec
 from msgspec import Struct
 
-from server.game import stored
-from server.game.clocks import kept_until
-from server.game.history import Attempt, Record, Result
-from server.game.room import Room
+from server.game.records.history import Attempt, Record, Result
+from server.game.rules import stored
+from server.game.rules.clocks import kept_until
+from server.game.rules.room import Room
 from server.store.clock import Clock
 from shared.protocol import Leaders, RoomRow
 

@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 
 from server import store
-from server.game.history import Attempt, Record, Result
-from server.game.room import Room
+from server.game.records.history import Attempt, Record, Result
+from server.game.rules.room import Room
 from server.store import (
     ATTEMPTS_KEPT,
     FORMAT,
@@ -221,7 +221,13 @@ def _the_rest(room: Room) -> bytes:
         "kept": {**kept, "players": store.PLAYERS_KEPT, "leaders": ROWS},
         "is_deserted": room.deserted_at is not None,
         "results": [
-            {"key": each.key, "name": each.name, "points": each.points, "won": each.won, "body": encode(each).decode()}
+            {
+                "key": each.identity,
+                "name": each.name,
+                "points": each.points,
+                "won": each.won,
+                "body": encode(each).decode(),
+            }
             for each in room.results
         ],
     }
@@ -229,7 +235,7 @@ def _the_rest(room: Room) -> bytes:
         rest["record"] = encode(room.record).decode()
     if attempt := room.attempt:
         day, body = f"{attempt.date} {attempt.pack}", encode(attempt).decode()
-        rest["attempt"] = {"key": attempt.key, "day": day, "moves": len(attempt.moves), "body": body}
+        rest["attempt"] = {"key": attempt.identity, "day": day, "moves": len(attempt.moves), "body": body}
     return encode(rest)
 
 

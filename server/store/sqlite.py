@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from server.game.history import Attempt, Record, Result
-from server.game.room import Room
+from server.game.records.history import Attempt, Record, Result
+from server.game.rules.room import Room
 from server.store import (
     RECORDS_KEPT,
     Card,

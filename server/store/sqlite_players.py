@@ -5,7 +5,7 @@ from typing import Any
 import apsw
 
 from server import store
-from server.game.history import Attempt, Result
+from server.game.records.history import Attempt, Result
 from server.store import ATTEMPTS_KEPT, RESULTS_KEPT, AttemptOutdated, encode
 from shared.limits import ROWS
 from shared.protocol import LeaderRow, Leaders
@@ -47,7 +47,7 @@ def rows(database: apsw.Connection, statement: str, *values: str | int | bytes |
 
 
 def add_result(database: apsw.Connection, result: Result) -> None:
-    key = result.key
+    key = result.identity
     database.execute(_COUNT_RESULT, (key, result.name, result.points, result.won))
     played, behind = database.execute(_STANDING, (key,)).get
     database.execute("REPLACE INTO results VALUES (?, ?, ?)", (key, played, encode(result)))
@@ -59,10 +59,12 @@ def add_result(database: apsw.Connection, result: Result) -> None:
 
 
 def add_attempt(database: apsw.Connection, attempt: Attempt) -> None:
-    if not rows(database, _KEEP_ATTEMPT, attempt.key, attempt.date, attempt.pack, len(attempt.moves), encode(attempt)):
+    if not rows(
+        database, _KEEP_ATTEMPT, attempt.identity, attempt.date, attempt.pack, len(attempt.moves), encode(attempt)
+    ):
         raise AttemptOutdated
-    rows(database, _DROP_OLD_ATTEMPTS, attempt.key)
-    _see(database, attempt.key)
+    rows(database, _DROP_OLD_ATTEMPTS, attempt.identity)
+    _see(database, attempt.identity)
 
 
 def leaders(database: apsw.Connection, key: str | None) -> Leaders:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from server.game import Dictionary
-from server.game.room import Room
+from server.game.rules.room import Room
 from server.words import packs
 from shared import languages
 from shared.limits import LIST_ENTRIES

@@ -11,6 +11,7 @@ from shared.protocol.answers import (
     LostWord,
     Ok,
     PackRow,
+    Pronunciation,
     Refused,
     Report,
     ReportPlayer,
@@ -35,9 +36,18 @@ from shared.protocol.base import Outcome as Outcome
 from shared.protocol.base import Phase as Phase
 from shared.protocol.base import Role as Role
 from shared.protocol.base import Tagged as Tagged
-from shared.protocol.base import key_of as key_of
+from shared.protocol.base import identity_of as identity_of
 from shared.protocol.base import refusal as refusal
 from shared.protocol.base import refusal_for as refusal_for
+from shared.protocol.challenges import (
+    Challenge,
+    ChallengeCreated,
+    ChallengeRow,
+    Challenges,
+    CreateChallenge,
+    GetChallenges,
+    Withdraw,
+)
 from shared.protocol.codec import Message, decode_message, encode
 from shared.protocol.codec import decode_command as decode_command
 from shared.protocol.commands import (
@@ -57,10 +67,15 @@ from shared.protocol.commands import (
     Join,
     Kick,
     Leave,
+    Merge,
     Pause,
     Ping,
+    Pronounce,
     Readmit,
+    Rename,
+    ReplayMissed,
     SetWord,
+    Shuffle,
     Skip,
     Solve,
     Start,
@@ -71,7 +86,20 @@ from shared.protocol.commands import (
 )
 from shared.protocol.commands import Move as Move
 from shared.protocol.commands import RoomCommand as RoomCommand
-from shared.protocol.state import Board, Chatted, Daily, Event, Offer, Place, Player, Progress, Round, State, Turn
+from shared.protocol.state import (
+    Board,
+    Chatted,
+    Daily,
+    Event,
+    MergeOffer,
+    Offer,
+    Place,
+    Player,
+    Progress,
+    Round,
+    State,
+    Turn,
+)
 from shared.protocol.word_files import ReadWords, Skipped, Words
 from shared.settings import Settings
 
@@ -83,13 +111,19 @@ __all__ = [
     "AddBot",
     "Answer",
     "Board",
+    "Challenge",
+    "ChallengeCreated",
+    "ChallengeRow",
+    "Challenges",
     "Chat",
     "Chatted",
     "Command",
     "Configure",
     "Create",
+    "CreateChallenge",
     "Daily",
     "Event",
+    "GetChallenges",
     "GetInfo",
     "GetInvite",
     "GetLeaders",
@@ -108,6 +142,8 @@ __all__ = [
     "Leaders",
     "Leave",
     "LostWord",
+    "Merge",
+    "MergeOffer",
     "Message",
     "Offer",
     "Ok",
@@ -117,10 +153,14 @@ __all__ = [
     "Place",
     "Player",
     "Progress",
+    "Pronounce",
+    "Pronunciation",
     "ReadWords",
     "Readmit",
     "Refusal",
     "Refused",
+    "Rename",
+    "ReplayMissed",
     "Report",
     "ReportPlayer",
     "ReportWord",
@@ -132,6 +172,7 @@ __all__ = [
     "SetWord",
     "SettingRow",
     "Settings",
+    "Shuffle",
     "Skip",
     "Skipped",
     "Solve",
@@ -143,6 +184,7 @@ __all__ = [
     "Turn",
     "Vote",
     "Watch",
+    "Withdraw",
     "Words",
     "WrongAnswer",
     "decode_message",

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from shared.protocol.base import Tagged
+from shared.protocol.challenges import ChallengeAnswer
 from shared.protocol.word_files import Words
 from shared.sentences import Params, Sentence
 
@@ -39,6 +40,7 @@ class RoomRow(Struct, frozen=True):
     own_words: int = 0
     play: str = "together"
     lesson: bool = False
+    kind: str = ""
 
 
 class Rooms(Tagged, frozen=True, tag="rooms"):
@@ -75,6 +77,7 @@ class Stats(Tagged, frozen=True, tag="stats"):
     misses: list[int]  # of the latest words won, how many took no miss, one miss, and so on
     losses: int  # among the same latest words
     lost: list[LostWord]  # newest first
+    today: str | None = None  # how today's daily word ended, if it has: won or lost
 
 
 class ReportWord(Struct, frozen=True):
@@ -84,6 +87,8 @@ class ReportWord(Struct, frozen=True):
     players: int
     found: int  # by how many of them
     misses: int
+    first_time: int = 0  # how many found it with no miss and no wrong answer
+    attempt: int = 1  # 2 if the word was played once before, and so on
 
 
 class WrongAnswer(Struct, frozen=True):
@@ -99,7 +104,11 @@ class ReportPlayer(Struct, frozen=True):
     misses: int
     points: int
     wrong_answers: list[WrongAnswer]
-    took_part: bool
+    took_part: bool  # false for someone who had a turn and never moved
+    id: str = ""  # for `rename`, `merge` and `kick`
+    first_time: int = 0  # the words that they found with no miss and no wrong answer
+    began: str | None = None  # of a run in a challenge: ISO 8601, in UTC
+    finished: bool | None = None  # likewise
 
 
 class Report(Tagged, frozen=True, tag="report"):
@@ -107,6 +116,12 @@ class Report(Tagged, frozen=True, tag="report"):
     words: list[ReportWord]  # hardest first
     players: list[ReportPlayer]  # by name
     missed: list[str]  # the words that someone did not find, as `words` for `configure`
+    xlsx: bytes | None = None  # the workbook, if it was asked for; base64 on the wire
+
+
+class Pronunciation(Tagged, frozen=True, tag="pronounce"):
+    word: str
+    language: str
 
 
 class ReviewMove(Struct, frozen=True):
@@ -157,6 +172,7 @@ class Info(Tagged, frozen=True, tag="info"):
     packs: list[PackRow] = []
     languages: list[LanguageRow] = []
     lesson: dict[str, Any] = {}  # what choosing a lesson fills in; `rounds` is the most, for a long list
+    commands: list[str] = []  # the types that this server knows; empty before version 1.2
 
 
 class Invite(Tagged, frozen=True, tag="invite"):
@@ -166,4 +182,5 @@ class Invite(Tagged, frozen=True, tag="invite"):
     qr: list[str]  # rows of "0" and "1", dark as "1", without the quiet zone
 
 
-Answer = Joined | Ok | Refused | Rooms | Leaders | Stats | Report | Review | Words | Info | Invite
+_Found = Rooms | Leaders | Stats | Report | Review | Words | Info | Invite | Pronunciation
+Answer = Joined | Ok | Refused | _Found | ChallengeAnswer

@@ -47,6 +47,6 @@ class Tagged(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
     id: Number | None = None
 
 
-def key_of(token: str) -> str:
+def identity_of(token: str) -> str:
     """All that a server keeps of a token."""
     return sha256(token.encode()).hexdigest()[:32]

@@ -1,10 +1,11 @@
 """What a client sends."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from shared.protocol.base import PROTOCOL, Level, Number, Tagged, Token
+from shared.protocol.challenges import ChallengeCommand
 from shared.protocol.word_files import ReadWords
 
 Date = Annotated[str, Meta(max_length=10)]  # YYYY-MM-DD
@@ -18,7 +19,8 @@ class Create(Tagged, frozen=True, tag="create"):
     password: str | None = None
     watch: bool = False
     protocol: Number = PROTOCOL
-    daily: Date | None = None  # the player's own; of the settings only `pack` and `picture` count
+    daily: Date | None = None  # the player's own; of the settings only `pack`, `picture` and `hint_language` count
+    solo: bool = False  # nobody else may come in
 
 
 class Join(Tagged, frozen=True, tag="join"):
@@ -101,8 +103,39 @@ class AddBot(Tagged, frozen=True, tag="add_bot"):
     level: Level
 
 
-class Kick(Tagged, frozen=True, tag="kick"):
+class AboutReport(Tagged, frozen=True, kw_only=True):
+    """Outside a room, `challenge` and its owner's `token` say which report is meant."""
+
+    challenge: str | None = None
+    token: Token | None = None
+
+
+class Kick(AboutReport, frozen=True, tag="kick"):
     player: str
+
+
+class Rename(AboutReport, frozen=True, tag="rename"):
+    player: str
+    name: str
+
+
+class Merge(AboutReport, frozen=True, tag="merge"):
+    """`player` is the same person as `into`."""
+
+    player: str
+    into: str
+
+
+class Shuffle(Tagged, frozen=True, tag="shuffle"):
+    pass
+
+
+class ReplayMissed(Tagged, frozen=True, tag="replay_missed"):
+    pass
+
+
+class Pronounce(Tagged, frozen=True, tag="pronounce"):
+    pass
 
 
 class GetRooms(Tagged, frozen=True, tag="rooms"):
@@ -120,8 +153,13 @@ class GetStats(Tagged, frozen=True, tag="stats"):
     date: Date | None = None  # the player's own, for the daily streak
 
 
-class GetReport(Tagged, frozen=True, tag="report"):
-    pass
+class GetReport(AboutReport, frozen=True, tag="report"):
+    """The last three head the workbook: the reader's language and date, and their name for the list."""
+
+    format: Literal["csv", "xlsx"] = "csv"
+    locale: Annotated[str, Meta(max_length=35)] = "en"
+    date: Date | None = None
+    title: Annotated[str, Meta(max_length=200)] = ""
 
 
 class GetReview(Tagged, frozen=True, tag="review"):
@@ -143,7 +181,7 @@ class GetInvite(Tagged, frozen=True, tag="invite"):
 
 
 Move = Guess | Solve | SetWord | Vote
-HostCommand = Configure | Start | Skip | Pause | Stop | AddBot | Kick | Readmit
-RoomCommand = Move | HostCommand | Watch | Team | Leave
-Query = GetRooms | GetLeaders | GetStats | GetReport | GetReview | GetInfo | GetInvite | Ping
-Command = Create | Join | RoomCommand | Chat | ReadWords | Query
+HostCommand = Configure | Start | Skip | Pause | Stop | AddBot | Kick | Readmit | Rename | Shuffle
+RoomCommand = Move | HostCommand | Merge | ReplayMissed | Watch | Team | Leave
+Query = GetRooms | GetLeaders | GetStats | GetReport | GetReview | GetInfo | GetInvite | Pronounce | Ping
+Command = Create | Join | RoomCommand | Chat | ReadWords | Query | ChallengeCommand

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from shared.protocol.challenges import Challenge
 from shared.sentences import Sentence
 from shared.settings import Settings
 
@@ -49,6 +50,7 @@ class Round(Struct, frozen=True):
     letters: int = 0  # the cells that began hidden: what a board's `found` is out of
     direction: str = "ltr"
     answer: list[str] | None = None  # the word as cells, once it has ended
+    uncounted: str | None = None  # once it has ended: a key under `uncounted.`, if it is not on the leaderboard
 
 
 class Board(Struct, frozen=True):
@@ -60,6 +62,8 @@ class Board(Struct, frozen=True):
     lives_left: int
     outcome: str | None
     place: int | None  # among those that found the word
+    rank: int = 0  # its standing in this word, from 1; equal boards share one
+    score: int = 0  # that team's or racer's points in the match
 
 
 class Place(Struct, frozen=True):
@@ -76,6 +80,14 @@ class Offer(Struct, frozen=True):
 
     key: str
     settings: dict[str, Any]
+
+
+class MergeOffer(Struct, frozen=True):
+    """For the owner: `player` looks like `into`, whose name is `name`, on another device."""
+
+    player: str
+    into: str
+    name: str
 
 
 class Daily(Struct, frozen=True):
@@ -103,11 +115,12 @@ class Event(Struct, frozen=True, omit_defaults=True):
     team: int | None = None
     place: int | None = None
     changes: dict[str, Any] | None = None  # of `configured`: the new values, with `password` and `words` as booleans
+    sentence: str | None = None  # the key of its sentence; before version 1.2, see `sentence_key`
 
     @property
     def sentence_key(self) -> str:
         """Its parameters are the event's fields. An event with no sentence in the catalogue is passed over."""
-        return f"event.{self.type}{self._variant}"
+        return self.sentence or f"event.{self.type}{self._variant}"
 
     @property
     def _variant(self) -> str:
@@ -152,6 +165,9 @@ class State(Struct, frozen=True, tag="state", tag_field="type"):
     notes: list[Sentence] = []  # to keep on screen, such as that new settings wait for the next word
     offers: list[Offer] = []
     daily: Daily | None = None
+    kind: str = ""  # party, lesson, solo, daily or challenge; empty before version 1.2
+    challenge: Challenge | None = None
+    merge_offers: list[MergeOffer] = []
 
 
 class Progress(Struct, frozen=True, tag="progress", tag_field="type"):

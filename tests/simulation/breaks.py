@@ -4,8 +4,9 @@ import logging
 
 from msgspec.structs import replace
 
-from server.game import boards, chat, clocks, dealing, flow, moves, permissions, results, view
-from server.game.room import Room
+from server.game import view
+from server.game.rules import boards, chat, clocks, dealing, flow, moves, permissions, results
+from server.game.rules.room import Room
 from server.net import queries
 from server.net.session import Session
 from server.rooms import audience, requests
@@ -62,7 +63,10 @@ def logging_the_word(patch):
 
 
 def naming_the_word_in_a_refusal(patch):
-    patch("server.game.puzzle.Puzzle.misfit", lambda puzzle, attempt: Problem("letter.repeated", letter=puzzle.secret))
+    patch(
+        "server.game.spelling.puzzle.Puzzle.misfit",
+        lambda puzzle, attempt: Problem("letter.repeated", letter=puzzle.secret),
+    )
     return "leaked"
 
 
@@ -152,7 +156,7 @@ def letting_all_boards_hear_the_chat(patch):
 
 def reviewing_another_board(patch):
     review = queries.make_review
-    patch(queries, "make_review", lambda record, key, words: review(record, record.rows[0].key, words))
+    patch(queries, "make_review", lambda record, key, words: review(record, record.rows[0].identity, words))
     return "leaked"
 
 

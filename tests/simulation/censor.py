@@ -66,7 +66,7 @@ class Censor:
             case protocol.Report():
                 self._check_report(link, message, frame)
             case protocol.Stats():
-                self._check_words(frame, [result.word for result in self._ledger.results.get(link.player.key, ())])
+                self._check_words(frame, [result.word for result in self._ledger.results.get(link.player.identity, ())])
             case protocol.Refused(code="already_guessed", params={"letter": letter}) if link.state:
                 if letter not in link.state.round.hits + link.state.round.misses:
                     self._broken("leaked", f"{link.player.name} is told of a guess on another board")
@@ -88,7 +88,7 @@ class Censor:
                 self._check_boards(room, state.boards, frame)
         if not room.round or not (is_new or room.round.rules.play != "together"):
             return
-        round_, seen, board = room.round, state.round, board_of(room, link.player.key)
+        round_, seen, board = room.round, state.round, board_of(room, link.player.identity)
         guessed, is_solved = (board.puzzle.guessed, board.puzzle.solved) if board else ("", False)
         cells = [char if is_solved or char in guessed else None for char in round_.secret]
         if seen.cells != cells or {*seen.hits, *seen.misses} != set(guessed) or (seen.answer and not round_.outcome):
@@ -102,17 +102,17 @@ class Censor:
                 of_word = room
             elif event.letter or event.word:
                 public += [event.word] if event.word else []
-                mover = of_word.round.stakes[self._key_of(room, event.player)]
-                own = board_of(of_word, link.player.key)
+                mover = of_word.round.stakes[self._identity_of(room, event.player)]
+                own = board_of(of_word, link.player.identity)
                 if not own or own.id != mover.board:
                     self._broken("leaked", f"{link.player.name} is told of {event.name}'s move on another board")
         if sorted(words_in(frame)) != sorted(public):
             self._broken("leaked", f"a word is in {where}")
 
-    def _key_of(self, room, player):
+    def _identity_of(self, room, player):
         """They may have left in the same step."""
         number = int(player[1:])
-        return (room.seat(number) or self._ledger.versions[room.code, room.version - 1].seat(number)).key
+        return (room.seat(number) or self._ledger.versions[room.code, room.version - 1].seat(number)).identity
 
     def _check_boards(self, room, boards, frame):
         try:
@@ -129,7 +129,7 @@ class Censor:
         self._check_words(frame, ())
         self._check_boards(room, progress.boards, frame)
         last = self._ledger.versions[room.code, link.state.version]
-        own = [board_of(each, link.player.key) for each in (last, room)]
+        own = [board_of(each, link.player.identity) for each in (last, room)]
         if last.phase != room.phase or own[0] != own[1]:
             self._broken("lost", f"{link.player.name} got only progress for what needs a state")
 
@@ -138,15 +138,15 @@ class Censor:
         if not room or room.phase != "guessing":
             return
         round_ = room.round
-        if round_.setter_key and round_.secret in chat.text:
+        if round_.setter_identity and round_.secret in chat.text:
             self._broken("leaked", f"{chat.name} put the word in chat")
         match chat.text.split():
             case ["word", number, "board", speakers, how] if int(number) == round_.number:
-                stake = round_.stakes.get(link.player.key)
+                stake = round_.stakes.get(link.player.identity)
                 own = round_.boards[stake.board - 1] if stake else None
                 if round_.rules.play == "teams":
                     # The setter sits with a team, and has nothing to learn.
-                    may_hear = (own and own.id == int(speakers)) or link.player.key == round_.setter_key
+                    may_hear = (own and own.id == int(speakers)) or link.player.identity == round_.setter_identity
                 else:
                     may_hear = how != "done" or (own and own.outcome)
                 if not may_hear:
@@ -159,7 +159,7 @@ class Censor:
                 boards = (
                     [1]
                     if record.rules.play == "together"
-                    else [r.board for r in record.rows if r.key == link.player.key]
+                    else [r.board for r in record.rows if r.key == link.player.identity]
                 )
                 letters = [move.text for board in boards for move in record.moves[board - 1] if not move.is_answer]
                 if [move.letter for move in review.moves] == letters:

@@ -85,7 +85,7 @@ class Ledger:
     def _check_word(self, before, after, now):
         code, old, new = after.code, before.round, after.round
         is_new = not old or old.number != new.number
-        if is_new and not new.setter_key and new.secret not in self._lists[code]:
+        if is_new and not new.setter_identity and new.secret not in self._lists[code]:
             self._broken("lost", f"{code} deals from a list that it no longer has")
         if not is_new and (new.rules != old.rules or (new.secret != old.secret and old.rules.mode != "evil")):
             self._broken("lost", f"the word or its rules changed in {code}")
@@ -114,7 +114,7 @@ class Ledger:
         if room.phase != "guessing" or room.deserted_at is not None:
             return
         round_ = room.round
-        stakes = (round_.stakes.get(seat.key) for seat in room.seats if seat.role == "player" and not seat.away)
+        stakes = (round_.stakes.get(seat.identity) for seat in room.seats if seat.role == "player" and not seat.away)
         in_play = any(stake and not stake.is_out and not round_.boards[stake.board - 1].outcome for stake in stakes)
         if not in_play and any(board.outcome for board in round_.boards):
             self._broken("stuck", f"only finished or absent boards hold up the word in {room.code}")
@@ -131,7 +131,7 @@ class Ledger:
             if not event.player or not (cause or event.type == "timed_out"):
                 continue
             seat = before.seat(int(event.player[1:]))
-            stake = before.round.stakes.get(seat.key) if before.phase == "guessing" else None
+            stake = before.round.stakes.get(seat.identity) if before.phase == "guessing" else None
             if seat.level or not cause:
                 if stake:
                     by_the_clock[stake.board].append(seat)
@@ -168,10 +168,10 @@ class Ledger:
     def _count_results(self, before, room):
         for result in room.results:
             number = room.record.number if room.record else before.round.number
-            if (entry := (room.uid, number, result.key)) in self._counted or not (room.record or room.is_empty):
+            if (entry := (room.uid, number, result.identity)) in self._counted or not (room.record or room.is_empty):
                 self._broken("once", f"a word counted twice, or before its end, for {result.name}")
             self._counted.add(entry)
-            self.results[result.key].append(result)
+            self.results[result.identity].append(result)
 
     def check_totals(self, key, row):
         totals = Counter()

@@ -28,7 +28,7 @@ class Player:
     def __init__(self, world, name, home=None):
         self.name, self.home = name, home
         self.token = name.ljust(16, "-")
-        self.key = p.key_of(self.token)
+        self.identity = p.identity_of(self.token)
         self.link = None
         self.is_gone = self.is_stalling = False
         self._world, self._rng = world, world.rng

@@ -2,8 +2,8 @@ import asyncio
 from itertools import pairwise
 from random import Random
 
-from server.game.room import Room, Seat
-from server.game.seating import Enter
+from server.game.rules.room import Room, Seat
+from server.game.rules.seating import Enter
 from server.rooms import requests
 from server.rooms.audience import Member
 from server.rooms.hub import Hub

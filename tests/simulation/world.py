@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
-from server.game.clocks import is_due
+from server.game.rules.clocks import is_due
 from server.metrics import Metrics
 from server.net.invites import Invites
 from server.net.limits import PER_ADDRESS, Guard
@@ -32,7 +32,7 @@ NEWS_WITHIN_MS = 500
 _LIBRARY = Library(WORDS)
 _LIBRARY.words(Settings())  # now, or a story would depend on those before it
 _SMALLER = (
-    patch("server.game.setup._HASH_ROUNDS", 1),  # a real hash takes as long as several moves
+    patch("server.game.rules.setup._HASH_ROUNDS", 1),  # a real hash takes as long as several moves
     patch("server.words.room_words._FEW_WORDS", 2),  # so that one of the own lists is read beside the rooms
     patch("server.rooms.requests._FEW_PEOPLE", 2),  # so that three are a crowd
 )
@@ -204,8 +204,8 @@ class World:
     def _bring_someone_back(self, room):
         """A lesson rightly waits for its owner."""
         needed = [room.seat(room.owner)] if room.settings.lesson else [seat for seat in room.seats if not seat.level]
-        at_home = {player.key for player in self.players if player.home == room.code and not player.is_gone}
-        if not any(seat.key in at_home for seat in needed):
+        at_home = {player.identity for player in self.players if player.home == room.code and not player.is_gone}
+        if not any(seat.identity in at_home for seat in needed):
             self.players.append(Player(self, self.rng.choice(needed).name, room.code))
 
     def _send_away(self, player):

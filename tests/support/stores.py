@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from server.game.history import Attempt, Move, Record
-from server.game.room import Room, Seat
+from server.game.records.history import Attempt, Move, Record
+from server.game.rules.room import Room, Seat
 from server.store import redis
 from shared.settings import Settings
 

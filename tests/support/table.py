@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from server.game import Dictionary, chat, clocks, rules
-from server.game.room import Context, Room
-from server.game.seating import Enter
+from server.game import Dictionary, step
+from server.game.rules import chat, clocks
+from server.game.rules.room import Context, Room
+from server.game.rules.seating import Enter
 from server.game.view import from_board, view, view_after
 from shared import protocol
 from shared.protocol import Refusal
@@ -35,7 +36,7 @@ class Table:
         host, *guests = players
         wishes = protocol.Configure(settings, password=settings.get("password"))
         blank = Room("KQXP", "uid", Settings(), list_id=settings.get("list_id", ""))
-        self.room = rules.open_room(blank, host, Enter(f"key of {host}", host), wishes, self.context)
+        self.room = step.open_room(blank, host, Enter(f"key of {host}", host), wishes, self.context)
         for guest in guests:
             self.join(guest, password=wishes.password)
         for level in bots:
@@ -49,10 +50,10 @@ class Table:
 
     def send(self, connection, command):
         try:
-            room = rules.step(self.room, connection, command, self.context)
-        except rules.TickFirst:
-            self.send("", rules.Tick())
-            room = rules.step(self.room, connection, command, self.context)
+            room = step.step(self.room, connection, command, self.context)
+        except step.TickFirst:
+            self.send("", step.Tick())
+            room = step.step(self.room, connection, command, self.context)
         if room is not self.room:
             # Every game in the tests checks the short cut by which the server makes most states.
             if not room.is_empty:
@@ -68,19 +69,19 @@ class Table:
         end = self.now + round(seconds * 1000)
         while clocks.is_due(self.room, end):
             self.now = max(self.now, clocks.wake_at(self.room))
-            self.send("", rules.Tick())
+            self.send("", step.Tick())
         self.now = end
 
     def stall(self, seconds):
         """The server stands still."""
         self.now += seconds * 1000
-        self.room = rules.step(self.room, "", rules.Tick(), replace(self.context, was_stalled=True))
+        self.room = step.step(self.room, "", step.Tick(), replace(self.context, was_stalled=True))
 
     def join(self, name, **details):
         self.send(name, Enter(f"key of {name}", name, **details))
 
     def drop(self, *names):
-        self.send("", rules.Drop(frozenset(names)))
+        self.send("", step.Drop(frozenset(names)))
 
     def leave(self, name):
         self.send(name, protocol.Leave())
@@ -135,13 +136,13 @@ class Table:
         self.send(name, protocol.Kick(self[target].id))
 
     def chat(self, name, text):
-        return chat.checked(self.room, rules.seat_at(self.room, name), text)
+        return chat.checked(self.room, step.seat_at(self.room, name), text)
 
     def hearers(self, name):
-        return [seat.name for seat in chat.audience(self.room, rules.seat_at(self.room, name))]
+        return [seat.name for seat in chat.audience(self.room, step.seat_at(self.room, name))]
 
     def seen_by(self, name):
-        board = self.room.round and self.room.round.board_of(rules.seat_at(self.room, name))
+        board = self.room.round and self.room.round.board_of(step.seat_at(self.room, name))
         return from_board(self.state, self.room, board, self.now) if board else self.state
 
     @property

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 
-from server.game import letters
+from server.game.spelling import letters
 from shared.languages import Language
 from shared.text import clean
 from tools.packs import cldr

@@ -4,7 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from server.game import letters
+from server.game.spelling import letters
 
 GAMES = 30
 # People mostly try a common letter, and only now and then think of the words that fit.

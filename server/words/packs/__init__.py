@@ -7,7 +7,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Literal
 
-from server.game.dictionary import AUTO, Dictionary
+from server.game.spelling.dictionary import AUTO, Dictionary
 from shared import languages
 from shared.limits import WORD_CHARS
 

@@ -1,6 +1,6 @@
 import pytest
 
-from server.game import dictionary
+from server.game.spelling import dictionary
 from server.words import packs
 from tests.support.table import Table
 

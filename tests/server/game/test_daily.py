@@ -2,9 +2,11 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from server.game import Dictionary, clocks, daily
-from server.game.history import Attempt, Result
-from server.game.stats import stats
+from server.game import Dictionary
+from server.game.records.history import Attempt, Result
+from server.game.rules import clocks
+from server.game.runs import daily
+from server.game.runs.stats import stats
 from server.words import packs
 from shared.protocol import Configure, LeaderRow, LostWord
 from tests.support.table import Table, refused

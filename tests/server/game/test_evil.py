@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from server.game import Dictionary, Puzzle
-from server.game.letters import LATIN
+from server.game.spelling.letters import LATIN
 from shared.protocol import Refusal
 from tests.support.table import Table, refused
 

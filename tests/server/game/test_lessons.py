@@ -1,7 +1,8 @@
 import pytest
 
-from server.game import Dictionary, clocks
-from server.game.report import report
+from server.game import Dictionary
+from server.game.records.report import report
+from server.game.rules import clocks
 from shared.settings import for_a_lesson
 from tests.support.table import Table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from server.game import dealing
+from server.game.rules import dealing
 from server.game.view import moved_boards
 from shared.protocol import encode
 from tests.support.table import Table, refused

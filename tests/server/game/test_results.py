@@ -2,7 +2,8 @@
 
 import pytest
 
-from server.game import Dictionary, clocks
+from server.game import Dictionary
+from server.game.rules import clocks
 from server.words import packs
 from tests.support.table import Table
 

@@ -1,9 +1,9 @@
 import pytest
 
 from server.game import Dictionary
-from server.game.letters import LATIN
-from server.game.permissions import require
-from server.game.review import review
+from server.game.records.review import review
+from server.game.rules.permissions import require
+from server.game.spelling.letters import LATIN
 from server.words import packs
 from tests.support.table import Table, refused
 

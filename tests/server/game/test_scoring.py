@@ -1,6 +1,6 @@
 import pytest
 
-from server.game.history import Result
+from server.game.records.history import Result
 from tests.support.table import Table
 
 

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from server.game import Dictionary
-from server.game.seating import Enter
+from server.game.rules.seating import Enter
 from shared.limits import PEOPLE_IN_ROOM
 from shared.protocol import Kick
 from tests.support.table import Table, refused

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from server.game import clocks, stored
-from server.game.room import PLAYS
-from server.game.rules import Drop, Tick, TickFirst, step
-from server.game.seating import Enter
+from server.game.rules import clocks, stored
+from server.game.rules.room import PLAYS
+from server.game.rules.seating import Enter
+from server.game.step import Drop, Tick, TickFirst, step
 from server.store import card_of
 from shared import protocol
 from shared.protocol import Refusal, encode
@@ -115,7 +115,7 @@ def test_nobody_is_shown_a_letter_that_was_not_tried_on_their_own_board(game):
         round_ = table.room.round
         for seat in table.room.seats if round_ and not round_.play.is_shared else ():
             if seat.connection:
-                stake, seen = round_.stakes.get(seat.key), table.seen_by(seat.name)
+                stake, seen = round_.stakes.get(seat.identity), table.seen_by(seat.name)
                 own = round_.boards[stake.board - 1].moves if stake and seat.role == "player" else ()
                 shown = [*seen.round.hits, *seen.round.misses, *seen.round.cells, *(e.letter for e in seen.events)]
                 shown += [event.word for event in seen.events if event.type != "round_ended"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from server.game import stored
+from server.game.rules import stored
 from shared.protocol import encode
 from tests.support.table import Table, refused
 

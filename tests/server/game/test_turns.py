@@ -1,8 +1,8 @@
 import pytest
 
-from server.game import clocks
-from server.game.rules import Tick
-from server.game.seating import Enter
+from server.game.rules import clocks
+from server.game.rules.seating import Enter
+from server.game.step import Tick
 from tests.support.table import Table, refused
 
 THREE = ["Ann", "Bob", "Cy"]

@@ -6,7 +6,7 @@ import io
 import pytest
 from msgspec.structs import replace
 
-from server.game.history import Record, Row
+from server.game.records.history import Record, Row
 from server.words import packs
 from tests.support.redis import redis_server as redis_server
 

@@ -12,7 +12,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from server.game import letters
+from server.game.spelling import letters
 from server.metrics import Metrics
 from server.net import frames
 from server.rooms import eager

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from server.game import daily
+from server.game.runs import daily
 from server.words import packs
 from tests.support.redis import redis_server as redis_server
 

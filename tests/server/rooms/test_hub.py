@@ -9,7 +9,6 @@ from random import Random
 import apsw
 import pytest
 
-from server.game import rules
 from server.net.invites import Invites
 from server.net.limits import Guard
 from server.net.session import CLOSE_BAD_MANNERS, Services, Session
@@ -107,7 +106,7 @@ def house(tmp_path):
 
 def test_a_bug_in_one_rooms_step_stops_no_other_and_is_logged_without_the_word(house, monkeypatch, caplog):
     ann, bob = Guest(house, "Ann").open_room(), Guest(house, "Bob").open_room()
-    step = rules.step
+    from server.game.step import step
 
     def buggy(room, *rest):
         if room.code == ann.room:
@@ -115,7 +114,7 @@ def test_a_bug_in_one_rooms_step_stops_no_other_and_is_logged_without_the_word(h
         return step(room, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(rules, "step", buggy)
+        patch.setattr("server.rooms.hub.step", buggy)
         assert ann.ask("guess", letter="a") == "internal_error"
         assert bob.ask("guess", letter="a") == "ok"
         house.wait(31)

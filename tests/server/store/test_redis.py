@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from server.game.history import Result
-from server.game.room import Seat
+from server.game.records.history import Result
+from server.game.rules.room import Seat
 from server.store import FORMAT, StoreError, UnreadableRoom, card_of, redis, redis_link
 from server.store.redis import RedisStore
 from shared.protocol import Leaders

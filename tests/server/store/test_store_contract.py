@@ -6,8 +6,8 @@ from datetime import date, timedelta
 import pytest
 from msgspec.structs import replace
 
-from server.game.history import Result
-from server.game.room import Seat
+from server.game.records.history import Result
+from server.game.rules.room import Seat
 from server.store import AttemptOutdated, StoreError, UnreadableRoom, card_of
 from server.store.redis import RedisStore
 from server.store.sqlite import SqliteStore
@@ -160,7 +160,7 @@ async def test_a_newcomer_to_a_full_store_replaces_whoever_is_longest_unseen_but
     await store.commit(room, after(room, results=[other, regular, new]))
     assert (await store.leaders("key")).you is None
     assert await store.results("key") == await store.attempts("key") == []
-    kept = [len(await store.results(each.key)) for each in (regular, other, new, *best)]
+    kept = [len(await store.results(each.identity)) for each in (regular, other, new, *best)]
     assert kept == [2] + [1] * (ROWS + 2)
 
 

@@ -11,8 +11,8 @@ import apsw
 import pytest
 from msgspec.structs import replace
 
-from server.game.history import Attempt, Record, Result
-from server.game.room import Room, Seat
+from server.game.records.history import Attempt, Record, Result
+from server.game.rules.room import Room, Seat
 from server.store import StoreError, sqlite_wal
 from server.store.sqlite import SqliteStore
 from shared.settings import Settings

@@ -11,8 +11,8 @@ import pytest
 
 from bench.difficulty import play_all
 from server.game import Dictionary
-from server.game.dictionary import DIFFICULTIES
-from server.game.letters import is_playable
+from server.game.spelling.dictionary import DIFFICULTIES
+from server.game.spelling.letters import is_playable
 from server.words import packs
 from shared import languages
 from shared.playable import check_hint, check_word

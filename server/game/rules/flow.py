@@ -1,0 +1,190 @@
+"""What follows from a change: the end of a word, the next one, the vote's result, a new host, the phase's clock."""
+
+from operator import attrgetter
+
+from server.game.rules import boards, dealing, results, scoring
+from server.game.rules.room import Context, Room
+from shared.protocol import Refusal, refusal
+
+CHOOSING_MS = 60_000
+REVEAL_MS = 4_000
+STALL_MS = 30_000
+
+
+def settle(room: Room, context: Context) -> None:
+    """Runs after every change, which is why "the last voter leaves" needs no case of its own."""
+    if not any(map(attrgetter("connection"), room.seats)):
+        if room.is_empty and room.phase == "guessing":
+            results.count_unfinished(room)
+        room.deserted_at = context.now
+        stop_clocks(room)
+        return
+    _settle_host(room)
+    if room.phase == "guessing":
+        _settle_word(room, context)
+    if room.phase != "guessing":
+        _settle_between_words(room, context)
+    if not (wait_ms := _wait_ms(room)):
+        room.deadline = None
+    elif room.deadline is None and not room.paused:
+        room.deadline = context.now + wait_ms
+
+
+def stop_clocks(room: Room) -> None:
+    """`settle` starts each anew."""
+    room.deadline = None
+    for board in room.round.boards if room.round else ():
+        board.deadline = None
+
+
+def _wait_ms(room: Room) -> int:
+    """The length of the phase's clock, or 0 if none should run. Each board has its own for the turn."""
+    match room.phase:
+        case "guessing":
+            round_ = room.current
+            if not round_.play.has_turns and round_.rules.word_seconds:
+                return round_.rules.word_seconds * 1000
+            return 0 if any(map(attrgetter("turn"), round_.boards)) else STALL_MS
+        case "choosing":
+            return CHOOSING_MS
+        case "reveal" if not room.daily and not room.waits_for_owner:
+            return REVEAL_MS
+        case "voting" if any(seat.vote is not None for seat in room.seats):
+            return room.settings.vote_seconds * 1000
+    return 0
+
+
+def _settle_host(room: Room) -> None:
+    owner = room.seat(room.owner)
+    if owner and (owner.connection or room.settings.lesson):
+        host = owner
+    elif (stand_in := room.seat(room.host)) and not stand_in.away:
+        host = stand_in
+    else:
+        connected = [seat for seat in room.seats if seat.connection]
+        # A watcher may be a projector with nobody at it.
+        host = boards.next_after(room.host, [seat for seat in connected if seat.role == "player"] or connected)
+    if host.number != room.host:
+        room.host = host.number
+        room.tell("host_changed", host)
+    if not owner:
+        room.owner = room.host
+
+
+def _settle_word(room: Room, context: Context) -> None:
+    if boards.settle(room, context):
+        end_word(room)
+
+
+def _settle_between_words(room: Room, context: Context) -> None:
+    """In this order, since each may lead into a later one."""
+    if room.phase == "voting":
+        _settle_vote(room, context)
+    if room.phase == "choosing":
+        _settle_setter(room, context)
+    if room.phase == "guessing":
+        _settle_word(room, context)
+
+
+def _settle_vote(room: Room, context: Context) -> None:
+    if room.settings.lesson:  # it has just become one
+        room.enter("lobby")
+    elif all(seat.vote is not None for seat in room.humans_playing):
+        close_vote(room, context)
+
+
+def _settle_setter(room: Room, context: Context) -> None:
+    if room.settings.mode != "setter" or _too_few(room):
+        _next_word_or_lobby(room, context)
+    elif not (setter := room.seat(room.chooser)) or not setter.is_playing:
+        setter = boards.next_after(room.last_setter, room.humans_playing)
+        room.chooser = room.last_setter = setter.number
+        room.deadline = None
+        room.tell("choosing", setter)
+
+
+def _too_few(room: Room) -> Refusal | None:
+    playing = sum(seat.is_playing for seat in room.seats)
+    if room.settings.mode == "setter" and (playing < 2 or not room.humans_playing):
+        return refusal("too_few_players", "refused.setter_needs_two")
+    return None if playing else refusal("too_few_players", "refused.nobody_seated")
+
+
+def start_match(room: Room, context: Context) -> None:
+    """Raises a Refusal, before any change, if no word can be played."""
+    _next_word(room, context)
+    _begin_scores(room)
+
+
+def _begin_scores(room: Room) -> None:
+    room.match_round, room.podium, room.team_scores = 1, (), {}
+    for seat in room.seats:
+        seat.match_score = 0
+
+
+def _next_word(room: Room, context: Context) -> None:
+    if too_few := _too_few(room):
+        raise too_few
+    if room.settings.mode == "setter":
+        room.enter("choosing")
+    else:
+        dealing.deal_from_list(room, context)
+
+
+def _next_word_or_lobby(room: Room, context: Context) -> bool:
+    try:
+        _next_word(room, context)
+    except Refusal as why:
+        room.enter("lobby")
+        room.tell("stopped", key=why.key)
+        return False
+    return True
+
+
+def end_word(room: Room, is_finished: bool = True) -> None:
+    round_ = room.current
+    for board in round_.boards:
+        if not board.outcome:
+            boards.end(room, board, "lost", quietly=True)
+    if not round_.play.is_shared:
+        scoring.award_setter(room)
+    round_.outcome = "won" if any(board.outcome == "won" for board in round_.boards) else "lost"
+    (results.count_finished if is_finished else results.count_unfinished)(room)
+    results.keep_record(room, is_finished)
+    dealing.mark_used(room)
+    room.tell("round_ended", outcome=round_.outcome, word=round_.secret)
+    if room.match_round < room.settings.rounds or room.settings.lesson or room.daily:
+        room.enter("reveal")
+    else:
+        _end_match(room)
+
+
+def end_reveal(room: Room, context: Context) -> None:
+    if room.match_round >= room.settings.rounds:
+        _end_match(room)
+    elif _next_word_or_lobby(room, context):
+        room.match_round += 1
+
+
+def _end_match(room: Room) -> None:
+    room.enter("lobby" if room.settings.lesson else "voting")
+    show_podium(room)
+
+
+def show_podium(room: Room) -> None:
+    """One word on one board needs none."""
+    if room.match_round > 1 or room.settings.lesson or not room.current.play.is_shared:
+        room.podium = scoring.podium(room)
+
+
+def close_vote(room: Room, context: Context) -> None:
+    against = [seat for seat in room.seats if seat.vote is False]
+    again = sum(seat.vote is True for seat in room.seats) >= max(1, len(against))
+    room.tell("vote_closed", again=again)
+    if not again:
+        room.enter("lobby")
+        return
+    for seat in against:
+        seat.stand_up("why.outvoted")
+    if _next_word_or_lobby(room, context):
+        _begin_scores(room)

@@ -1,0 +1,130 @@
+"""Who may do what now. `allowed` alone decides, for the state's `can` and for the commands alike."""
+
+from server.game.rules.room import Room, Seat
+from shared.protocol import Refusal, refusal
+
+_HOST_ONLY = ("configure", "start", "skip", "pause", "stop", "add_bot", "kick")
+_OWNER_ONLY = ("words", "report")
+_PHASE_OF = {"guess": "guessing", "solve": "guessing", "vote": "voting", "set_word": "choosing"}
+
+
+def allowed(room: Room, seat: Seat) -> list[str]:
+    can = _moves(room, seat)
+    if not seat.level and not room.daily:
+        if seat.number == room.host:
+            can += _host_commands(room)
+        if seat.role == "player" or has_free_seat(room):
+            can.append("watch")
+        if seat.number == room.owner:
+            can += _OWNER_ONLY
+        if room.phase != "guessing" and room.settings.play == "teams" and _may_change_teams(room, seat):
+            can.append("team")
+    if room.can_review and not seat.level:
+        can.append("review")
+    return can
+
+
+def _moves(room: Room, seat: Seat) -> list[str]:
+    if room.held_at is not None:
+        return ["start"] if seat.number == room.host else []
+    if room.idle or room.deserted_at is not None:
+        return ["start", "vote"] if room.phase == "voting" and seat.role == "player" and not seat.level else ["start"]
+    if seat.role != "player":
+        return []
+    if room.phase == "guessing" and (round_ := room.round):
+        if not (stake := round_.stakes.get(seat.identity)) or stake.is_out or seat.away:
+            return []
+        board = round_.boards[stake.board - 1]
+        if board.turn == seat.number:
+            return ["guess"] if stake.is_late else ["guess", "solve"]
+        return [] if board.outcome or stake.is_late or round_.rules.solving == "turn" else ["solve"]
+    if room.phase == "voting":
+        return [] if seat.level else ["vote"]
+    return ["set_word"] if room.chooser == seat.number else []
+
+
+def _host_commands(room: Room) -> list[str]:
+    if room.phase == "lobby":
+        can = [] if room.paused else ["start"]
+    else:
+        can = ["pause", "stop"] if room.paused else ["skip", "pause", "stop"]
+    can += ("configure", "add_bot", "kick") if has_free_seat(room) else ("configure", "kick")
+    if room.kicked:
+        can.append("readmit")
+    return can
+
+
+def _may_change_teams(room: Room, seat: Seat) -> bool:
+    return seat.number == room.host or (room.phase == "lobby" and seat.role == "player")
+
+
+def has_free_seat(room: Room) -> bool:
+    # Counting the seated is slow in a large room, where each watcher asks.
+    return len(room.seats) < room.settings.max_players or len(room.seated) < room.settings.max_players
+
+
+def why_not_playing(room: Room, seat: Seat) -> str | None:
+    """The key of a sentence, if they watch or cannot do all that the others can."""
+    if seat.role == "watcher" or room.phase != "guessing" or not (round_ := room.round):
+        return seat.why_watching
+    if not (stake := round_.stakes.get(seat.identity)):
+        return "why.setter" if seat.identity == round_.setter_identity else "why.next_word"
+    board = round_.boards[stake.board - 1]
+    if stake.is_out or board.outcome:
+        return "why.found" if board.outcome == "won" else "why.out"
+    if stake.is_late:
+        return "why.late"
+    return "why.solve_on_turn" if round_.rules.solving == "turn" and board.turn != seat.number else None
+
+
+def is_in_line(seat: Seat, why: str | None) -> bool:
+    """Whether the turn comes to them, given `why_not_playing`."""
+    return why in (None, "why.late", "why.solve_on_turn") and seat.role == "player" and not seat.away
+
+
+def require(room: Room, seat: Seat, command: str) -> None:
+    if command not in (_moves if command in _PHASE_OF else allowed)(room, seat):
+        raise _refusal(room, seat, command)
+
+
+def require_host(room: Room, seat: Seat) -> None:
+    require(room, seat, "configure")  # which a host may do at any time
+
+
+def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
+    if command == "review":
+        return refusal("wrong_phase", "refused.no_review")
+    if room.daily and command not in ("guess", "solve"):
+        return refusal("wrong_phase", "refused.daily_command")
+    if room.daily:
+        return refusal("wrong_phase", "refused.daily_over")
+    if command in _OWNER_ONLY:
+        return refusal("not_host", "refused.not_owner", name=_name(room, room.owner))
+    if seat.number != room.host and command in _HOST_ONLY:
+        return refusal("not_host", "refused.not_host", name=_name(room, room.host))
+    if command in ("watch", "add_bot"):
+        return refusal("room_full", "refused.no_seat", count=room.settings.max_players)
+    if command == "team":
+        return refusal("wrong_phase", "refused.team_now" if room.settings.play == "teams" else "refused.no_teams")
+    if room.paused:
+        return refusal("wrong_phase", "refused.paused")
+    if room.phase != _PHASE_OF.get(command):
+        return refusal("wrong_phase", f"refused.phase.{room.phase}")
+    return _not_your_turn(room, seat, command)
+
+
+def _not_your_turn(room: Room, seat: Seat, command: str) -> Refusal:
+    if command == "set_word":
+        return refusal("not_your_turn", "refused.not_chooser", name=_name(room, room.chooser))
+    if seat.role == "watcher":
+        return refusal("not_your_turn", "refused.watching")
+    board, why = room.current.board_of(seat), why_not_playing(room, seat)
+    if command == "guess" and board and board.turn and is_in_line(seat, why):
+        return refusal("not_your_turn", "refused.turn_of", name=_name(room, board.turn))
+    return refusal("not_your_turn", why or "")
+
+
+def _name(room: Room, number: int | None) -> str:
+    seat = room.seat(number)
+    assert seat
+    return seat.name

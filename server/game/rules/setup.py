@@ -1,0 +1,93 @@
+"""A room's settings, list and password."""
+
+from hashlib import pbkdf2_hmac
+from hmac import compare_digest
+
+from server.game.rules import teams
+from server.game.rules.permissions import require
+from server.game.rules.room import Context, Room, Seat
+from server.game.spelling.dictionary import Dictionary
+from shared import languages
+from shared.limits import PASSWORD_CHARS
+from shared.protocol import Configure, refusal, refusal_for
+from shared.sentences import Problem
+from shared.settings import OPTIONS, Settings, changed
+from shared.text import clean
+
+# About a millisecond: it runs between other rooms' moves, and wrong guesses are rate-limited.
+_HASH_ROUNDS = 5_000
+_AT_ONCE = {"locked", "chat", "listed", "max_players", "lesson", "rounds", "vote_seconds", "picture"}
+
+
+def check_rights(room: Room, seat: Seat, command: Configure) -> None:
+    require(room, seat, "configure")
+    if command.words is not None or command.settings.get("lesson", room.settings.lesson) != room.settings.lesson:
+        require(room, seat, "words")
+
+
+def wanted(settings: Settings, command: Configure) -> Settings:
+    try:
+        settings = changed(settings, command.settings)
+    except Problem as problem:
+        raise refusal_for("bad_settings", problem) from None
+    if settings.language != "auto" and (len(settings.language) > 35 or not languages.get(settings.language)):
+        raise refusal("bad_settings", "refused.no_language", name=clean(settings.language[:24]))
+    return settings
+
+
+def configure(room: Room, seat: Seat, command: Configure, context: Context) -> None:
+    """With `words`, the context has the new list already."""
+    check_rights(room, seat, command)
+    before = room.settings
+    apply(room, command, context)
+    changes = {name: value for name in OPTIONS if (value := getattr(room.settings, name)) != getattr(before, name)}
+    if command.words is not None:
+        changes["words"] = bool(command.words)
+    if room.phase == "guessing" and not _AT_ONCE.issuperset(changes):
+        room.has_new_rules = True
+    if command.password is not None:
+        changes["password"] = room.password is not None
+    if "play" in changes or "teams" in changes:
+        teams.draw_again(room)
+    room.tell("configured", seat, changes=changes)
+
+
+def apply(room: Room, command: Configure, context: Context) -> None:
+    settings = wanted(room.settings, command)
+    if not (dictionary := context.words(settings)):
+        raise refusal("bad_settings", "refused.no_pack", name=clean(settings.pack[:24]))
+    _check_together(room, settings, dictionary)
+    if command.password is not None:
+        if len(command.password) > PASSWORD_CHARS:
+            raise refusal("bad_settings", "refused.long_password", most=PASSWORD_CHARS)
+        room.password = _hash(command.password.strip() or command.password, room) if command.password else None
+    if command.words is not None:
+        room.list_id, room.used = context.rng.randbytes(4).hex() if command.words else "", ()
+    room.settings, room.alphabet, room.language = settings, dictionary.alphabet, dictionary.language
+    if settings.mode == "setter" and (language := languages.get(settings.language)):
+        room.alphabet, room.language = language.letters, language.code
+    room.own_words = 0 if dictionary.title else len(dictionary)
+    room.playable_words = len(dictionary.pool(settings.length, settings.difficulty))
+
+
+def _check_together(room: Room, settings: Settings, dictionary: Dictionary) -> None:
+    """What is wrong only in combination."""
+    if settings.mode != "setter" and not dictionary.pool(settings.length, settings.difficulty):
+        raise refusal("bad_settings", "refused.no_such_length", count=settings.length)
+    if settings.max_players < len(room.seated):
+        raise refusal("bad_settings", "refused.too_few_seats", count=len(room.seated))
+    if settings.mode == "setter" and settings.max_players < 2:
+        raise refusal("bad_settings", "refused.setter_seats")
+    if settings.mode == "evil" and settings.play != "together":
+        raise refusal("bad_settings", "refused.evil_boards")
+    if settings.mode == "evil" and dictionary.has_trays:
+        raise refusal("bad_settings", "refused.evil_trays")
+
+
+def is_password(typed: str, room: Room) -> bool:
+    """Spaces round it do not count, but a room stored in format 1 may have hashed them."""
+    return any(compare_digest(room.password or "", _hash(each, room)) for each in {typed, typed.strip()})
+
+
+def _hash(password: str, room: Room) -> str:
+    return pbkdf2_hmac("sha256", password.encode(), room.uid.encode(), _HASH_ROUNDS).hex()

@@ -1,0 +1,76 @@
+"""Reads a room in any format that a release has written.
+
+A server drops the fields that it does not know when it rewrites a room. So any change to the structs needs a new
+`format`, which older servers refuse, and a step here from the one before.
+"""
+
+from typing import Any
+
+import msgspec
+
+from server.game.rules.room import FORMAT, Room
+from server.game.spelling.puzzle import Puzzle
+
+_rooms = msgspec.json.Decoder(Room)
+
+
+def decode(body: bytes) -> Room:
+    """Raises a ValueError or TypeError if it is damaged, or from a newer version."""
+    try:
+        return _rooms.decode(body)
+    except msgspec.ValidationError:
+        old = msgspec.json.decode(body, type=dict[str, Any])
+        if old.get("format") != 1:
+            raise
+    try:
+        return msgspec.convert(_from_format_1(old), Room)
+    except (LookupError, AttributeError) as error:
+        raise ValueError("The room is damaged.") from error
+
+
+def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    has_first_seat = any(seat["number"] == 1 for seat in old.get("seats", []))
+    room: dict[str, Any] = old | {
+        "format": FORMAT,
+        "list_id": "first" if old.get("sent_words") else "",
+        "playable_words": old.get("own_words", 0),
+        "owner": 1 if has_first_seat else old.get("host", 0),
+        "turns_given": old.get("turn_number", 0),
+        "chooser": old.get("turn") if old.get("phase") == "choosing" else None,
+        "events": [],
+        "results": [],
+    }
+    if old.get("round"):
+        room["round"] = _round_from_format_1(old, old["round"]) | {"list_id": room["list_id"]}
+    if old.get("phase") == "guessing" and old.get("turn"):
+        room["round"]["boards"][0] |= {"turn": old["turn"], "deadline": room.pop("deadline", None)}
+    return room
+
+
+def _round_from_format_1(room: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    settings, puzzle = room["settings"], msgspec.convert(old["puzzle"], Puzzle)
+    moved = old.get("stakes", {})
+    # It did not keep who made which move, so they go to seat 0, which is nobody's.
+    moves = [[0, key, key not in puzzle.misses] for key in puzzle.guessed]
+    moves += [[0, answer, False, True] for answer in old.get("dodged", [])]
+    seats = {key: {"number": -place, "name": name} for place, (key, (name, _)) in enumerate(moved.items(), 1)}
+    seats |= {seat["key"]: seat for seat in room["seats"] if seat.get("role") != "watcher" or seat["key"] in moved}
+    stakes = {
+        key: [
+            *(seat["number"], seat["name"], 1, "level" in seat, key not in old.get("dealt_to", [])),
+            *(moved.get(key, ["", 0])[1], key in moved, key in old.get("out", [])),
+        ]
+        for key, seat in seats.items()
+        if key != old.get("setter_key")
+    }
+    board = {"id": 1, "puzzle": old["puzzle"], "lives_left": old["lives_left"], "outcome": old.get("outcome")}
+    board |= {"moves": moves, "turn_number": room.get("turn_number", 0), "last_guesser": room.get("last_guesser", 0)}
+    is_private = old.get("setter_key") or room.get("sent_words") or room.get("password") or not settings["listed"]
+    return old | {
+        "rules": settings | {"lives": old["lives"]},
+        "blank": old["puzzle"] | {"guessed": "", "solved": False},
+        "letters": puzzle.letter_count,
+        "boards": [board | {"found": puzzle.letter_count - puzzle.cells.count(None)}],
+        "stakes": stakes,
+        "counts": not is_private,
+    }

@@ -1,0 +1,1 @@
+"""One identity's way through some words, which is stored outside any room."""

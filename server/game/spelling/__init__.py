@@ -1,0 +1,1 @@
+"""Letters, words and lists of words. Nothing here knows of rooms."""
