@@ -26,7 +26,8 @@ def review(record: Record, key: str, dictionary: Dictionary) -> Review:
         chance, best = chances[move.text], max(chances, key=chances.__getitem__)
         best = move.text if chance == chances[best] else best
         puzzle, _ = puzzle.guess(move.text)
-        left = words_left(puzzle, played[:count] if rules.mode == "evil" else (), index, record.used).bit_count()
+        earlier = played[:count] if rules.mode == "evil" else ()
+        left = words_left(puzzle, earlier, index, record.used, rules.strict).bit_count()
         who = (f"p{move.seat}", names.get(move.seat, "?"))
         moves.append(ReviewMove(*who, move.text, move.hit, fitting.bit_count(), chance, best, chances[best], left))
     return Review(record.word, moves, _summary(moves))
@@ -59,7 +60,7 @@ def _big(move: ReviewMove) -> str:
     return move.letter.upper() if move.letter.upper().lower() == move.letter else move.letter
 
 
-def words_left(puzzle: Puzzle, moves: Iterable[Move], index: Index, used: Iterable[str]) -> int:
+def words_left(puzzle: Puzzle, moves: Iterable[Move], index: Index, used: Iterable[str], strict: bool) -> int:
     """Those that fit, less the words of earlier rounds and the answers that were turned down."""
     fitting = index.fitting(puzzle.cells, puzzle.guessed)
-    return index.without(index.unused(fitting, used), [move.text for move in moves if move.is_answer])
+    return index.without(index.unused(fitting, used), [move.text for move in moves if move.is_answer], strict)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -47,7 +48,9 @@ class Dictionary:
         if isinstance(words, str) or not (hints := words if isinstance(words, Mapping) else _checked(words)):
             raise ValueError("A dictionary needs a list of at least one word.")
         self._hints: Mapping[str, str] = hints
+        self._shown_hints = self._hints
         self.title = title
+        self.is_pack = bool(title)
         self.language = _resolved(languages.detect(hints) if language == AUTO else language or "")
         if known := languages.get(self.language):
             alphabet = known.letters
@@ -82,7 +85,7 @@ class Dictionary:
             # Seeded by the list, so that every server offers the same keys.
             self.alphabet = keyboards.tray(keys, (), usual, Random("".join(keys)))
         # A pack is public, so to rule out what none of its words has tells nothing.
-        self._no_pairs = bool(self.title) and all(len(letters.sounds(char, usual)) < 2 for char in chars)
+        self._no_pairs = self.is_pack and all(len(letters.sounds(char, usual)) < 2 for char in chars)
 
     def _make_pools(self, rated: bool) -> None:
         by_length: defaultdict[int, list[str]] = defaultdict(list, {0: list(self._hints)})
@@ -122,9 +125,15 @@ class Dictionary:
     def __len__(self) -> int:
         return len(self._hints)
 
+    def with_hints(self, hints: Mapping[str, str]) -> Dictionary:
+        """The same words, pools and indexes with other hints, which are looked up only when a word is dealt."""
+        other = copy(self)
+        other._shown_hints = hints
+        return other
+
     def hint(self, word: str) -> str:
         """With a blank wherever it holds the word. A hint that says nothing else is none."""
-        hint = letters.blanked(self._hints[word], word)
+        hint = letters.blanked(self._shown_hints[word], word)
         return hint[:HINT_CHARS] if hint.strip("_ .!") else ""
 
     def pool(self, length: int = 0, difficulty: str = "any") -> Sequence[str]:

@@ -52,14 +52,18 @@ class Index:
             words &= ~(1 << self._places[word])
         return words
 
-    def without(self, words: int, attempts: Iterable[str]) -> int:
+    def without(self, words: int, attempts: Iterable[str], strict: bool = False) -> int:
         """The words, less all that one of the attempts would solve."""
         for attempt in attempts:
             read = letters.readings(attempt, self._alphabet)
             for spelled, found in self._by_spelling.get(_dotted(sounds[0] for sounds in read), {}).items():
                 if letters.spells(read, spelled):
-                    words &= ~found
+                    words &= ~(self._spelled_exactly(found & words, attempt) if strict else found)
         return words
+
+    def _spelled_exactly(self, words: int, attempt: str) -> int:
+        places = (place for place, bit in enumerate(f"{words:b}"[::-1]) if bit == "1")
+        return sum(1 << place for place in places if letters.spells_exactly(attempt, self.words[place], self._alphabet))
 
     @cached_property
     def _by_spelling(self) -> dict[str, dict[tuple[str, ...], int]]:

@@ -27,6 +27,11 @@ _EITHER_I = "I"
 # With these keys every accent folds, as do katakana and Arabic's forms of Persian letters.
 _NO_LETTER = re.compile("[^a-z]+")
 _LOOSE = LATIN + languages.known()["ja"].letters + languages.known()["fa"].letters
+# Apostrophes, Hebrew's and Arabic's vowel marks, Arabic's stretching stroke, and the stress mark of a Cyrillic vowel.
+_OPTIONAL = re.compile("['`´‘’ʻʼ׳＇\u0591-\u05bd\u05bf-\u05c2\u05c7\u0640\u064b-\u0652\u0670]|(?<=[а-ї])[\u0300\u0301]")
+_HYPHEN = re.compile(f" ?[-‐–—־{HALF_SPACE}][- ]*")
+# Keyboards differ in which of two characters they give for one letter or quotation mark.
+_SAME_SIGN = str.maketrans("كيşţ“”„«»״", 'کیșț""""""')
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
 
 
@@ -141,6 +146,23 @@ def readings(attempt: str, alphabet: str) -> list[tuple[str, ...]]:
 
 def spells(read: Sequence[tuple[str, ...]], spelled: Sequence[str]) -> bool:
     return len(read) == len(spelled) and all(map(tuple.__contains__, read, spelled))
+
+
+def exact_spelling(text: str, alphabet: str) -> str:
+    """What a strict answer is judged by: all but case, apostrophes and optional vowel marks."""
+    text = "".join(cells(text, alphabet))
+    lower = text.replace("I", "ı").lower().replace("i\u0307", "i") if "ı" in alphabet else text.lower()
+    plain = unicodedata.normalize("NFKC", _OPTIONAL.sub("", lower)).translate(_SAME_SIGN)
+    return _HYPHEN.sub("-", " ".join(plain.split())).strip("-")
+
+
+def spells_exactly(attempt: str, word: str, alphabet: str) -> bool:
+    """A hyphen may stand for a space or for nothing, but `alot` does not spell `a lot`."""
+    typed, wanted = (re.findall("([- ]?)(.)", exact_spelling(text, alphabet)) for text in (attempt, word))
+    return len(typed) == len(wanted) and all(
+        char == wanted_char and {gap, wanted_gap} != {"", " "}
+        for (gap, char), (wanted_gap, wanted_char) in zip(typed, wanted, strict=True)
+    )
 
 
 def pairs(alphabet: str) -> list[str]:

@@ -130,9 +130,12 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
         force_setattr(after, "guessed", self.guessed + letter)
         return after, letter in self.keys
 
-    def is_answer(self, attempt: str) -> bool:
-        read = letters.readings(clean(attempt), self.alphabet)
-        return letters.spells(read, letters.spelling(self.secret, self.alphabet))
+    def is_answer(self, attempt: str, strict: bool = False) -> bool:
+        """With `strict`, accents, spaces and punctuation count too."""
+        attempt = clean(attempt)
+        if strict and not letters.spells_exactly(attempt, self.secret, self.alphabet):
+            return False
+        return letters.spells(letters.readings(attempt, self.alphabet), letters.spelling(self.secret, self.alphabet))
 
     def misfit(self, attempt: str) -> Problem | None:
         """Why the board alone rules an attempt out, however it is spelled, if it does."""
