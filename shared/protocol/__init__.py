@@ -45,7 +45,9 @@ from shared.protocol.challenges import (
     ChallengeRow,
     Challenges,
     CreateChallenge,
+    Friend,
     GetChallenges,
+    PlayedWord,
     Withdraw,
 )
 from shared.protocol.codec import Message, decode_message, encode
@@ -123,6 +125,7 @@ __all__ = [
     "CreateChallenge",
     "Daily",
     "Event",
+    "Friend",
     "GetChallenges",
     "GetInfo",
     "GetInvite",
@@ -151,6 +154,7 @@ __all__ = [
     "Pause",
     "Ping",
     "Place",
+    "PlayedWord",
     "Player",
     "Progress",
     "Pronounce",

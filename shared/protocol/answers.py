@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from shared.protocol.base import Tagged
 from shared.protocol.challenges import ChallengeAnswer
+from shared.protocol.state import MergeOffer
 from shared.protocol.word_files import Words
 from shared.sentences import Params, Sentence
 
@@ -41,6 +42,8 @@ class RoomRow(Struct, frozen=True):
     play: str = "together"
     lesson: bool = False
     kind: str = ""
+    title: str = ""  # of a challenge, whose `host` is the sender, and which is `locked` once it has expired
+    seat: str | None = None  # the name under which the asker's token has a seat or a run there
 
 
 class Rooms(Tagged, frozen=True, tag="rooms"):
@@ -117,6 +120,8 @@ class Report(Tagged, frozen=True, tag="report"):
     players: list[ReportPlayer]  # by name
     missed: list[str]  # the words that someone did not find, as `words` for `configure`
     xlsx: bytes | None = None  # the workbook, if it was asked for; base64 on the wire
+    removed: int = 0  # in a challenge: how many players `readmit` would bring back
+    merge_offers: list[MergeOffer] = []  # in a challenge; a room has them in its state
 
 
 class Pronunciation(Tagged, frozen=True, tag="pronounce"):
@@ -180,6 +185,7 @@ class Invite(Tagged, frozen=True, tag="invite"):
 
     link: str | None
     qr: list[str]  # rows of "0" and "1", dark as "1", without the quiet zone
+    lan: bool = False  # the link works only on the server's own network, and so not from home
 
 
 _Found = Rooms | Leaders | Stats | Report | Review | Words | Info | Invite | Pronunciation

@@ -38,10 +38,32 @@ class ChallengeRow(Struct, frozen=True):
     players: int
     finished: int
     expires: str
+    expired: bool = False  # by the server's clock; it takes no more moves, and its report stays for a while
+    lesson: bool = False  # it is homework
+    first_word: str = ""  # to know it by, if it has no title
 
 
 class Challenges(Tagged, frozen=True, tag="challenges"):
-    challenges: list[ChallengeRow]
+    challenges: list[ChallengeRow]  # newest first
+
+
+class PlayedWord(Struct, frozen=True):
+    """How the player's first try at a word went."""
+
+    word: str
+    hint: str
+    found: bool
+    misses: int  # lives lost, to wrong letters and wrong answers
+
+
+class Friend(Struct, frozen=True):
+    """How far someone else has got with the same words."""
+
+    name: str
+    words: int  # played to the end
+    found: int
+    misses: int
+    finished: bool
 
 
 class Challenge(Struct, frozen=True):
@@ -51,7 +73,11 @@ class Challenge(Struct, frozen=True):
     sender: str
     number: int  # of the word on show, from 1
     total: int
-    done: bool
+    done: bool  # the last word has ended
+    practice: bool = False  # they are playing the missed words again, which `number`, `total` and `done` are then about
+    mine: bool = False  # the sender is trying it, and is not in the report
+    words: list[PlayedWord] = []  # while `done`: every word, in the list's order
+    friends: list[Friend] = []  # while `done`, and never in homework: the others, best first
 
 
 ChallengeCommand = CreateChallenge | GetChallenges | Withdraw

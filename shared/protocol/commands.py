@@ -21,6 +21,7 @@ class Create(Tagged, frozen=True, tag="create"):
     protocol: Number = PROTOCOL
     daily: Date | None = None  # the player's own; of the settings only `pack`, `picture` and `hint_language` count
     solo: bool = False  # nobody else may come in
+    practice: bool = False  # a run through the words that this player has lost, as in a challenge
 
 
 class Join(Tagged, frozen=True, tag="join"):
@@ -56,10 +57,6 @@ class Pause(Tagged, frozen=True, tag="pause"):
 
 
 class Stop(Tagged, frozen=True, tag="stop"):
-    pass
-
-
-class Readmit(Tagged, frozen=True, tag="readmit"):
     pass
 
 
@@ -114,6 +111,10 @@ class Kick(AboutReport, frozen=True, tag="kick"):
     player: str
 
 
+class Readmit(AboutReport, frozen=True, tag="readmit"):
+    pass
+
+
 class Rename(AboutReport, frozen=True, tag="rename"):
     player: str
     name: str
@@ -142,6 +143,7 @@ class GetRooms(Tagged, frozen=True, tag="rooms"):
     """With `room`, only that one, listed or not, or else the refusal `no_such_room`."""
 
     room: str | None = None
+    token: Token | None = None  # whose `seat` that row names
 
 
 class GetLeaders(Tagged, frozen=True, tag="leaders"):
@@ -178,6 +180,8 @@ class GetInvite(Tagged, frozen=True, tag="invite"):
     """`via` is the server's link as this client reaches it, such as `http://192.168.1.5:8765/`."""
 
     via: Annotated[str, Meta(max_length=200)] = ""
+    # What follows the link's "#" in place of the room's code, such as a challenge's. The empty one gets no QR code.
+    fragment: Annotated[str, Meta(max_length=400, pattern="^[!-~]*$")] | None = None
 
 
 Move = Guess | Solve | SetWord | Vote
