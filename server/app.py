@@ -10,7 +10,7 @@ from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from random import Random, SystemRandom
 
-from server.listening import accept_forever, raise_file_limit
+from server.listening import listen
 from server.net.announce import announce
 from server.net.http import Web
 from server.net.invites import Invites, own_addresses
@@ -112,10 +112,9 @@ async def running(
         hub.spawn(keep_house(hub))
         hub.spawn(server.watch_sockets())
         if listener:
-            raise_file_limit()
             sys.setswitchinterval(_THREAD_TURN_S)
             catalogue("en")  # read now, since saying that no file can be opened needs it
-            hub.spawn(accept_forever(listener, server.take))
+            hub.spawn(listen(listener, server.take))
             if announced and (addresses := own_addresses(invites.bound_to)):
                 hub.spawn(announce(store.server_id, addresses, invites.port))
         yield server

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import os
+import socket
 import tempfile
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,13 +20,16 @@ from client.ssh.guests import Guests
 from client.ssh.session import Session
 from client.ssh.visit import Visit
 from client.ui.terminal import Terminal
-from shared.ports import bind
+from shared.ports import accept_forever, bind
 from shared.sentences import ENGLISH
 
 # Long enough for a newcomer to read ssh's question about the key, and answer it.
 LOGIN_S = 45
 MOST_LOGINS = 128
+MOST_SESSIONS = 8  # on one connection, of which all but the last were refused
 KEEPALIVE_S, MOST_UNANSWERED = 5, 3
+# The system would hold megabytes for a slow guest, where `Session.unsent_bytes` cannot see them.
+_UNSENT_IN_SYSTEM_BYTES = 16 * 1024
 
 
 def host_key(file: Path) -> asyncssh.SSHKey:
@@ -42,6 +46,15 @@ def host_key(file: Path) -> asyncssh.SSHKey:
         raise CannotServe(f"Cannot keep the ssh host key in {file}: {error.strerror}.") from None
     except ValueError:
         raise CannotServe(f"The ssh host key {file} is damaged. Delete it, and a new one is made.") from None
+
+
+async def _log_in(connection: socket.socket, options: asyncssh.SSHServerConnectionOptions) -> None:
+    try:
+        with suppress(AttributeError, OSError):  # Windows has no such option.
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_IN_SYSTEM_BYTES)
+        await asyncssh.run_server(connection, config=None, options=options)
+    except (OSError, asyncssh.Error):
+        connection.close()
 
 
 class Gateway:
@@ -64,8 +77,7 @@ class Gateway:
 
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[int]:
-        acceptor = await asyncssh.listen(
-            sock=bind(host, port),
+        options = asyncssh.SSHServerConnectionOptions(
             server_factory=partial(Login, self),
             server_host_keys=[self._key],
             config=None,
@@ -78,15 +90,26 @@ class Gateway:
             keepalive_interval=KEEPALIVE_S,
             keepalive_count_max=MOST_UNANSWERED,
         )
+        tasks: set[asyncio.Task[None]] = set()
+
+        def spawn(work: Coroutine[None, None, None]) -> None:
+            tasks.add(task := asyncio.create_task(work))
+            task.add_done_callback(tasks.discard)
+
+        listener = bind(host, port)
+        spawn(accept_forever(listener, lambda connection: spawn(_log_in(connection, options))))
         try:
-            yield acceptor.get_port()
+            yield listener.getsockname()[1]
         finally:
-            acceptor.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            listener.close()
             for login in list(self.logging_in):
                 login.connection.abort()
             # Each ssh is left to hang up by itself, or it would drop the output that restores its terminal.
-            for session in filter(None, (login.session for login in self.playing)):
-                session.end("ssh.stopped")
+            for login in self.playing:
+                login.sessions[-1].end("ssh.stopped")
             await asyncio.gather(*(login.connection.wait_closed() for login in self.playing))
 
     def arrive(self, login: Login) -> None:
@@ -119,7 +142,7 @@ class Login(asyncssh.SSHServer):
         self._gateway = gateway
         self._offered_key: bytes | None = None
         self._is_keyless = False
-        self.session: Session | None = None
+        self.sessions: list[Session] = []
 
     @property
     def proven_key(self) -> bytes | None:
@@ -164,10 +187,11 @@ class Login(asyncssh.SSHServer):
         return True
 
     def session_requested(self) -> Session | bool:
-        if self.session:
+        """One game for each connection. A session that was refused does not use it up."""
+        if len(self.sessions) >= MOST_SESSIONS or not all(each.was_refused for each in self.sessions):
             return False
-        self.session = Session(partial(self._gateway.visit, self), self._gateway.locale)
-        return self.session
+        self.sessions.append(Session(partial(self._gateway.visit, self), self._gateway.locale))
+        return self.sessions[-1]
 
 
 def _unmapped(address: str) -> str:

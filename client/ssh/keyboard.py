@@ -10,13 +10,23 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.input import Input
-from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys as Key
 from wcwidth import wcwidth
 
 BURST_CHARS = 4096
 CHARS_A_SECOND = 256
 _ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)")
+_KEY_CODE = re.compile(
+    r"""
+      \x1b\[200~ (?P<pasted>.*?) \x1b\[201~
+    | (?P<unfinished> \x1b (\[200~.* | \[\[ | \[[0-?]* | O)? \Z)
+    | \x1b (\[\[. | \[[0-?]*[$@-~] | O. | \t)
+    | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 class Allowance:
@@ -35,34 +45,41 @@ class Allowance:
         return left >= 0
 
 
+def _key_presses(code: re.Match[str]) -> list[KeyPress]:
+    """An unknown escape code gives none, since its letters would be taken for guesses."""
+    if code["pasted"] is not None:
+        return [KeyPress(Key.BracketedPaste, code["pasted"])]
+    if known := ANSI_SEQUENCES.get(code[0]):
+        return [KeyPress(key, code[0]) for key in (known if isinstance(known, tuple) else [known])]
+    return [KeyPress(code[0])] if len(code[0]) == 1 else []
+
+
 class Keys(Input):
+    """prompt_toolkit's own parser takes seconds over one long escape code, and remembers every code that it meets."""
+
     def __init__(self) -> None:
         self._keys: deque[KeyPress] = deque(maxlen=BURST_CHARS)
-        self._parser = Vt100Parser(self._take)
-        self._unparsed = 0
+        self._unfinished = ""
         self._listener: Callable[[], None] | None = None
         self.redraw: Callable[[], None] = lambda: None  # the screen that these keys go to
         self._is_closed = False
         self._name = secrets.token_hex(8)
 
     def feed(self, text: str) -> None:
-        self._unparsed += len(text)
-        self._parser.feed(text)
-        if self._unparsed > BURST_CHARS:  # a paste that never ends
-            self.forget_typing()
+        text, self._unfinished = self._unfinished + text, ""
+        for code in _KEY_CODE.finditer(text):
+            if not code["unfinished"]:
+                self._keys += _key_presses(code)
+            elif len(code[0]) <= BURST_CHARS:  # A paste that never ends must not swallow the keys after it.
+                self._unfinished = code[0]
         self._tell()
 
     def forget_typing(self) -> None:
-        self._parser.reset()
-        self._unparsed = 0
+        self._unfinished = ""
 
     def close(self) -> None:
         self._is_closed = True
         self._tell()
-
-    def _take(self, key: KeyPress) -> None:
-        self._keys.append(key)
-        self._unparsed = 0
 
     def _tell(self) -> None:
         if self._listener:
@@ -78,7 +95,10 @@ class Keys(Input):
         return keys
 
     def flush_keys(self) -> list[KeyPress]:
-        self._parser.flush()
+        """After a pause, an Esc that nothing has followed is the key itself."""
+        if self._unfinished == "\x1b":
+            self._keys.append(KeyPress(Key.Escape, "\x1b"))
+            self._unfinished = ""
         return self.read_keys()
 
     def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
@@ -120,21 +140,24 @@ class Lines:
         self._news = asyncio.Event()
 
     def feed(self, text: str) -> None:
+        echo = ""
         for char in _ESCAPE_CODE.sub("", text):
             if char == "\r" or (char == "\n" and self._last_char != "\r"):
                 self._lines.append(self._line)
                 self._line = ""
-                self._show("\n")
+                echo += "\n"
             elif char == "\x03" or (char == "\x04" and not self._line):
                 self._line = ""
                 self.close()
             elif char in "\x7f\b" and self._line:
-                self._show("" if self._is_hidden else "\b \b" * wcwidth(self._line[-1]))
+                echo += "" if self._is_hidden else "\b \b" * wcwidth(self._line[-1])
                 self._line = self._line[:-1]
             elif wcwidth(char) >= 0 and char >= " " and len(self._line) < BURST_CHARS:
                 self._line += char
-                self._show("" if self._is_hidden else char)
+                echo += "" if self._is_hidden else char
             self._last_char = char
+        if self._echo and echo:
+            self._echo(echo)
         self._news.set()
 
     def close(self) -> None:
@@ -143,6 +166,7 @@ class Lines:
         self._news.set()
 
     async def read_line(self) -> str | None:
+        await asyncio.sleep(0)  # Other guests get their turn between the lines of a script.
         while not self._lines and not self._is_closed:
             self._news.clear()
             await self._news.wait()
@@ -156,7 +180,3 @@ class Lines:
 
     def forget_typing(self) -> None:
         self._line = ""
-
-    def _show(self, text: str) -> None:
-        if self._echo and text:
-            self._echo(text)

@@ -1,4 +1,4 @@
-"""An ssh session as a `Terminal`. It accepts a pty and a shell request, which starts the game, and nothing else."""
+"""An ssh session as a `Terminal`. All that it can start is the game."""
 
 import asyncio
 import logging
@@ -33,18 +33,22 @@ class Session(asyncssh.SSHServerSession[str]):
         self._task: asyncio.Task[None] | None = None
         self._farewell: str | None = None
         self._allowance = Allowance()
+        self.was_refused = False
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self._channel = chan
         self._connection = chan.get_connection()
 
     def shell_requested(self) -> bool:
-        return not self._task
+        return not (self._task or self.was_refused)
 
     def exec_requested(self, command: str) -> bool:
-        return False
+        """The command is never run. Warp adds one to every `ssh`, so with a terminal the guest has come to play."""
+        self.was_refused |= not self._task and self._channel.get_terminal_type() is None
+        return self.shell_requested()
 
     def subsystem_requested(self, subsystem: str) -> bool:
+        self.was_refused |= not self._task
         return False
 
     def session_started(self) -> None:
@@ -117,8 +121,13 @@ class Session(asyncssh.SSHServerSession[str]):
     def connection_lost(self, exc: Exception | None) -> None:
         self.end()
 
+    def unsent_bytes(self) -> int:
+        """asyncssh counts only what exceeds the window that the guest chose, and has no public way to the rest."""
+        transport = self._connection._transport
+        return self._channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
+
     def write(self, text: str) -> None:
-        if self._channel.get_write_buffer_size() > MOST_UNREAD_BYTES:
+        if self.unsent_bytes() > MOST_UNREAD_BYTES:
             self._connection.abort()
         elif not self._channel.is_closing():
             self._channel.write(text)

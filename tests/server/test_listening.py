@@ -1,35 +1,41 @@
 """The port stays open whatever happens to one connection, and with no descriptors left."""
 
 import asyncio
+import errno
 import socket
 import struct
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
-from server.listening import accept_forever
-from shared.ports import bind
+from shared.ports import accept_forever, bind
 from tests.support.processes import PATIENCE_S, until
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits")
 
 
-async def test_a_failed_accept_does_not_end_accepting(monkeypatch):
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+async def test_a_failed_accept_does_not_end_accepting(monkeypatch, platform):
     """Some systems report a connection that was reset in the queue as an error of the accept itself."""
-    loop, taken = asyncio.get_running_loop(), asyncio.Queue()
-    accept, faults = loop.sock_accept, [ConnectionAbortedError()]
+    out_of_files = OSError(errno.EMFILE, "Too many open files")
+    accept, faults, taken, reported = socket.socket.accept, [out_of_files, ConnectionResetError()], asyncio.Queue(), []
 
-    async def failing_once(listener):
+    def failing_at_first(listener):
         if faults:
             raise faults.pop()
-        return await accept(listener)
+        return accept(listener)
 
-    monkeypatch.setattr(loop, "sock_accept", failing_once)
-    with bind("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()) as guest:
-        accepting = asyncio.create_task(accept_forever(listener, taken.put_nowait))
-        with await asyncio.wait_for(taken.get(), PATIENCE_S) as connection:
-            assert (connection.getpeername(), faults) == (guest.getsockname(), [])
+    monkeypatch.setattr(socket.socket, "accept", failing_at_first)
+    monkeypatch.setattr("shared.ports.sys", SimpleNamespace(platform=platform))
+    with bind("127.0.0.1", 0) as listener, ExitStack() as stack:
+        guests = [stack.enter_context(socket.create_connection(listener.getsockname())) for _ in range(40)]
+        accepting = asyncio.create_task(accept_forever(listener, taken.put_nowait, reported.append))
+        for guest in guests:
+            with await asyncio.wait_for(taken.get(), PATIENCE_S) as connection:
+                assert connection.getpeername() == guest.getsockname()
+        assert reported == [out_of_files]
         accepting.cancel()
         await asyncio.wait([accepting])
 

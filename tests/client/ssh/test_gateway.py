@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import socket
 import stat
+import struct
 from contextlib import AsyncExitStack
 from ipaddress import ip_network
 
@@ -156,6 +158,26 @@ async def test_everything_but_the_game_is_refused(door, tmp_path, attempt):
     assert not mark.exists() and not reached
 
 
+async def test_a_command_with_a_terminal_is_ignored_and_the_game_starts_even_after_a_refusal(door, tmp_path):
+    """Warp sends one with every `ssh`."""
+    ssh, command = await door.connect(), f"touch {tmp_path / 'mark'}"
+    for attempt in (ssh.run(command), ssh.start_sftp_client()):
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await attempt
+    bob = Guest(ssh, await ssh.create_process(command, term_type="xterm"))
+    await bob.sees("name")
+    await bob.enter("Bob", then="Waiting for Ann")
+    assert not (tmp_path / "mark").exists()
+
+
+async def test_a_connection_that_resets_leaves_the_port_open_and_the_log_empty(door, caplog):
+    for _ in range(5):
+        with socket.create_connection(("127.0.0.1", door.port)) as scanner:
+            scanner.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    await door.seated("Bob")
+    assert not door.gateway.logging_in and not caplog.records
+
+
 async def test_a_guests_agent_is_not_taken(door, tmp_path):
     guest = await door.visit(agent_path=str(tmp_path / "agent"), agent_forwarding=True)
     await guest.sees("name")
@@ -262,6 +284,30 @@ async def test_a_guest_who_stops_reading_is_cut_off(door, monkeypatch):
     monkeypatch.setattr("client.ssh.session.MOST_UNREAD_BYTES", 4096)
     bob.process.stdin.write("/rules\r" * 100)
     await door.players(lambda players: players.get("Bob") is False)
+
+
+async def test_a_guest_who_types_on_but_reads_too_slowly_is_cut_off_whatever_window_they_chose(door, monkeypatch):
+    monkeypatch.setattr("client.ssh.gateway.KEEPALIVE_S", 0)  # It is never sent while keys arrive.
+    await door.open()
+    link = socket.socket()
+    link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    link.connect(("127.0.0.1", door.port))
+    bob = await door.seated("Bob", term="dumb", window=2**32 - 1, sock=link)
+    monkeypatch.setattr("client.ssh.session.MOST_UNREAD_BYTES", 4096)
+    bob.connection._transport.pause_reading()
+    bob.process.stdin.write("/help\r" * 300)
+    await door.players(lambda players: players.get("Bob") is False)
+    bob.connection.abort()
+
+
+async def test_a_guest_whose_network_has_gone_is_noticed_and_keeps_the_seat(door, monkeypatch):
+    monkeypatch.setattr("client.ssh.gateway.KEEPALIVE_S", 0.2)
+    await door.open()
+    cy, bob = await door.seated("Cy"), await door.seated("Bob")
+    bob.connection._transport.pause_reading()
+    assert (await door.players(lambda players: players.get("Bob") is False))["Cy"], "Cy is as quiet, but answers"
+    await cy.enter("/say fine", then="Cy: fine")
+    bob.connection.abort()
 
 
 async def test_a_huge_paste_is_dropped_and_an_absurd_window_is_cut_down(door):

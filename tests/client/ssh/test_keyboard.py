@@ -1,3 +1,7 @@
+import pytest
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+
 from client.ssh.keyboard import BURST_CHARS, Allowance, Keys, Lines
 
 
@@ -14,6 +18,27 @@ def test_a_paste_that_never_ends_does_not_swallow_the_keys_after_it():
     for text in ("\x1b[200~", "x" * BURST_CHARS, "e"):
         keys.feed(text)
     assert [key.data for key in keys.read_keys()] == ["e"]
+
+
+def pressed(*reads):
+    keys = Keys()
+    for text in reads:
+        keys.feed(text)
+    return keys.flush_keys()
+
+
+def test_every_key_is_read_as_prompt_toolkit_reads_it_however_the_network_cuts_it():
+    for text in {*ANSI_SEQUENCES, "ñ", "\x1bx", "\x1b[200~two\rlines\x1b[201~"} - {"\x1b[200~"}:
+        expected = []
+        Vt100Parser(expected.append).feed_and_flush(text)
+        for presses in (pressed(text), pressed(*text)):
+            assert [press.key for press in presses] == [press.key for press in expected], text
+            assert presses[0].data == expected[0].data or len(expected) > 1
+
+
+@pytest.mark.parametrize("code", ["\x1b[?62;22c", "\x1bOy", f"\x1b[{'1' * 4_000}x"], ids=["answer", "keypad", "long"])
+def test_an_unknown_escape_code_is_not_typed_as_letters(code):
+    assert [press.key for press in pressed("a", code, "b")] == ["a", "b"]
 
 
 async def test_lines_end_in_any_way_and_a_secret_is_not_echoed():
