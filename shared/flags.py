@@ -1,4 +1,4 @@
-"""The command-line flags that `hangman-server` and `hangman host` share, each with its variable."""
+"""The command-line flags that `hangman-server` and `hangman` share."""
 
 import argparse
 import os
@@ -9,6 +9,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from shared.limits import DEFAULT_PORT
+
+# What corrects the reading of a word file, besides --language: each flag's name, its placeholder and its help.
+READING_FLAGS = {
+    "columns": ("WORD[,HINT]", "the file's columns, by number from 1 or by header"),
+    "sheet": ("NAME", "the sheet of a spreadsheet"),
+    "encoding": ("NAME", "the text's encoding, such as windows-1252; by default it is detected"),
+    "separator": ("TEXT", "what stands between a word and its hint, such as '#' or tab; by default it is detected"),
+}
 
 
 def add_flag(
@@ -52,6 +60,13 @@ def add_listening_flags(parser: argparse.ArgumentParser) -> None:
         type=_url,
     )
     add_flag(parser, "--no-announce", "do not announce the server on the LAN", False, action="store_true")
+
+
+def reading_choices(flags: argparse.Namespace) -> dict[str, str | None]:
+    """The keywords for `read_file`."""
+    choices = {name: getattr(flags, name) for name in (*READING_FLAGS, "language")}
+    # Before Python 3.13, argparse turns `--separator=--` into an empty list.
+    return {name: "--" if value == [] else value for name, value in choices.items()}
 
 
 def count(text: str) -> int:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shared.files import data_folder
+from shared.flags import READING_FLAGS
 from shared.sentences import Catalogue, Problem
 from shared.text import clean
 
@@ -22,21 +23,30 @@ MOST_WARNINGS = 5
 
 
 def read_words(
-    t: Catalogue, file: str, columns: str | None = None, sheet: str | None = None, language: str | None = None
+    t: Catalogue,
+    file: str,
+    columns: str | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
+    **more: str | None,
 ) -> tuple[WordList, list[str]]:
-    """The list, and the first things to tell its owner about it. Raises a Problem."""
+    """The list, and the first things to tell its owner. No word is shown, since players may be looking on."""
     from shared.wordlist import read_file  # slow to import, and seldom needed
 
-    words = read_file(file, columns, sheet, language)
+    choices = {"columns": columns, "sheet": sheet, "language": language, **more}
+    words = read_file(file, **choices)
+    again = " ".join([_quoted(file), *(f"--{name}={_quoted(value)}" for name, value in choices.items() if value)])
     notes = words.warnings(t)
     if len(notes) > MOST_WARNINGS:
-        notes[MOST_WARNINGS:] = [t("words.more", count=len(notes) - MOST_WARNINGS, file=clean(file))]
-    return words, notes
+        notes[MOST_WARNINGS:] = [t("words.more", count=len(notes) - MOST_WARNINGS, file=again)]
+    hints = sum(map(bool, words.entries.values()))
+    summary = t("words.read", count=len(words.entries), hints=hints, skipped=len(words.skipped), file=again)
+    return words, [summary, *notes]
 
 
 def read_typed(t: Catalogue, typed: str) -> tuple[WordList, list[str]]:
-    """For `FILE [--columns …] [--sheet …] [--language …]`, typed where no shell splits it."""
-    file, *rest = re.split(r"\s+--(columns|sheet|language)(?:[=\s]+|$)", typed)
+    """For a file's name and then flags such as `--columns 2,1`, typed where no shell splits it."""
+    file, *rest = re.split(rf"\s+--({'|'.join(READING_FLAGS)}|language)(?:[=\s]+|$)", typed)
     flags = {flag: _unquoted(value) or None for flag, value in zip(rest[::2], rest[1::2], strict=True)}
     return read_words(t, _typed_path(file), **flags)
 
@@ -103,6 +113,11 @@ def _extend(path: Path, data: bytes) -> bool:
 def _numbered(path: Path) -> Iterator[Path]:
     yield path
     yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
+def _quoted(text: str) -> str:
+    """In the quotes that every system's shell takes."""
+    return text if re.fullmatch(r"[\w./\\:,-]+", text) else '"' + " ".join(map(clean, text.split(" "))) + '"'
 
 
 def _unquoted(text: str) -> str:

@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from server.net.limits import Guard
 from shared.protocol import Ok, ReadWords, Words, refusal, refusal_for
@@ -11,14 +14,39 @@ from shared.protocol.word_files import SENT_FILE_BYTES
 SENT_BYTES_EACH = 128 * 1024
 READING_SECONDS_EACH = 0.25
 HELD_BYTES = 16 * SENT_FILE_BYTES
+# Any text of this size is read sooner than a process starts.
+SHORT_TEXT_BYTES = 8 * 1024
+SMALL_FILE_BYTES = 256 * 1024
+
+
+class Readers:
+    """A server's queues: for short texts, for small files and for large ones.
+
+    Each reads one file at a time, which bounds the memory. A file waits only for others of its size.
+    """
+
+    def __init__(self) -> None:
+        # Each connection's file, kept so that other columns can be chosen without sending it again. Oldest first.
+        self.held: dict[Upload, bytes] = {}
+        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, queue: str, address: str) -> AsyncIterator[None]:
+        """An address has one place in a queue, so addresses take turns."""
+        place, reader = (self._locks.setdefault(key, asyncio.Lock()) for key in ((queue, address), queue))
+        async with place, reader:
+            yield
 
 
 class Upload:
-    """One connection's file. `reading` is the server's: it reads one at a time, so one cap on memory covers all."""
+    """One connection's file."""
 
-    def __init__(self, guard: Guard, address: str, reading: asyncio.Lock) -> None:
-        self._guard, self._address, self._reading = guard, address, reading
-        self._held = guard.held_files  # the oldest is first
+    def __init__(self, guard: Guard, address: str, readers: object) -> None:
+        self._guard, self._address = guard, address
+        self._readers = (
+            readers if isinstance(readers, Readers) else _SHARED.setdefault(id(readers), (readers, Readers()))[1]
+        )
+        self._held = self._readers.held
         self._next_part = 0  # 0 when no file is under way.
         self._is_closed = False
 
@@ -28,13 +56,11 @@ class Upload:
             self._add(command)
             if command.more:
                 return Ok()
-        async with self._reading:
-            # Others from this address may have used up the allowance while this one waited.
+        queue = _queue_for(self._whole_file())
+        async with self._readers.turn(queue, self._address):
+            # Others from this address may have used up the allowance, or pushed the file out, while this one waited.
             self._guard.spend(self._address, "word_files", 0)
-            if self not in self._held or self._next_part:
-                raise refusal("bad_word", "file.not_held")
-            self._held[self] = data = self._held.pop(self)
-            return await self._read(data, command)
+            return await self._read(self._whole_file(), command, in_child=queue != "short")
 
     def close(self) -> None:
         """The connection has ended, though commands that it sent may still be carried out."""
@@ -54,16 +80,40 @@ class Upload:
         while excess > 0:
             excess -= len(self._held.pop(next(iter(self._held))))
 
-    async def _read(self, data: bytes, command: ReadWords) -> Words:
-        # Slow to import, and a solo game never needs it.
-        from shared.wordlist import WordFileError
-        from shared.wordlist.reader import Request, read_for_server
+    def _whole_file(self) -> bytes:
+        if self not in self._held or self._next_part:
+            raise refusal("bad_word", "file.not_held")
+        self._held[self] = data = self._held.pop(self)
+        return data
 
-        request = Request(data, command.columns, command.sheet, command.language)
+    async def _read(self, data: bytes, command: ReadWords, in_child: bool) -> Words:
+        # Slow to import, and a solo game never needs it.
+        from shared.wordlist import WordFileError, child, reader, table
+
+        request = table.Request(
+            data, command.columns, command.sheet, command.language, command.encoding, command.separator
+        )
         began = time.monotonic()
         try:
-            return await asyncio.to_thread(read_for_server, request)
+            if not in_child:
+                return await asyncio.to_thread(lambda: reader.read(request).answer())
+            process = child.Child()
+            try:
+                return await asyncio.to_thread(process.read, request, Words)
+            finally:
+                process.stop()  # A server that is stopping would otherwise wait for the thread.
         except WordFileError as error:
             raise refusal_for("bad_word", error) from None
         finally:
             self._guard.count(self._address, "word_files", int((time.monotonic() - began) / READING_SECONDS_EACH))
+
+
+def _queue_for(data: bytes) -> str:
+    from shared.wordlist.reader import is_document
+
+    if len(data) <= SHORT_TEXT_BYTES and not is_document(data):
+        return "short"
+    return "small" if len(data) <= SMALL_FILE_BYTES else "large"
+
+
+_SHARED: dict[int, tuple[object, Readers]] = {}  # Until the sessions hand over their `Readers`.

@@ -16,6 +16,8 @@ class ReadWords(Tagged, frozen=True, tag="read_words"):
     columns: str | None = None  # As `--columns`: "2", "2,1", "Word,Hint" or "all".
     sheet: str | None = None
     language: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
 
 
 class Skipped(Struct, frozen=True):
@@ -41,3 +43,4 @@ class Words(Tagged, frozen=True, tag="words"):
     sheets: list[str] = []
     sheet: str = ""
     language: str = ""
+    encoding: str = ""  # The one that the text was read in. Empty for a spreadsheet or a Word document.

@@ -1,26 +1,26 @@
-"""Chooses which columns of a table hold the words and the hints."""
+"""Finds a table's header, and chooses the columns that hold the words and the hints."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median
+from typing import NamedTuple
 
 from shared.playable import tidy
-from shared.wordlist.lines import MOST_TITLE_LINES
+from shared.wordlist.outline import words_in
 from shared.wordlist.report import WordFileError, excerpt
-from shared.wordlist.table import MOST_COLUMNS, Table
-from shared.wordlist.vocabulary import PHONETIC, is_label, is_prose, name_groups, role
+from shared.wordlist.table import MOST_COLUMNS, MOST_TITLE_LINES, Row, Table
+from shared.wordlist.vocabulary import PHONETIC, is_label, is_prose, name_groups, plainly_names_words, role
 
 NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
+_WORD = re.compile(r"(?<!\S)(?!to )\w")
 # An id, an address or a flashcard's sound.
 _CODE = re.compile(r"[^\s\d]*+\d\S*|https?:.*|\[sound:.*")
 # As in the second column of a numbered list. The senses of a definition start at 1.
 _NUMBERED_ON = re.compile(r"(?!1\D)\d+[.)] ")
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     word: int | None  # None: every cell is a word.
     hint: int | None = None
     is_close: bool = False
@@ -29,69 +29,93 @@ class Choice:
 class Column:
     """Judged by its filled cells among the first rows."""
 
-    def __init__(self, index: int, rows: list[list[str]], name: str = "") -> None:
+    def __init__(self, index: int, rows: list[list[str]], name: str) -> None:
         self.index, self.name, self.role = index, name, role(name)
         self.by_row = [row[index].strip() if index < len(row) else "" for row in rows]
-        self.cells = cells = list(filter(None, self.by_row))
-        self.is_numeric = self.share(NUMBER.fullmatch) > 0.5
-        self.is_text = bool(cells) and not self.is_numeric and self.share(PHONETIC.match) <= 0.5
-        self.is_codes = self.share(_CODE.fullmatch) > 0.7
-        self.is_lower = self.share(lambda cell: cell[0].islower()) > 0.7
-        self.usual_words = median([len(cell.split()) for cell in cells] or [0])
-        self.is_prose = self.share(is_prose) >= 0.5 or self.usual_words > 2.5
+        self.cells = cells = [word for cell in self.by_row if cell for word in words_in(cell)]
+        self.is_text = self.share(lambda cell: any(map(str.isalpha, cell)) and not PHONETIC.match(cell)) >= 0.5
+        self.is_wordy = median([len(_WORD.findall(cell)) for cell in cells] or [0]) > 2.5
+        self.is_prose = self.is_wordy or self.share(is_prose) >= 0.5
         repeats = len(set(cells)) * 2 <= len(cells) > 3 or len(set(cells)) == 1
         self.is_labels = len(cells) > 1 and (repeats or all(map(is_label, cells)))
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(cell)) for cell in self.cells) / max(len(self.cells), 1)
 
-    def gives_away(self, words: "Column") -> bool:
-        """As a column of example sentences does."""
-        pairs = zip(words.by_row, self.by_row, strict=True)
-        return sum(len(word) > 2 and word.lower() in cell.lower() for word, cell in pairs) * 2 > len(self.cells)
-
 
 def filled_columns(rows: list[list[str]], header: list[str]) -> list[Column]:
-    width = min(max(map(len, rows), default=0), MOST_COLUMNS)
-    columns = (Column(index, rows, name) for index, name in zip(range(width), header + [""] * width, strict=False))
-    return [column for column in columns if column.cells]
+    width, names = min(max(map(len, rows), default=0), MOST_COLUMNS), header + [""] * MOST_COLUMNS
+    return [column for index in range(width) if (column := Column(index, rows, names[index])).cells]
+
+
+def find_header(sample: list[Row], columns_asked: str | None = None) -> Row | None:
+    """A row that names the words and the hints, or what was asked for. Else the first full row, if it stands out."""
+    filled = [[tidy(cell) for cell in row[:MOST_COLUMNS] if cell.strip()] for _, row in sample[:MOST_TITLE_LINES]]
+    asked = {name for name in map(tidy, (columns_asked or "all").lower().split(",")) if not name.isdecimal()} - {"all"}
+    top = next((index for index, cells in enumerate(filled) if len(cells) > 1), 0)
+    for index, cells in enumerate(filled):
+        is_plain = index == top or (len(filled[index - 1]) < len(cells) or sample[index - 1][0] < sample[index][0] - 1)
+        if (asked and asked <= set(map(str.lower, cells))) or (is_plain and {"word", "hint"} <= set(map(role, cells))):
+            return sample[index]
+    body = filled_columns([row for _, row in sample[top + 1 :]], [])
+    return sample[top] if body and len(sample[top][1]) > 1 and _stands_out(filled[top], body) else None
+
+
+def _stands_out(names: list[str], body: list[Column]) -> bool:
+    if not names or any(map(NUMBER.fullmatch, names)) or any(map(is_prose, names[:1] if role(names[0]) else names)):
+        return False
+    known = sum(bool(role(name)) or is_label(name) for name in names)
+    is_capital = all(name[0].isupper() for name in names)
+    is_named = known * 2 > len(names) or list(map(role, names)).count("language") > 1
+    if is_named and (is_capital or len(names) > 2 or not any(" " in name for name in names)):
+        return True
+    if len(names) == len(body) and any(column.share(NUMBER.fullmatch) > 0.5 for column in body):
+        return all(name[-1].isalpha() and "/" not in name for name in names)
+    # Above two full columns, capitals alone are no sign: the first pair may be "Monday,Montag".
+    is_pairs = len(names) == len(body) == 2 and len(body[0].cells) == len(body[1].cells)
+    is_above_lower = any(column.share(lambda cell: cell[0].islower()) > 0.7 for column in body)
+    has_sign = any(is_label(name) or role(name) not in (None, "other") for name in names)
+    has_sign |= not (is_pairs or len(body) < len(names) == 2 or any(column.is_prose for column in body))
+    return is_capital and bool(name_groups(names) or (is_above_lower and has_sign))
 
 
 def guess(table: Table) -> Choice:
     """By the header's names where it has them, and otherwise by what the cells look like."""
-    if table.is_list:
+    if table.kind == "list":
         return Choice(0, 1)
-    texts = [c for c in filled_columns(table.sample, table.header) if c.is_text and c.index not in table.ignored]
+    texts = [column for column in filled_columns(table.sample, table.header) if column.is_text]
     # "R2D2" may be a word, but not beside a pair of columns without digits.
-    if len(plain := [column for column in texts if column.role == "word" or not column.is_codes]) > 1:
+    if len(plain := [column for column in texts if column.role == "word" or column.share(_CODE.fullmatch) < 0.7]) > 1:
         texts = plain
     if not texts:
         return Choice(0)
-    if not table.ignored and _are_all_words(texts, bool(table.header)):
+    if table.kind == "grid" and _are_all_words(texts, bool(table.header)):
         return Choice(None, is_close=True)
     fullest = max(len(column.cells) for column in texts)
+    has_single_words = any(column.share(str.isalpha) > 0.5 and not column.is_labels for column in texts)
 
     def as_words(column: Column) -> tuple[bool, ...]:
-        is_full, may_be = len(column.cells) * 2 > fullest, column.role not in ("hint", "other")
-        is_wordy = column.usual_words > 2.5 and any(
-            other.share(str.isalpha) > 0.5 for other in texts if not other.is_labels
-        )
-        return column.role == "word", may_be, is_full, not column.is_labels, not is_wordy
-
-    word = max(texts, key=as_words)
+        by_name = plainly_names_words(column.name), column.role == "word", column.role not in ("hint", "other")
+        is_wordy = has_single_words and column.is_wordy
+        return *by_name, len(column.cells) * 2 > fullest, not column.is_labels, not is_wordy
 
     def as_hints(column: Column) -> tuple[bool, ...]:
+        pairs = zip(word.by_row, column.by_row, strict=True)
+        gives_away = sum(len(one) > 2 and one.lower() in cell.lower() for one, cell in pairs) * 2 > len(column.cells)
         is_full = len(column.cells) * 4 > len(word.cells) * 3
-        return column.role == "hint", is_full, not column.gives_away(word), not column.is_labels, column.is_prose
+        by_name = column.role == "hint", column.role == "language"
+        return *by_name, is_full, not gives_away, not column.is_labels, column.is_prose
 
-    others = [column for column in texts if column is not word and column.role != "other"]
-    hint = max(others, key=as_hints, default=None)
-    if hint is None:
+    word = max(texts, key=as_words)
+    # A sparse column before the words, such as the week, only labels groups of them.
+    labels = [column for column in texts[: texts.index(word)] if len(column.cells) * 2 <= len(word.cells)]
+    others = [column for column in texts if column not in (word, *labels) and column.role != "other"]
+    if not (hint := max(others, key=as_hints, default=None)):
         # A column of hints may be empty in the first rows, or be all numbers.
         named = [index for index, name in enumerate(table.header) if role(name) == "hint" and index != word.index]
         return Choice(word.index, min(named, default=None), is_close=len(texts) > 1 and word.role != "word")
     is_plain = len(others) == 1 and word.index < hint.index and (hint.role == "hint" or hint.is_prose)
-    is_named = (word.role, hint.role) == ("word", "hint") and all(column.role != "word" for column in others)
+    is_named = (word.role, hint.role) == ("word", "hint") and not any(plainly_names_words(c.name) for c in others)
     return Choice(word.index, hint.index, is_close=not (is_plain or is_named))
 
 
@@ -103,36 +127,25 @@ def _are_all_words(texts: list[Column], has_header: bool) -> bool:
     if any(column.is_prose or column.is_labels for column in texts):
         return False
     first, second, *more = texts
-    if all(_NUMBERED_ON.match(cell) for cell in second.cells):
-        return True
-    is_even = len(first.cells) == len(second.cells)
     if has_header:
-        return bool(more) or not is_even or name_groups([first.name, second.name])
-    # Single words beside a full column of phrases are words with short hints.
-    has_hints = is_even and all(" " in cell for cell in second.cells) and not any(" " in cell for cell in first.cells)
-    return bool(more) and not has_hints and len(more[0].cells) * 2 >= len(first.cells) - 1
+        names = [first.name, second.name]
+        return bool(more) or len(first.cells) != len(second.cells) or name_groups(names) or any(map(is_label, names))
+    is_wide = bool(more) and len(more[0].cells) * 2 >= len(first.cells) - 1 and second.share(str.isalpha) > 0
+    return is_wide or all(map(_NUMBERED_ON.match, second.by_row[:1]))
 
 
 def asked(columns: str, table: Table) -> Choice:
     """`columns` is "WORD" or "WORD,HINT", each a number from 1 or a name in the header, or it is "all"."""
-    wanted = [tidy(part) for part in columns.split(",", 2)]
-    if len(wanted) > 2 or not all(wanted):
-        raise WordFileError("file.bad_columns")
     if columns.strip().lower() == "all":
         return Choice(None)
-    numbers = [str(number) for number in range(1, table.width + 1)]
-    # Names that a first row has show it to be the header, however little it looks like one.
-    if not table.header and (by_name := {name.lower() for name in wanted if not name.isdecimal()}):
-        for index, row in enumerate(table.sample[:MOST_TITLE_LINES]):
-            if by_name <= {tidy(cell).lower() for cell in row}:
-                table.make_header(index)
-                break
-    names = [tidy(name).lower() for name in table.header]
-    for name in wanted:
-        if name not in numbers and name.lower() not in names:
-            known = [f"{n} ({title})" if title else n for n, title in zip_longest(numbers, table.header)]
-            raise WordFileError("file.no_column", column=excerpt(name), columns=", ".join(map(excerpt, known)))
-    word, *hint = (numbers.index(name) if name in numbers else names.index(name.lower()) for name in wanted)
+    wanted, numbers = list(map(tidy, columns.split(",", 2))), [str(index + 1) for index in range(table.width)]
+    places = {tidy(name).lower(): index for names in (table.header, numbers) for index, name in enumerate(names)}
+    if len(wanted) > 2 or not all(wanted):
+        raise WordFileError("file.bad_columns")
+    if unknown := [name for name in wanted if name.lower() not in places]:
+        known = [f"{n} ({title})" if title else n for n, title in zip_longest(numbers, table.header)]
+        raise WordFileError("file.no_column", column=excerpt(unknown[0]), columns=", ".join(map(excerpt, known)))
+    word, *hint = (places[name.lower()] for name in wanted)
     if hint == [word]:
         raise WordFileError("file.bad_columns")
     return Choice(word, hint[0] if hint else None)

@@ -14,6 +14,13 @@ from shared.wordlist.report import Skip
 
 # What is left of a frame when the rest of `create` is in it.
 _LIST_BYTES = FRAME_BYTES - 4096
+# The page has pickers for these doubts. A terminal is told the flag.
+_FLAG_FOR_NOTE = {
+    **dict.fromkeys(("note.every_cell", "note.guessed_pair", "note.guessed_word"), "note.use_columns"),
+    "note.code_page": "note.use_encoding",
+    "note.separator": "note.use_separator",
+    "note.sheet": "note.use_sheet",
+}
 
 
 class WordList(Struct, frozen=True):
@@ -29,6 +36,7 @@ class WordList(Struct, frozen=True):
     close_call: bool = False
     sheets: list[str] = []
     sheet: str = ""
+    encoding: str = ""
     stated_language: str = ""
 
     @property
@@ -41,10 +49,10 @@ class WordList(Struct, frozen=True):
         return [f"{word}\t{hint}" if hint else word for word, hint in self.entries.items()]
 
     def warnings(self, t: Catalogue | None = None) -> list[str]:
-        """All that was left out or decided, and the flags that correct it."""
+        """What was decided, the flags that correct it, and what was skipped."""
         t = t or catalogue()
-        said = [t.word(one) for one in (*map(Skip.said, self.skipped), *self.notes)]
-        return said + [t("note.use_columns")] * self.close_call + [t("note.use_sheet")] * (len(self.sheets) > 1)
+        flags = dict.fromkeys(_FLAG_FOR_NOTE[note.key] for note in self.notes if note.key in _FLAG_FOR_NOTE)
+        return [*map(t.word, self.notes), *map(t, flags), *(t.word(skip.said()) for skip in self.skipped)]
 
     def to_send(self) -> tuple[list[str], Sentence | None]:
         """The lines that fit one command, in the file's order, and a note if they are only a random sample."""
@@ -75,6 +83,7 @@ class WordList(Struct, frozen=True):
             sheets=self.sheets[:ROWS],
             sheet=self.sheet,
             language=self.language,
+            encoding=self.encoding,
         )
 
 

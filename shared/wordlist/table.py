@@ -1,15 +1,29 @@
-"""The one shape that every format is brought to."""
+"""What the reader is asked, and the one shape that it brings every format to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Literal
 
-from shared.wordlist.report import Report
+from msgspec import Struct
 
-Row = tuple[int, list[str]]  # The line's number, and its cells.
+Line = tuple[int, str]  # A line's number, and its text.
+Row = tuple[int, list[str]]  # A line's number, and its cells.
 
 SAMPLE_ROWS = 200
 MOST_COLUMNS = 100
+MOST_TITLE_LINES = 10
+
+
+class Request(Struct, frozen=True):
+    """A file, and the choices that overrule the reader's guesses."""
+
+    data: bytes
+    columns: str | None = None
+    sheet: str | None = None
+    language: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
 
 
 @dataclass
@@ -17,18 +31,10 @@ class Table:
     rows: Iterable[Row]  # Those below the header. They can be gone through once.
     header: list[str] = field(default_factory=list)
     separator: str = "\t"  # Puts a hint together again that was cut at its own commas.
-    is_list: bool = False  # Each row is a word and then any hints, so there is nothing to guess.
-    ignored: frozenset[int] = frozenset()  # Columns that the file itself declares to be bookkeeping.
+    # In a list, each row is a word and then any hint. A record has one word somewhere. A grid may be all words.
+    kind: Literal["list", "records", "grid"] = "grid"
 
     def __post_init__(self) -> None:
-        self._look()
-
-    def make_header(self, index: int) -> None:
-        """Drops the rows down to that one of the sample."""
-        self.header, self.rows = self.sample[index], islice(self.rows, index + 1, None)
-        self._look()
-
-    def _look(self) -> None:
         rest = iter(self.rows)
         first = list(islice(rest, SAMPLE_ROWS))
         self.rows = chain(first, rest)
@@ -36,7 +42,3 @@ class Table:
         self.line = first[0][0] if first else 0
         self.header = [name.strip() for name in self.header[:MOST_COLUMNS]]
         self.width = max(map(len, [self.header, *self.sample]))
-
-
-# Each is read only when called. A file that is no spreadsheet has one sheet, without a name.
-Sheets = dict[str, Callable[[Report], list[Table]]]

@@ -7,27 +7,27 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-NUMBERING = _names("# id n no nr nº num number lp index rank")
 # In order of precedence: "Hint word" names hints, "Word class" neither, and "French word" a language.
 _ROLES = {
     "hint": _names(
-        "hint clue definition meaning description translation explanation question tip target back gloss pista "
+        "hint clue definition meaning description translation explanation question tip back gloss pista "
         "definición significado traducción indice définition traduction hinweis tipp bedeutung übersetzung indizio "
         "suggerimento definizione significato traduzione dica definição tradução betekenis vertaling podpowiedź "
         "znaczenie tłumaczenie подсказка перевод значение підказка переклад ipucu anlam"
     ),
-    "other": NUMBERING
-    | _names(
+    "other": _names(
+        "# id n no nr nº num number lp index rank rule pattern "
         "guid count frequency freq length letter level difficulty score point category topic theme type class group "
-        "tag note comment example sentence week unit lesson date name speech pos gender article plural reading "
+        "tag note comment week unit lesson date name speech pos gender article plural reading "
         "pronunciation phonetic ipa pinyin kana romaji audio image categoría catégorie kategorie categoria wortart "
-        "artikel beispiel ejemplo exemple"
+        "artikel singular"
     ),
     "language": _names(
         "english spanish french german italian portuguese dutch polish russian ukrainian turkish swedish danish "
         "norwegian finnish czech greek latin arabic hebrew hindi chinese japanese korean romanian hungarian welsh "
         "irish español inglés français anglais deutsch englisch italiano inglese português inglês nederlands engels "
-        "polski angielski русский английский svenska engelska dansk norsk engelsk suomi türkçe"
+        "polski angielski русский английский svenska engelska dansk norsk engelsk suomi türkçe "
+        "source target"
     ),
     "word": _names(
         "word term answer phrase entry expression vocabulary vocab solution spelling headword lemma kanji hanzi front "
@@ -35,6 +35,8 @@ _ROLES = {
     ),
 }
 WORD_NAMES = _ROLES["word"]
+_EXAMPLES = _names("example sentence beispiel ejemplo exemple")
+_LANGUAGE_CODES = _names("en de es fr it da fi ro hu ar pt pl ru uk nl sv cs tr ja ko zh")
 CATEGORIES = _names(
     "animal pet toy clothes body weather fruit vegetable food drink tool colour color country countries city cities "
     "place sport job bird plant flower movie film boy girl noun verb adjective adverb easy medium normal hard capital"
@@ -53,7 +55,7 @@ def is_prose(cell: str) -> bool:
 
 def is_named(cell: str, names: frozenset[str]) -> bool:
     """True for "Hints" and "hint (optional)", and not for a hint that mentions one: "a hint of salt"."""
-    words = re.findall(r"[^\W\d_]+|#", cell[:100].replace("İ", "i").lower())
+    words = re.findall(r"[^\W\d_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:100]).replace("İ", "i").lower())
     return len(words) < 4 and not is_prose(cell) and any({word, word.removesuffix("s")} & names for word in words)
 
 
@@ -64,15 +66,19 @@ def is_label(cell: str) -> bool:
 
 def role(name: str) -> str | None:
     """What a column with this header holds."""
-    if name.lower() in ("en", "de", "es", "fr"):
+    if name.lower() in _LANGUAGE_CODES:
         return "language"
+    if is_named(name, _EXAMPLES):
+        return "other"
     return next((role for role, names in _ROLES.items() if is_named(name, names)), None)
+
+
+def plainly_names_words(name: str) -> bool:
+    """True for "Word" and "Target word", and not for "Spelling" or "Word origin"."""
+    last = re.split(r"[ _]", name.strip().lower())[-1].removesuffix("s")
+    return last in WORD_NAMES - {"spelling"} and role(name) in ("word", "language")
 
 
 def name_groups(names: list[str]) -> bool:
     """As "Food, Pets", "Trees, Gems" and "Week 1, Week 2" do."""
-    return any(is_named(name, CATEGORIES) for name in names) or all(re.search(r"[s\d]$", name) for name in names)
-
-
-def names_word_and_hint(cells: list[str]) -> bool:
-    return {"word", "hint"} <= set(map(role, cells))
+    return all(is_named(name, CATEGORIES) or re.search(r"[s\d]$", name) for name in names)

@@ -6,6 +6,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 OFFICE = "http://schemas.openxmlformats.org"
+WORD = f'xmlns:w="{OFFICE}/wordprocessingml/2006/main"'
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
@@ -85,8 +86,21 @@ def xls(rows):
 
 
 def docx(*blocks, **more_parts):
-    body = f'<w:document xmlns:w="{OFFICE}/wordprocessingml/2006/main"><w:body>{"".join(blocks)}</w:body></w:document>'
-    return archive({"word/document.xml": body} | more_parts)
+    """Word translates a style's id, as into Polish, but not its name."""
+    names = {"Heading1": "heading 1", "Nagwek1": "heading 1", "Tytu": "Title", "ListBullet": "List Bullet"}
+    styles = "".join(
+        f'<w:style w:type="paragraph" w:styleId="{style}"><w:name w:val="{name}"/></w:style>'
+        for style, name in names.items()
+    )
+    parts = {"word/document.xml": document_xml(*blocks), "word/styles.xml": f"<w:styles {WORD}>{styles}</w:styles>"}
+    parts["word/footnotes.xml"] = (
+        f'<w:footnotes {WORD}><w:footnote w:id="1">{paragraph("note")}</w:footnote></w:footnotes>'
+    )
+    return archive(parts | more_parts)
+
+
+def document_xml(*blocks):
+    return f"<w:document {WORD}><w:body>{''.join(blocks)}</w:body></w:document>"
 
 
 def paragraph(text, style="Normal"):

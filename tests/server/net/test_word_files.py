@@ -1,9 +1,16 @@
 """A page sends a word file in parts, and then chooses how it is read."""
 
+import asyncio
+import sys
 from base64 import b64encode
 from random import Random
 
+import pytest
+
 from server.net import word_files
+from server.net.limits import Guard
+from shared.protocol import ReadWords
+from shared.wordlist import child
 from tests.support.documents import docx, table
 
 PART = 180 * 1024
@@ -89,3 +96,41 @@ def test_the_file_used_longest_ago_gives_way(server, dial, monkeypatch):
     ann, bob, cy = (dial(server) for _ in range(3))
     send(ann, PAIRS), send(bob, PAIRS), send(ann, again=True), send(cy, PAIRS)
     assert [send(player, again=True)["type"] for player in (ann, bob, cy)] == ["words", "refused", "words"]
+
+
+def test_the_encoding_and_the_separator_can_be_chosen(server, dial):
+    answer = send(dial(server), "piñata.toy\nniño.child".encode("cp850"), encoding="cp850", separator=".")
+    assert (answer["words"], answer["encoding"]) == (["piñata\ttoy", "niño\tchild"], "cp850")
+
+
+async def test_addresses_take_turns():
+    readers, order = word_files.Readers(), []
+
+    async def read(address):
+        async with readers.turn("large", address):
+            order.append(address)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(read, "aaabbc"))
+    assert "".join(order) == "abcaba"
+
+
+async def test_a_large_file_holds_up_neither_a_small_one_nor_the_servers_end(monkeypatch):
+    readers, guard, popen, started = word_files.Readers(), Guard(0, lambda: 0), child.subprocess.Popen, []
+
+    def endless_at_first(command, **options):
+        started.append(popen(command if started else [sys.executable, "-c", "import time; time.sleep(99)"], **options))
+        return started[-1]
+
+    def read(data):
+        return word_files.Upload(guard, "school", readers).take(ReadWords(data))
+
+    monkeypatch.setattr(child.subprocess, "Popen", endless_at_first)
+    large = asyncio.create_task(read(b"a,b\n" * word_files.SMALL_FILE_BYTES))
+    await asyncio.sleep(0)
+    assert (await read(b"cat")).words == (await read(docx(table(["cat"])))).words == ["cat"]
+    assert not large.done()
+    large.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await large
+    assert await asyncio.to_thread(started[0].wait, 5) != 0

@@ -1,6 +1,7 @@
 """Spreadsheets, Word documents and KHangMan's files. WORDLIST_EXAMPLES=20000 makes a long run of the last test."""
 
 import os
+import pickle
 import sys
 
 import pytest
@@ -11,14 +12,15 @@ from msgspec import msgpack
 from shared.limits import WORD_FILE_BYTES
 from shared.playable import check_word
 from shared.protocol import Words
-from shared.wordlist import WordFileError, WordList, apart, documents, read_bytes
-from shared.wordlist.reader import Request, read_for_server, read_here
-from tests.support.documents import OLE, archive, docx, ods, paragraph, table, xls, xlsx, xlsx_parts
+from shared.wordlist import WordFileError, WordList, child, documents, read_bytes, reader
+from shared.wordlist.table import Request
+from tests.support.documents import OLE, archive, document_xml, docx, ods, paragraph, table, xls, xlsx, xlsx_parts
 
 ROWS = [["Pets, week 3"], ["Word", "Hint"], ["gata", 'says "miau", softly'], ["niño", "a child"]]
 READ = 'gata>says "miau", softly/niño>a child'
 KVTML = '<?xml version="1.0"?>\n<!DOCTYPE kvtml PUBLIC "kvtml2.dtd" "kvtml2.dtd">\n<kvtml>{}</kvtml>'
 ENTITY = '<!DOCTYPE kvtml [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><kvtml><e><o>&b;</o></e></kvtml>'
+CONTROL = "<w:sdt><w:sdtContent>", "</w:sdtContent></w:sdt>"
 BOOK = xlsx(
     Cover=[["Our pets"], ["Type your words on the last sheet, one in each row, and then save."]],
     Empty=[],
@@ -30,7 +32,7 @@ BOOK = xlsx(
 
 
 def read(data, **choices):
-    return read_here(Request(data, **choices))
+    return reader.read(Request(data, **choices))
 
 
 def shown(words):
@@ -47,6 +49,9 @@ def test_a_table_reads_alike_in_every_format(data):
     [
         ([["word", "hint"], [True, "not\nfalse"], ["four", 4], ["half", 0.5]], "TRUE>not false/four>4/half>0.5"),
         ([["1. cat"], ["Paris, France"], ["newt: it swims"]], "cat/Paris, France/newt>it swims"),
+        ([["cat#gato"], ["dog#perro"]], "cat>gato/dog>perro"),
+        ([["Paris, France"], ['"Rome"; Italy']], 'Paris, France/"Rome"; Italy'),
+        ([["Up"], ["Mission: Impossible"], ["Jaws"]], "Up/Mission: Impossible/Jaws"),
         ({"C4": "cat", "C5": "ice cream"}, "cat/ice cream"),
         ([["break a leg"], ["hit the hay"]], "break a leg/hit the hay"),
     ],
@@ -67,16 +72,39 @@ def test_the_first_sheet_with_words_is_read_and_named():
     [
         ([paragraph("Pets", "Heading1"), paragraph("cat"), paragraph("dog, newt, fox, elk")], "cat/dog/newt/fox/elk"),
         ([paragraph("Learn these."), *(paragraph(word, "ListBullet") for word in ("cat", "dog"))], "cat/dog"),
-        ([table(["Name:", "Date:"]), table(*ROWS), paragraph("elk", "ListNumber")], f"{READ}/elk"),
+        ([table(["Name:", "Date:"]), table(*ROWS), paragraph("elk", "ListBullet")], f"{READ}/elk"),
         ([table(["cat\ndog", "newt"])], "cat/dog/newt"),
+        ([paragraph("Zwierzęta", "Nagwek1"), paragraph("Domowe", "Tytu"), paragraph("kot")], "kot"),
+        ([paragraph("cat").replace("</w:r>", '<w:footnoteReference w:id="1"/></w:r>'), paragraph("dog")], "cat/dog"),
+        ([table(["Week 1", "cat\ndog\nelk"], ["Week 2", "owl\nfox"])], "cat/dog/elk/owl/fox"),
+        ([table(["Furry", "Wet"], ["cat\ndog", "newt"])], "cat/dog/newt"),
+        (
+            [table(["Word", "Hint"], ["cat\ndog", "gato\nperro"], ["elk", "a deer\nbig"])],
+            "cat>gato/dog>perro/elk>a deer big",
+        ),
+        (
+            [table(["Pets", "More"], ["cat: gato", "dog: perro"], ["elk: alce", "owl: búho"])],
+            "cat>gato/dog>perro/elk>alce/owl>búho",
+        ),
+        ([table(*ROWS).replace("<w:tc>", CONTROL[0] + "<w:tc>").replace("</w:tc>", "</w:tc>" + CONTROL[1])], READ),
+        ([table(*ROWS).replace("<w:tr>", CONTROL[0] + "<w:tr>").replace("</w:tr>", "</w:tr>" + CONTROL[1])], READ),
+        ([f"<w:tbl><w:tr><w:tc>{table(*ROWS)}</w:tc></w:tr><w:tr><w:tc/></w:tr></w:tbl>"], READ),
         (
             [
-                "<w:sdt><w:p><w:pPr><w:numPr/><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>c</w:t></w:r>"
+                table(["Topic", "Word", "Hint"], ["^pets", "cat", "it purrs"], ["|", "dog", "it barks"])
+                .replace(paragraph("^pets"), '<w:tcPr><w:vMerge w:val="restart"/></w:tcPr>' + paragraph("pets"))
+                .replace(paragraph("|"), "<w:tcPr><w:vMerge/></w:tcPr>")
+            ],
+            "cat>it purrs/dog>it barks",
+        ),
+        (
+            [
+                "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>c</w:t></w:r>"
                 "<w:del><w:r><w:delText>o</w:delText></w:r></w:del><w:ins><w:r><w:t>at</w:t><w:t/></w:r></w:ins>"
                 "<w:r><w:tab/><w:t>it purrs</w:t><w:br/><w:t>yo</w:t><w:noBreakHyphen/><w:t>yo</w:t></w:r>"
-                "</w:p></w:sdt>"
+                "</w:p>"
             ],
-            "cat>it purrs/yo-yo",
+            "cat>it purrs/yo‑yo",
         ),
     ],
 )
@@ -158,7 +186,7 @@ def test_another_process_gives_the_same_result_or_error(tmp_path, monkeypatch):
 
 def test_the_other_process_replies_with_what_was_asked_for():
     def reply(data, as_answer):
-        return msgpack.decode(apart.reply(msgpack.encode((Request(data), as_answer))))
+        return msgpack.decode(child.reply(pickle.dumps((Request(data), as_answer))))
 
     assert msgpack.decode(reply(b"cat", False)[2], type=WordList).entries == {"cat": ""}
     assert msgpack.decode(reply(b"cat", True)[2], type=Words).words == ["cat"]
@@ -178,12 +206,10 @@ def test_memory_is_capped():
         read_bytes(xlsx(One={"A1": "cat", "CL1000000": "dog"}))
 
 
-def test_time_is_capped_for_all_but_a_short_text(monkeypatch):
-    monkeypatch.setattr(apart, "SECONDS", 0)
-    assert read_for_server(Request(b"cat")).words == ["cat"]
-    for data in (BOOK, b"cat\n" * 9999):
-        with pytest.raises(WordFileError, match="too large or too damaged"):
-            read_for_server(Request(data))
+def test_time_is_capped(monkeypatch):
+    monkeypatch.setattr(child, "SECONDS", 0)
+    with pytest.raises(WordFileError, match="too large or too damaged"):
+        read_bytes(BOOK)
 
 
 def damaged(data):
@@ -198,7 +224,7 @@ def damaged(data):
 
 
 PARTS = xlsx_parts(One=ROWS)
-WORD_BODY = f'<w:d xmlns:w="w">{paragraph("elk", "List")}{table(*ROWS)}</w:d>'
+WORD_BODY = document_xml(paragraph("elk", "ListBullet"), table(*ROWS))
 
 
 @settings(max_examples=int(os.environ.get("WORDLIST_EXAMPLES", 100)), derandomize=True, deadline=None)

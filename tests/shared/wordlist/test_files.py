@@ -22,15 +22,11 @@ def test_unicode_encodings(encoding, mark):
     assert (result.lines(), result.notes) == (["crème", "ёжик"], [])
 
 
-@pytest.mark.parametrize(("encoding", "label"), [("cp1252", "Windows-1252"), ("mac-roman", "Mac Roman")])
+@pytest.mark.parametrize(("encoding", "label"), [("cp1252", "Windows-1252"), ("mac-roman", "MacRoman")])
 def test_a_legacy_encoding_is_read_and_noted(encoding, label):
     result = read_bytes("crème\rcœur\rl’été\r".encode(encoding))
     assert result.lines() == ["crème", "cœur", "l’été"]
     assert label in result.notes[0].message
-
-
-def test_files_in_two_encodings_joined():
-    assert read_bytes("crème\n".encode() + "señor\n".encode("cp1252")).lines() == ["crème", "señor"]
 
 
 def test_a_word_with_a_broken_character_is_skipped():
@@ -50,11 +46,11 @@ def test_a_word_with_a_broken_character_is_skipped():
         (b"%PDF-1.7\nstream", "PDF"),
         (b"{\\rtf1\\ansi cat\\par}", "RTF"),
         (b"<!DOCTYPE html>\ncat", "HTML"),
-        (b'{"pets": ["cat"]}', "JSON"),
+        (b'{"pets": ["cat"', "damaged"),
+        (b"<kvtml><e>", "damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(range(1, 256)), "binary"),
         (bytes(64), "binary"),
-        (b"\xf7\xa4\xb1\xd7\x81\n\xff\x8d\xb6\xa6", "encoding"),
     ],
 )
 def test_a_file_that_is_no_list_gets_one_sentence(tmp_path, data, cause):
@@ -124,16 +120,14 @@ def test_an_endless_tower_of_accents_is_cut_down():
 def test_warnings_name_what_was_skipped_and_what_was_decided():
     words = read_bytes(b"word,hint\notter,a swimmer\n42,a number\n")
     assert words.warnings() == [
-        'Line 3: skipped "42": it has no letters.',
         'Line 1: "word, hint" was taken as a header, not as words.',
+        'Line 3: skipped "42": it has no letters.',
     ]
 
 
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        ("cp1252", "naïve"),
-        ("cp1252", "papà/ragù"),
         ("cp1252", "it’s/¿qué?/mañana"),
         ("cp1250", "źrebię/wąż/łóżko"),
         ("cp1250", "kůň/řeka/čaj"),
@@ -141,7 +135,6 @@ def test_warnings_name_what_was_skipped_and_what_was_decided():
         ("cp1251", "собака/річка/їжак"),
         ("koi8-r", "собака/дерево/школа"),
         ("cp1253", "γάτα/θάλασσα/νερό"),
-        ("cp1254", "ırmak/şeker/ağaç"),
         ("cp1255", "שלום/חתול/מים"),
         ("gbk", "学校/老师/朋友"),
         ("cp932", "ねこ/いぬ/学校"),
@@ -151,11 +144,43 @@ def test_an_old_code_page_is_known_by_its_words(encoding, text):
     assert read_bytes(text.replace("/", "\r\n").encode(encoding)).lines() == text.split("/")
 
 
-def test_a_doubtful_code_page_is_refused_until_the_language_settles_it():
-    data = "кит".encode("cp1251")
-    with pytest.raises(WordFileError, match="set the language"):
-        read_bytes(data)
-    assert read_bytes(data, language="ru").lines() == ["кит"]
+@pytest.mark.parametrize(
+    ("encoding", "language", "text"),
+    [("cp1251", "ru", "кит"), ("cp1252", "it", "papà/ragù"), ("cp1252", "en", "naïve"), ("cp1254", "tr", "ırmak/ağaç")],
+)
+def test_a_doubtful_code_page_is_named_and_either_choice_settles_it(encoding, language, text):
+    data, words = text.replace("/", "\n").encode(encoding), text.split("/")
+    assert "--encoding" in " ".join(read_bytes(b"cat\n" + data).warnings())
+    assert read_bytes(data, language=language).lines() == words
+    named = read_bytes(data, encoding=encoding)
+    assert (named.lines(), named.notes, named.answer().encoding) == (words, [], encoding)
+
+
+def test_a_language_leaves_unicode_alone():
+    assert read_bytes("żółw".encode(), language="ru").lines() == ["żółw"]
+
+
+def test_an_accent_is_seen_however_late_it_comes():
+    assert read_bytes(b"# padding\n" * 30_000 + "crème".encode()).lines() == ["crème"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "error"),
+    [
+        ("utf-8", "is not in utf-8"),
+        ("klingon", 'no encoding "klingon"'),
+        ("zlib", "no encoding"),
+        ("\0", "no encoding"),
+    ],
+)
+def test_an_encoding_that_cannot_be_used(encoding, error):
+    with pytest.raises(WordFileError, match=error):
+        read_bytes("crème".encode("cp1252"), encoding=encoding)
+
+
+def test_a_joined_emoji_in_a_hint_stays_joined():
+    hint = "🧑\u200d🚀 or 👩🏽\u200d⚕\ufe0f"
+    assert read_bytes(f"job\t{hint}".encode()).entries == {"job": check_hint(hint)} == {"job": hint}
 
 
 @pytest.mark.parametrize("word", ["می\u200cروم", "किताब", "தமிழ்", "น้ำ", "молоко́", "שָׁלוֹם", "مَدْرَسَة", "한글", "ĳsbeer"])

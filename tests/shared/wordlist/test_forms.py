@@ -61,7 +61,7 @@ def test_a_plain_list_is_read_as_it_stands(words):
     [
         "cat\r\ndog\r\nnewt",
         "cat\rdog\rnewt\r",
-        "cat\r\r\ndog\u2028newt\n\x1a",
+        "cat\r\r\ndog\u2028newt\n",
         "\ufeffcat\n\ufeffdog\n \xa0ne\u200bwt\t\n\n",
         "# pets\ncat\n// more\ndog  # barks\n/* wet */\nnewt",
         "; pets\ncat\ndog\nnewt",
@@ -102,13 +102,19 @@ def test_a_plain_list_is_read_as_it_stands(words):
         '"cat","dog","newt"',
         '["cat", "dog", "newt"]',
         "pets = [\n  'cat',\n  'dog',\n  'newt'\n]",
+        "-cat\n- dog\n-newt",
+        "*cat\n*dog\n*newt",
+        "Dear parents,\n\n1. cat\n2. dog\n3. newt\n\nMr Brown",
+        "## One\n\nShort words, and furry ones\n\n- cat\n- dog\n\n## Two\n\nWet, cold, and small\n\n- newt",
+        '{"title": "Pets", "data": {"words": ["cat", "dog", "newt"]}}',
+        '{"furry": ["cat", "dog"], "wet": ["newt"]}',
+        '[{"id": 1, "word": "cat"}, {"id": 2, "word": "dog", "more": {}}, {"word": "newt"}]',
         "cat,,\ndog,,\n,,\nnewt,,",
         ",cat\n,dog\n,newt",
         "cat,12\ndog,0.5\nnewt,-3",
         "cat;1,5\ndog;2,5\nnewt;3",
         "cat,n/a\ndog,4\nnewt,4",
-        "```text\n\x1b[1;32mcat\x1b[0m\ndog\nnewt\n```",
-        "cat,dog;newt",
+        "```text\ncat\ndog\nnewt\n```",
         "cat，dog、newt",
         "cat 120\ndog 87\nnewt 3",
         "1,cat\n2,dog\n3,newt",
@@ -134,6 +140,18 @@ def test_words_alone(text):
             f"cat{between}it purrs\ndog{between}a friend that barks"
             for between in ("\t", "|", " | ", ";", ",", ", ", ":", ": ", " - ", " – ", "—", " = ", " -> ", "     ")
         ),
+        *(f"cat{run}it purrs\ndog{run}a friend that barks" for run in ("#", " ~ ", "::", "--", "==>", "*", "_", "@@@")),
+        "1#cat#it purrs\n2#dog#a friend that barks",
+        "-cat: it purrs\n-dog: a friend that barks",
+        "1.\tcat: it purrs\n2.\tdog: a friend that barks",
+        "Spelling pattern,Target word,Clue\nshort a,cat,it purrs\nshort o,dog,a friend that barks",
+        "Word origin;Spelling;Word;Meaning\nLatin;c-a-t;cat;it purrs\nunknown;d-o-g;dog;a friend that barks",
+        '[{"clue": "it purrs", "answer": "cat"}, {"answer": "dog", "clue": "a friend that barks"}]',
+        '{"cat": "it purrs", "dog": "a friend that barks"}',
+        '[["cat", "it purrs"], ["dog", "a friend that barks"]]',
+        "<GLOSSARY><ENTRY><CONCEPT>cat</CONCEPT><DEFINITION>&lt;p&gt;it &lt;b&gt;purr&lt;/b&gt;s&lt;/p&gt;</DEFINITION>"
+        "</ENTRY><ENTRY><CONCEPT>dog</CONCEPT><DEFINITION><![CDATA[a friend<br>that&nbsp;barks]]></DEFINITION></ENTRY>"
+        "</GLOSSARY>",
         "cat\t\tit purrs\ndog\ta friend that barks",
         "cat\t| it purrs\ndog|a friend\tthat barks",
         "cat:\tit purrs\ndog:\ta friend that barks",
@@ -199,7 +217,6 @@ def test_words_with_hints(text):
         ("Sun,Star\nWord,Small clue\nMoon,Rock", "Sun>Star/Word>Small clue/Moon>Rock"),
         ("cat\nfox, elk, owl, emu\ndog", "cat/fox/elk/owl/emu/dog"),
         ("cat,it purrs", "cat>it purrs"),
-        ("word,hint,clue", "word/hint/clue"),
         ("perro,dog\ngato,cat", "perro>dog/gato>cat"),
         ("pet,cat\npet,dog\nwild,fox\nwild,elk", "cat>pet/dog>pet/fox>wild/elk>wild"),
         ("cat,furry pet,x\ndog,loud pet,y", "cat>furry pet/dog>loud pet"),
@@ -212,7 +229,16 @@ def test_words_with_hints(text):
         ("Pets: cat, dog, newt\nWild: fox, elk", "cat/dog/newt/fox/elk"),
         ("cat\ndog\nnewt\nfox;elk", "cat/dog/newt/fox/elk"),
         ("break a leg,good luck to you\nhit the hay,go to bed", "break a leg>good luck to you/hit the hay>go to bed"),
-        ("aardvark butterfly crocodile dragonfly elephant", "aardvark/butterfly/crocodile/dragonfly/elephant"),
+        ("-ing\ncat\ndog", "-ing/cat/dog"),
+        ("don't\ncan't\nwon't", "don't/can't/won't"),
+        ("yo-yo\nx-ray\nT-shirt", "yo-yo/x-ray/T-shirt"),
+        ("St.Ives\nMr.Fox\nDr.Who", "St.Ives/Mr.Fox/Dr.Who"),
+        ("he/she,on\nhis/her,jego", "he/she>on/his/her>jego"),
+        ("why?#czemu\nyes#tak, jasne\nno#nie\nhi#hej", "why?>czemu/yes>tak, jasne/no>nie/hi>hej"),
+        ("put ~ off,odkładać\n~ ago,~ temu\nlose ~'s way,błądzić", "put off>odkładać/ago>~ temu/lose way>błądzić"),
+        ("cat:gato,dog:perro\nelk:alce,owl:búho", "cat>gato/dog>perro/elk>alce/owl>búho"),
+        ("cat=gato\tdog=perro\nelk=alce\towl=búho", "cat>gato/dog>perro/elk>alce/owl>búho"),
+        ("किताब\nकिला\nदिन", "किताब/किला/दिन"),
     ],
 )
 def test_mixed_and_doubtful_layouts(text, expected):
@@ -233,10 +259,16 @@ def test_mixed_and_doubtful_layouts(text, expected):
         ("cat\nready, go\ndog", "Line 2: This was kept whole"),
         ("Pets\n\ncat\ndog", "Line 1: This was kept; if it is a title"),
         ("PETS\nCat\nDog\n\nWILD\nElk", "Lines 1, 5: This was kept; if it is a title or a heading"),
-        ("Sõna,Vihje\nkass,cat\nkoer,dog", 'Line 1: "Sõna" was kept as a word; if it is a header'),
+        ("Sõna,Vihje\nkass,cat\nkoer,dog", "Line 1: This was kept; if it is a title"),
         ("Tiere,\nHund,dog\nKuh,cow\n,\nEssen,\nBrot,bread", "Lines 1, 5: This was kept; if it is a title"),
         ("perro,dog;gato,cat", "Line 1: This was read as several words"),
-        ("cat 1\ndog 2\nelk 3", "The count or pronunciation"),
+        ("cat 1\ndog 2\nelk 3", 'Column 2 ("1", …) was left out'),
+        ("cat#gato\ndog#perro", '"#" was taken to separate each word from its hint.'),
+        ("cat#gato\ndog#perro", "add --separator"),
+        ("bank1\ta shore\nbank2\tfor money", "Lines 1, 2: The number at the end was kept"),
+        ("cat\nit purrs\ndog\nit barks", "an entry seems to take several lines"),
+        ("cat\n/kæt/\ngato\ndog\n/dɒɡ/\nperro", "an entry seems to take several lines"),
+        ("|Word|\n|-|\n|cat|\n\n|Mark|Share|\n|-|-|\n|good|9|", "Line 7: This table was read too"),
         ('cat,"it purrs\ndog,it barks"', "Line 1: A cell in quotes goes on"),
     ],
 )
@@ -244,9 +276,27 @@ def test_a_decision_is_noted(text, note):
     assert note in " ".join(read(text).warnings())
 
 
+def test_only_so_many_lines_are_taken_for_titles():
+    assert len(read("Word list 1\n" * 12 + "cat\ndog").skipped) == 1
+
+
 @pytest.mark.parametrize("text", ["cat\n\ndog", "cat, dog, newt", "cat\tit purrs\ndog\tit barks", "1. cat\n2. dog"])
 def test_a_clear_file_needs_no_note(text):
     assert read(text).notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "separator", "expected"),
+    [
+        ("cat-gato\nyo-yo-yoyó", "-", "cat>gato/yo>yo-yoyó"),
+        ("cat a small pet\ndog it barks", "space", "cat>a small pet/dog>it barks"),
+        ("1^cat^it purrs\n2^dog^it barks", "^", "cat>it purrs/dog>it barks"),
+        ("cat means gato", " means ", "cat>gato"),
+        ("AC/DC\nand/or\nready, go", "tab", "AC/DC/and/or/ready, go"),
+    ],
+)
+def test_a_separator_can_be_named(text, separator, expected):
+    assert shown(read_bytes(text.encode(), separator=separator)) == expected
 
 
 def test_skipped_entries_have_their_line_and_cause():

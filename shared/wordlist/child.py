@@ -3,19 +3,21 @@
 The spreadsheet parser ends its whole process when a file makes it ask for too much memory.
 """
 
+import pickle
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 
 from shared.protocol import Words
 from shared.sentences import Params
-from shared.wordlist.reader import Request, read_here
+from shared.wordlist.reader import read
 from shared.wordlist.report import WordFileError
 from shared.wordlist.result import WordList
+from shared.wordlist.table import Request
 
 MEMORY_BYTES = 384 << 20
 SECONDS = 20
@@ -23,36 +25,49 @@ SECONDS = 20
 Result = TypeVar("Result", WordList, Words)
 
 
-def read_apart(request: Request, result: type[Result]) -> Result:
-    try:
-        child = subprocess.run(
-            [sys.executable, "-m", __name__],
-            input=msgpack.encode((request, result is Words)),
-            capture_output=True,
+class Child:
+    """Starts at once, and reads one file."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", f"import {__name__} as child; child.main()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
             # Python imports from the working folder first, and the user's may hold anything.
             cwd=Path(__file__).parents[2],
-            timeout=SECONDS,
-            check=True,
         )
-    except subprocess.SubprocessError:
-        raise WordFileError("file.too_heavy") from None
-    key, params, found = msgpack.decode(child.stdout, type=tuple[str, Params, bytes])
-    if key:
-        raise WordFileError(key, **params)
-    return msgpack.decode(found, type=result)
+
+    def read(self, request: Request, result: type[Result]) -> Result:
+        with self._process:
+            try:
+                answer, _ = self._process.communicate(pickle.dumps((request, result is Words)), SECONDS)
+                key, params, found = msgpack.decode(answer, type=tuple[str, Params, bytes])
+            except (subprocess.TimeoutExpired, DecodeError):
+                raise WordFileError("file.too_heavy") from None
+            finally:
+                self.stop()
+        if key:
+            raise WordFileError(key, **params)
+        return msgpack.decode(found, type=result)
+
+    def stop(self) -> None:
+        """Any thread may call it."""
+        self._process.kill()
 
 
 def reply(question: bytes) -> bytes:
     """The key and parameters of an error, or else what was found."""
-    request, as_answer = msgpack.decode(question, type=tuple[Request, bool])
+    request, as_answer = pickle.loads(question)
     try:
-        found = read_here(request)
+        found = read(request)
     except WordFileError as error:
         return msgpack.encode((error.key, error.params, b""))
+    # Never a pickle, since a crafted file could have taken this process over.
     return msgpack.encode(("", {}, msgpack.encode(found.answer() if as_answer else found)))
 
 
-def _cap_this_process() -> None:  # pragma: no cover (only the child may run it)
+def main() -> None:  # pragma: no cover (only the child may cap itself)
     if sys.platform == "win32":
         import ctypes
         import struct
@@ -71,8 +86,4 @@ def _cap_this_process() -> None:  # pragma: no cover (only the child may run it)
         # macOS refuses, and so does a system whose own limit is lower.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-
-
-if __name__ == "__main__":  # pragma: no cover
-    _cap_this_process()
     sys.stdout.buffer.write(reply(sys.stdin.buffer.read()))
