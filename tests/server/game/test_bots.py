@@ -7,10 +7,11 @@ from tests.support.table import Table
 LEVELS = ["easy", "normal", "hard"]
 
 
-def bot_alone(words, level, **settings):
+def bot_alone(words, level, wait=0, **settings):
     table = Table(words, ["Ann"], bots=[level], start=False, **settings)
     table.watch("Ann")
     table.start("Ann")
+    table.wait(wait)
     return table
 
 
@@ -39,7 +40,7 @@ def test_hard_picks_the_letter_in_most_of_the_fitting_words():
 
 
 def test_of_equally_likely_letters_hard_picks_the_one_that_tells_most():
-    assert moves(bot_against("eat", ["eat", "eta"], "hard"))[0] == "a"
+    assert moves(bot_alone(["eat", "eta"], "hard", wait=2))[0] == "a"
 
 
 def test_a_bot_solves_when_it_is_sure_and_half_the_word_shows():
@@ -78,8 +79,8 @@ def test_a_setters_word_need_not_have_the_rooms_difficulty():
     assert table.shows(outcome="won", misses=[])
 
 
-def test_in_another_alphabet_a_hunch_is_a_common_letter_of_the_list():
-    assert moves(bot_against("юг", ["яд", "як", "ум"], "hard"))[:2] == ["я", "м"]
+def test_with_no_fitting_word_and_no_model_a_bot_tries_the_languages_commonest_letters():
+    assert moves(bot_against("юг", ["яблоко", "ёжик"], "hard", language="ru"))[:2] == ["а", "о"]
 
 
 def test_each_level_wins_clearly_more_than_the_one_below():
