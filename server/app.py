@@ -16,7 +16,7 @@ from server.net.http import Web
 from server.net.invites import Invites, own_addresses
 from server.net.limits import PER_ADDRESS, Guard
 from server.net.session import Services
-from server.net.sockets import Commons, Socket
+from server.net.sockets import Socket, SocketPool
 from server.rooms.hub import Hub
 from server.rooms.janitor import keep_house
 from server.store import Store, StoreError
@@ -52,11 +52,11 @@ def store_at(where: str | None) -> Store:
 class Server:
     def __init__(self, web: Web) -> None:
         self.web = web
-        self._commons = Commons()
-        self.sockets = self._commons.sockets
+        self._pool = SocketPool()
+        self.sockets = self._pool.sockets
 
     def new_socket(self) -> Socket:
-        return Socket(self.web, self._commons)
+        return Socket(self.web, self._pool)
 
     async def dial(self) -> socket.socket:
         """A connection from inside this process, which needs no port."""

@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 from typing import cast
 
+from websockets.exceptions import InvalidMessage
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
@@ -30,8 +31,8 @@ _METHOD_BYTES = 16
 _silence = logging.Logger("websockets", logging.CRITICAL)
 
 
-class Commons:
-    """What the sockets of one server share. Another server may be running on another thread."""
+class SocketPool:
+    """The sockets of one server, and what they share. Another server may be running on another thread."""
 
     def __init__(self) -> None:
         self.sockets: set[Socket] = set()
@@ -42,7 +43,6 @@ class Commons:
 class Socket(asyncio.BufferedProtocol):
     __slots__ = (
         "_budget",
-        "_commons",
         "_deflates",
         "_give_up_at",
         "_is_open",
@@ -50,15 +50,16 @@ class Socket(asyncio.BufferedProtocol):
         "_parts",
         "_peer",
         "_ping_at",
+        "_pool",
         "_session",
         "_transport",
         "_web",
         "_wire",
     )
 
-    def __init__(self, web: Web, commons: Commons) -> None:
+    def __init__(self, web: Web, pool: SocketPool) -> None:
         self._web = web
-        self._commons = commons
+        self._pool = pool
         self._wire = ServerProtocol(extensions=frames.OFFERED, max_size=FRAME_BYTES, logger=_silence)
         self._budget = Bucket(READ_COST_PER_SECOND, READ_COST_BURST)
         self._session: Session | None = None
@@ -71,14 +72,14 @@ class Socket(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self._peer: str = (transport.get_extra_info("peername") or ["this computer"])[0]
         self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES)
-        self._commons.sockets.add(self)
+        self._pool.sockets.add(self)
         handshakes, address = self._web.services.guard.handshakes, address_of(self._peer)
         if handshakes.is_full(address) and not self._web.is_proxy(self._peer):
             self._transport.abort()
         handshakes.add(address)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._commons.sockets.discard(self)
+        self._pool.sockets.discard(self)
         if self._session:
             self._session.closed()
         else:
@@ -92,10 +93,10 @@ class Socket(asyncio.BufferedProtocol):
         self._transport.abort()
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return self._commons.read_buffer
+        return self._pool.read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        data, now = bytes(self._commons.read_buffer[:nbytes]), self._web.services.hub.now()
+        data, now = bytes(self._pool.read_buffer[:nbytes]), self._web.services.hub.now()
         is_between_messages = self._is_open and not (self._meter.unparsed or self._parts)
         if is_between_messages and (message := frames.short_text(data, self._deflates)):
             messages, cost = [message], 1 + len(message) / READ_BYTES
@@ -112,7 +113,7 @@ class Socket(asyncio.BufferedProtocol):
 
     def send(self, payload: bytes) -> None:
         if self._is_open and not self._transport.is_closing():
-            frame = self._commons.framer.frame(payload, self._deflates)
+            frame = self._pool.framer.frame(payload, self._deflates)
             if len(frame) > MOST_UNSENT_BYTES // 2:  # a long report, which alone must not count as falling behind
                 self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES + len(frame))
             self._transport.write(frame)
@@ -162,12 +163,16 @@ class Socket(asyncio.BufferedProtocol):
             self._wire.receive_data(line)
             for request in self._wire.events_received():
                 self._handshake(cast(Request, request))
-            if self._wire.writes == [b""]:  # the library hangs up on what it cannot read, such as any body
+            # The library hangs up in silence on what it cannot read, such as any body.
+            if isinstance(self._wire.handshake_exc, InvalidMessage):
                 self._transport.write(unreadable(self._parts).serialize())
         return b"".join(lines)
 
     def _handshake(self, request: Request) -> None:
         answer = self._web.answer(request, self._peer)
+        if any(map(frames.is_apple_browser, request.headers.get_all("User-Agent"))):
+            with suppress(KeyError):
+                del request.headers["Sec-WebSocket-Extensions"]
         self._wire.send_response(self._wire.accept(request) if isinstance(answer, str) else answer)
         if isinstance(answer, str) and self._wire.state is State.OPEN:
             self._web.services.guard.handshakes.remove(address_of(self._peer))

@@ -15,6 +15,8 @@ from shared.limits import FRAME_BYTES
 from shared.protocol import Progress, encode
 from tests.support.wire import catch_up
 
+MAC, WEBKIT = "Macintosh; Intel Mac OS X 10_15_7", "AppleWebKit/605.1.15 (KHTML, like Gecko)"
+
 
 def deflated(payload):
     return PerMessageDeflate(True, True, 15, 15).encode(Frame(Opcode.TEXT, payload)).data
@@ -54,12 +56,30 @@ def test_a_large_state_is_compressed_once_for_all_who_offer_it(server, dial, inf
     players += [dial(server, f"Guest {number}").join(ann.room) for number in range(8)]
     catch_up(*players)
     inflated.clear()
-    deflate, sizes = frames._deflate, []
-    monkeypatch.setattr(frames, "_deflate", lambda payload: sizes.append(len(payload)) or deflate(payload))
+    deflate, sizes = frames._deflated_frame, []
+    monkeypatch.setattr(frames, "_deflated_frame", lambda payload: sizes.append(len(payload)) or deflate(payload))
     ann.do("skip")
     state = catch_up(*players)
     assert all(player.state == state for player in players)
     assert (len(sizes), inflated) == (1, ["state"] * 12)
+
+
+@pytest.mark.parametrize(
+    ("platform", "browser", "is_compressed"),
+    [
+        ("iPhone; CPU iPhone OS 17_5 like Mac OS X", f"{WEBKIT} Version/17.5 Mobile/15E148 Safari/604.1", False),
+        ("iPhone; CPU iPhone OS 17_5 like Mac OS X", f"{WEBKIT} FxiOS/127.0 Mobile/15E148 Safari/605.1.15", False),
+        (MAC, f"{WEBKIT} Version/26.0 Safari/605.1.15", False),  # An iPad says this too.
+        (MAC, f"{WEBKIT} CriOS/126 Version/11.1.1 Safari/605.1.15", False),
+        (MAC, WEBKIT, False),  # A page inside an app.
+        (MAC, "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/126.0.0.0 Safari/537.36", True),
+        (MAC, "Gecko/20100101 Firefox/127.0", True),
+    ],
+)
+def test_nothing_is_compressed_for_safari_or_on_ios(server, dial, platform, browser, is_compressed):
+    ann = dial(server, user_agent_header=f"Mozilla/5.0 ({platform}) {browser}")
+    assert ("Sec-WebSocket-Extensions" in ann.socket.response.headers) == is_compressed
+    assert ann.do("info")["packs"]
 
 
 def test_progress_is_compressed_though_it_is_small():

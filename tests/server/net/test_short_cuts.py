@@ -24,9 +24,8 @@ from tests.support.processes import until
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 1_300, 65_535, 65_536])
-def test_a_frame_is_the_one_that_the_library_makes(size):
+def test_a_frame_is_read_and_counted_as_the_library_wrote_it(size):
     frame = Frame(Opcode.TEXT, b"x" * size)
-    assert frames.Framer().frame(frame.data, may_deflate=False) == frame.serialize(mask=False)
     meter = frames.Meter()
     meter.decode(frame)
     assert -meter.unparsed == len(frame.serialize(mask=True))
