@@ -22,12 +22,12 @@ RACERS, GUESS_EVERY_S = 30, 4
 TURNS = 200
 
 
-async def race(server: Server, rooms: int, seconds: int) -> None:
+async def race(server: Server, rooms: int, seconds: int, on_ipads: bool) -> None:
     rng, delays_ms = Random(0), list[float]()
     # With so many lives and letters nearly everyone is still guessing at the end.
     settings = {"play": "race", "max_players": RACERS, "lives": 10, "length": 9}
     began = perf_counter()
-    school = await asyncio.gather(*(room_of(server, NAMES[:RACERS], settings=settings) for _ in range(rooms)))
+    school = await asyncio.gather(*(room_of(server, NAMES[:RACERS], on_ipads, settings=settings) for _ in range(rooms)))
     everyone = [player for room in school for player in room]
     await asyncio.gather(*(player.do("info") for player in everyone))
     await asyncio.gather(*(player.do("invite", via="http://192.0.2.1:8765/") for player in everyone))
@@ -62,8 +62,8 @@ async def race(server: Server, rooms: int, seconds: int) -> None:
     print(f"  load generator        {(process_time() - own_cpu) / took:.0%} of a core")
 
 
-async def take_turns(server: Server) -> None:
-    room = await room_of(server, NAMES, settings={"max_players": len(NAMES)})
+async def take_turns(server: Server, on_ipads: bool) -> None:
+    room = await room_of(server, NAMES, on_ipads, settings={"max_players": len(NAMES)})
     by_id, host, sizes = {player.id: player for player in room}, room[0], list[float]()
 
     async def settled() -> int:
@@ -89,12 +89,13 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.classroom", description=__doc__)
     parser.add_argument("--rooms", type=int, default=35)
     parser.add_argument("--seconds", type=int, default=28)
+    parser.add_argument("--ipads", action="store_true", help="for which the server compresses nothing")
     flags = parser.parse_args()
     prepare()
     with hangman_server(limits=True) as server:
-        uvloop.run(race(server, flags.rooms, flags.seconds))
+        uvloop.run(race(server, flags.rooms, flags.seconds, flags.ipads))
     with hangman_server(limits=True) as server:
-        uvloop.run(take_turns(server))
+        uvloop.run(take_turns(server, flags.ipads))
 
 
 if __name__ == "__main__":

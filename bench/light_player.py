@@ -8,15 +8,18 @@ from itertools import count
 from typing import Any, cast
 
 import msgspec
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
 from bench.processes import HOST, Server
 
 _HANDSHAKE = (
     "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-    "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n\r\n"
+    "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
+    "User-Agent: {}\r\n\r\n"
 )
 _DEFLATED = 0x40
+_DEFLATE = PerMessageDeflate(True, True, zlib.MAX_WBITS, zlib.MAX_WBITS, {"level": 1})
 
 
 def _inflate(data: bytes, most: int = 0) -> bytes:
@@ -24,9 +27,10 @@ def _inflate(data: bytes, most: int = 0) -> bytes:
 
 
 class LightPlayer(asyncio.Protocol):
-    """`received` counts the bytes of WebSocket frames. It compresses all that it sends, as a browser does."""
+    """`received` counts the bytes of WebSocket frames. Unless it is an iPad, it compresses all that it sends."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, is_ipad: bool) -> None:
+        self._is_ipad = is_ipad
         self.name, self.id, self.received = name, "", 0
         self._token, self._ids = secrets.token_hex(16), count(1)
         self._unread = self._state = b""
@@ -34,8 +38,8 @@ class LightPlayer(asyncio.Protocol):
         self._asked: dict[int, asyncio.Future[dict[str, Any]]] = {}
 
     @classmethod
-    async def connect(cls, server: Server, name: str) -> "LightPlayer":
-        _, player = await asyncio.get_running_loop().create_connection(lambda: cls(name), HOST, server.port)
+    async def connect(cls, server: Server, name: str, is_ipad: bool = False) -> "LightPlayer":
+        _, player = await asyncio.get_running_loop().create_connection(lambda: cls(name, is_ipad), HOST, server.port)
         await player._opened
         return player
 
@@ -47,10 +51,8 @@ class LightPlayer(asyncio.Protocol):
         """The answer, which may be a refusal."""
         who = {"name": self.name, "token": self._token} if type in ("create", "join") else {}
         self._asked[number := next(self._ids)] = answer = asyncio.get_running_loop().create_future()
-        deflater = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
-        data = deflater.compress(msgspec.json.encode({"type": type, "id": number} | who | fields))
-        frame = Frame(Opcode.TEXT, (data + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]).serialize(mask=True)
-        self._transport.write(bytes([frame[0] | _DEFLATED]) + frame[1:])
+        frame = Frame(Opcode.TEXT, msgspec.json.encode({"type": type, "id": number} | who | fields))
+        self._transport.write(frame.serialize(mask=True, extensions=[] if self._is_ipad else [_DEFLATE]))
         return await answer
 
     async def do(self, type: str, **fields: object) -> dict[str, Any]:
@@ -61,7 +63,8 @@ class LightPlayer(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.write(_HANDSHAKE.format(b64encode(secrets.token_bytes(16)).decode()).encode())
+        nonce = b64encode(secrets.token_bytes(16)).decode()
+        self._transport.write(_HANDSHAKE.format(nonce, "iPad" if self._is_ipad else "bench").encode())
 
     def connection_lost(self, exc: Exception | None) -> None:
         for waiting in (self._opened, *self._asked.values()):
@@ -95,13 +98,13 @@ class LightPlayer(asyncio.Protocol):
                 answer.set_result(message)
 
 
-async def room_of(server: Server, names: list[str], **wishes: object) -> list[LightPlayer]:
+async def room_of(server: Server, names: list[str], on_ipads: bool = False, **wishes: object) -> list[LightPlayer]:
     """The first opens it, and the others all come at once."""
-    host = await LightPlayer.connect(server, names[0])
+    host = await LightPlayer.connect(server, names[0], on_ipads)
     code = (await host.do("create", **wishes))["room"]
 
     async def guest(name: str) -> LightPlayer:
-        player = await LightPlayer.connect(server, name)
+        player = await LightPlayer.connect(server, name, on_ipads)
         await player.do("join", room=code)
         return player
 

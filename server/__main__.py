@@ -56,6 +56,7 @@ class _Extend(argparse.Action):
 
 def parser() -> argparse.ArgumentParser:
     flags = argparse.ArgumentParser("hangman-server", description="Runs a Hangman server for terminals and browsers.")
+    flags.add_argument("--version", action="store_true", help="show the version, and exit")
     add_listening_flags(flags)
     add_flag(flags, "--words", "play this list instead of the default pack", metavar="FILE")
     add_flag(flags, "--columns", "the list's columns, by number from 1 or by header", metavar="WORD[,HINT]")
@@ -126,6 +127,11 @@ async def _forget(name: str, where: str | None) -> None:
 def main() -> None:
     fill_closed_streams()
     flags = parser().parse_args()
+    if flags.version:
+        from importlib.metadata import version  # It takes a while to import.
+
+        print_and_go_on(f"hangman-server {version('hangman')}")
+        return
     if not flags.words and (flags.columns or flags.sheet or flags.language != AUTO):
         parser().error("--columns, --sheet and --language are for a word file: name one with --words.")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")

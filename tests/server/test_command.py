@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 
 import ifaddr
 import pytest
@@ -34,6 +35,11 @@ def fail(tmp_path):
         return done.returncode, done.stderr.splitlines()[-1]
 
     return run
+
+
+def test_the_version_is_the_packages(tmp_path):
+    said = subprocess.check_output([HANGMAN_SERVER, "--version"], env=environment(tmp_path), text=True)
+    assert said == f"hangman-server {version('hangman')}\n"
 
 
 def test_a_busy_port_is_named(fail):
