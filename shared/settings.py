@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from shared.limits import WORD_CHARS
+from shared.plays import PLAYS
 from shared.sentences import Problem, english
 
 MOST_ROUNDS = 50
@@ -51,7 +52,7 @@ class Option(NamedTuple):
         return Problem("refused.setting_name", name=self.name)
 
 
-_TURNS: dict[str, list[bool | str]] = {"play": ["together", "teams"]}
+_TURNS: dict[str, list[bool | str]] = {"play": [name for name, play in PLAYS.items() if play.has_turns]}
 _OWN_LIST: dict[str, list[bool | str]] = {"own_words": [True]}
 
 
@@ -73,7 +74,7 @@ class Settings(Struct, frozen=True):
     chat: Annotated[bool, Option(needs_company=True)] = True
     listed: Annotated[bool, Option(needs_company=True)] = True
     locked: Annotated[bool, Option(needs_company=True)] = False
-    play: Annotated[str, Option(("together", "teams", "race"))] = "together"
+    play: Annotated[str, Option(tuple(PLAYS))] = "together"
     teams: Annotated[int, Option(range(2, 9), {"play": ["teams"]})] = 2
     word_seconds: Annotated[int, Option(range(601), {"play": ["race"]})] = 90
     solving: Annotated[str, Option(("anytime", "turn"), _TURNS)] = "anytime"

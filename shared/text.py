@@ -9,6 +9,8 @@ _BLANK = frozenset(
 )
 _MOST_STACKED_MARKS = 3
 HALF_SPACE = "\u200c"  # part of Persian spelling: it keeps two letters of a word from joining
+_JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
+_WITHOUT_GLUE = dict.fromkeys(map(ord, (HALF_SPACE, _JOINER, _AS_EMOJI)))
 _LOOK_ALIKES = str.maketrans(
     "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναιɑɡı",
     "ABESIJKMHOPCTYXaesijopcyxdhqwlABEZHIKMNOPTYXovaiagi",
@@ -28,13 +30,26 @@ def _visible(text: str) -> str:
     marks = 0
     for place, char in enumerate(text):
         kind = unicodedata.category(char)[0]
-        if char == HALF_SPACE and kept and _is_arabic(kept[-1], "LM") and _is_arabic(text[place + 1 : place + 2], "L"):
+        if kept and _is_glue(kept[-1], char, text[place + 1 : place + 2]):
             kept.append(char)
         elif char.isspace() or (kind != "C" and char not in _BLANK):
             marks = marks + 1 if kind == "M" else 0
             if marks <= _MOST_STACKED_MARKS:
                 kept.append(char)
     return "".join(kept)
+
+
+def _is_glue(before: str, char: str, after: str) -> bool:
+    """An invisible character that changes how its neighbours look: in a Persian word, or in an emoji."""
+    if char == HALF_SPACE:
+        return _is_arabic(before, "LM") and _is_arabic(after, "L")
+    if char == _JOINER:
+        return (_is_emoji(before) or before == _AS_EMOJI) and _is_emoji(after)
+    return char == _AS_EMOJI and _is_emoji(before)
+
+
+def _is_emoji(char: str) -> bool:
+    return not char.isascii() and unicodedata.category(char) in ("So", "Sk")
 
 
 def _is_arabic(char: str, kinds: str) -> bool:
@@ -49,7 +64,7 @@ def is_letter(char: str) -> bool:
 def same_name(one: str, other: str) -> bool:
     """True if the names differ only by case, width, spacing, invisible characters or look-alike letters."""
     one, other = (
-        unicodedata.normalize("NFKC", clean(name.replace(HALF_SPACE, ""))).replace(" ", "") for name in (one, other)
+        unicodedata.normalize("NFKC", clean(name.translate(_WITHOUT_GLUE))).replace(" ", "") for name in (one, other)
     )
     # Twice, because a letter and its capital need not look like the same Latin letter.
     return one.casefold() == other.casefold() or (

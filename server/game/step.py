@@ -1,10 +1,12 @@
 """The rules, as one pure function from a room and a command to the next room."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec import Struct
 
-from server.game.rules import clocks, flow, hosting, moves, seating, setup, teams
+from server.game.records.history import Record
+from server.game.rules import clocks, flow, hosting, merging, moves, people, seating, setup, teams
 from server.game.rules.permissions import require
 from server.game.rules.room import Context, Room, Seat
 from server.game.rules.seating import Enter
@@ -15,10 +17,13 @@ from shared.protocol import (
     Guess,
     Kick,
     Leave,
+    Merge,
     Pause,
     Readmit,
+    Rename,
     RoomCommand,
     SetWord,
+    Shuffle,
     Skip,
     Solve,
     Start,
@@ -40,11 +45,25 @@ class Drop(Struct, frozen=True):
     connections: frozenset[str]
 
 
+class MergeSeats(Struct, frozen=True):
+    """`merge`, with the room's history, which is stored outside it."""
+
+    asked: Merge
+    history: Sequence[Record]
+
+
+class Replay(Struct, frozen=True):
+    """`replay_missed`, once the missed words have been looked up."""
+
+    wishes: Configure
+
+
 class TickFirst(Exception):
     """Time has ended a word, or the room. That needs a step of its own, since a step stores one word at most."""
 
 
-Input = RoomCommand | Enter | Tick | Drop
+FromASeat = RoomCommand | MergeSeats | Replay
+Input = FromASeat | Enter | Tick | Drop
 _FROM_THE_SERVER = (Tick, Drop)
 
 
@@ -77,7 +96,7 @@ def step(before: Room, connection: str, command: Input, context: Context) -> Roo
         _obey(room, seat_at(room, connection), command, context)
     if not isinstance(command, Tick) or context.was_stalled:
         flow.settle(room, context)
-    if room.daily:
+    if room.kind.is_run:
         daily.keep_attempt(before, room)
     return room
 
@@ -89,7 +108,7 @@ def seat_at(room: Room, connection: str) -> Seat:
     raise refusal("not_joined", "refused.not_joined")
 
 
-def _obey(room: Room, seat: Seat, command: RoomCommand, context: Context) -> None:
+def _obey(room: Room, seat: Seat, command: FromASeat, context: Context) -> None:
     match command:
         case Guess():
             moves.guess(room, seat, command, context)
@@ -114,9 +133,17 @@ def _obey(room: Room, seat: Seat, command: RoomCommand, context: Context) -> Non
         case AddBot():
             seating.add_bot(room, seat, command.level)
         case Kick():
-            seating.kick(room, seat, command.player)
+            people.kick(room, seat, command.player)
         case Readmit():
-            seating.readmit(room, seat)
+            people.readmit(room, seat)
+        case Rename():
+            people.rename(room, seat, command)
+        case MergeSeats():
+            merging.merge(room, seat, command.asked, command.history)
+        case Replay():
+            hosting.replay_missed(room, seat, command.wishes, context)
+        case Shuffle():
+            teams.shuffle(room, seat, context.rng)
         case Watch():
             seating.watch(room, seat, command.on)
         case Team():

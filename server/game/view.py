@@ -1,10 +1,10 @@
 """The one way out of a room. It copies named fields, so the secret cannot leak by omission."""
 
 from collections.abc import Collection
-from operator import attrgetter
 
 from msgspec.structs import replace
 
+from server.game.rules import people, scoring
 from server.game.rules.permissions import allowed, is_in_line, why_not_playing
 from server.game.rules.room import Board, Room, Seat
 from server.game.rules.sight import round_view
@@ -13,7 +13,6 @@ from shared.protocol import Daily, Event, Offer, Player, State, Turn
 from shared.sentences import Sentence, english, sentence
 
 LONG_QUEUE = 8
-_TURN = attrgetter("turn")
 
 
 def view(room: Room, now: int) -> State:
@@ -36,46 +35,19 @@ def view(room: Room, now: int) -> State:
         events=_events(room, None),
         chooser=f"p{room.chooser}" if room.chooser and not room.paused else None,
         match_round=room.match_round,
-        podium=list(room.podium),
+        podium=scoring.shown_podium(room),
         own_words=room.own_words,
         has_password=room.password is not None,
         owner=f"p{room.owner}",
         language=(round_.blank.language if round_ and room.phase == "guessing" else "") or room.language,
         boards=boards(room) if shows_boards else [],
-        match_rounds=max(room.settings.rounds, room.match_round if room.phase != "lobby" else 0),
+        match_rounds=room.settings.rounds if room.phase == "lobby" else max(room.match_rounds, room.match_round),
         held=room.held_at is not None,
         notes=_notes(room),
         offers=_offers(room) if room.phase == "lobby" else [],
         daily=_daily(room) if room.daily else None,
-    )
-
-
-def view_after(shown: State, before: Room, room: Room, now: int) -> State:
-    """The same as `view`, given that `shown` was the view of `before`.
-
-    A small step leaves most of the state as it was.
-    """
-    events, round_ = room.events, room.round
-    is_small = room.is_small_step_from(before) and room.version == shown.version + 1
-    if not (is_small and round_ and before.round) or shown.paused or room.daily:
-        return view(room, now)
-    board = round_.boards[0] if round_.play.is_shared else None
-    movers = set(map(_TURN, round_.boards)).symmetric_difference(map(_TURN, before.round.boards))
-    players = shown.players.copy()
-    for place, seat in enumerate(room.seats):
-        if seat.number in movers or seat != before.seats[place]:
-            players[place] = _player(room, seat)
-    if not board:
-        changes = {"boards": boards(room), "events": _events(room, None), "ms_left": _ms_left(room, None, now)}
-        return replace(shown, version=room.version, players=players, **changes)
-    return replace(
-        shown,
-        version=room.version,
-        players=players,
-        events=events,
-        ms_left=_ms_left(room, board, now),
-        turn=_turn(board),
-        round=round_view(round_, board) if board.turn or shown.turn else shown.round,
+        kind=room.kind_name,
+        merge_offers=people.merge_offers(room),
     )
 
 
@@ -102,15 +74,18 @@ def moved_boards(before: Room | None, room: Room) -> Collection[int] | None:
 
 def boards(room: Room) -> list[protocol.Board]:
     round_ = room.current
-    players: dict[int, list[str]] = {board.id: [] for board in round_.boards}
+    seats: list[list[Seat]] = [[] for _ in round_.boards]
     for seat in room.seats:
         if board := round_.board_of(seat):
-            players[board.id].append(seat.id)
-    return [
-        protocol.Board(b.id, players[b.id], b.found, b.lives_left, b.outcome, b.place)
-        for b in round_.boards
-        if players[b.id] or round_.play.has_teams
-    ]
+            seats[board.id - 1].append(seat)
+    shown = [board for board in round_.boards if seats[board.id - 1] or round_.play.has_teams]
+    rows = []
+    for board, rank in zip(shown, scoring.ranks(shown), strict=True):
+        own = seats[board.id - 1]
+        score = room.team_scores.get(board.id, 0) if round_.play.has_teams else own[0].match_score
+        progress = (board.found, board.lives_left, board.outcome, board.place)
+        rows.append(protocol.Board(board.id, [seat.id for seat in own], *progress, rank, score))
+    return rows
 
 
 def _player(room: Room, seat: Seat) -> Player:
@@ -118,7 +93,7 @@ def _player(room: Room, seat: Seat) -> Player:
     if round_ and (stake := round_.stakes.get(seat.identity)):
         gained = stake.points
         # While a word is in play, its teams are those that it was dealt to.
-        if round_.rules.play != "together" and room.phase == "guessing" and seat.role == "player":
+        if room.phase == "guessing" and not round_.play.is_shared and seat.role == "player":
             team = stake.board if round_.play.has_teams else None
     elif round_ and seat.identity == round_.setter_identity:
         gained = round_.setter_points
@@ -161,7 +136,7 @@ def _events(room: Room, board: Board | None) -> list[Event]:
         elif board and event.type == "round_ended" and room.current.outcome:
             event = replace(event, outcome=board.outcome)
         if event.board is None or (board and event.board == board.id):
-            events.append(event)
+            events.append(replace(event, sentence=event.sentence_key))
     return events
 
 
@@ -170,17 +145,37 @@ def _notes(room: Room) -> list[Sentence]:
         return [sentence("note.next_word")] if room.has_new_rules else []
     if room.waits_for_owner:
         return [sentence("note.waiting_for_owner")]
-    if room.phase == "lobby" and room.playable_words < room.own_words and room.settings.mode != "setter":
-        return [sentence("note.part_of_list", count=room.playable_words, total=room.own_words)]
-    return []
+    return [*_sitting_notes(room), *_list_notes(room)] if room.phase == "lobby" else []
+
+
+def _sitting_notes(room: Room) -> list[Sentence]:
+    match scoring.winners(room) if room.is_sitting_over else []:
+        case []:
+            return []
+        case [winner]:
+            return [sentence("note.sitting_won", name=winner.name, count=winner.score)]
+        case winners:
+            names = ", ".join(seat.name for seat in winners)
+            return [sentence("note.sitting_shared", names=names, points=winners[0].score)]
+
+
+def _list_notes(room: Room) -> list[Sentence]:
+    if not room.own_words or room.settings.mode == "setter":
+        return []
+    notes = []
+    if room.playable_words < room.own_words:
+        notes.append(sentence("note.part_of_list", count=room.playable_words, total=room.own_words))
+    if room.kind.is_marked and room.settings.rounds < room.playable_words:
+        notes.append(sentence("note.longer_list", rounds=room.settings.rounds, total=room.playable_words))
+    return notes
 
 
 def _offers(room: Room) -> list[Offer]:
-    settings, people, offers = room.settings, len(room.humans_playing), []
-    if settings.play == "together" and settings.mode != "evil" and len(room.seated) > LONG_QUEUE:
+    settings, humans, offers = room.settings, len(room.humans_playing), []
+    if room.play.is_shared and settings.mode != "evil" and len(room.seated) > LONG_QUEUE:
         offers.append(Offer("offer.race", {"play": "race"}))
-    if settings.mode == "setter" and 1 < people != settings.rounds:
-        offers.append(Offer("offer.everyone_sets", {"rounds": people}))
+    if settings.mode == "setter" and 1 < humans != settings.rounds:
+        offers.append(Offer("offer.everyone_sets", {"rounds": humans}))
     return offers
 
 

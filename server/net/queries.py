@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from server.game.records.report import report as make_report
 from server.game.records.review import review as make_review
+from server.game.rules import people
 from server.game.rules.permissions import require
 from server.game.runs import daily
 from server.game.runs.stats import stats as make_stats
@@ -85,9 +86,10 @@ async def report(hub: Hub, member: Member) -> Report:
     require(room, seat, "report")
     with hub.health:
         records = await hub.store.history(room.code)
+    records, known = people.reported(room, records)
     if sum(len(record.rows) for record in records) <= FEW_ROWS:
-        return make_report(records)
-    return await aside(lambda: make_report(records))
+        return make_report(records, known)
+    return await aside(lambda: make_report(records, known))
 
 
 async def review(hub: Hub, member: Member) -> Review:

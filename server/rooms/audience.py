@@ -36,11 +36,10 @@ class Member:
 
 
 class Audience:
-    __slots__ = ("_progress", "_progress_at", "_shown", "members", "room")
+    __slots__ = ("_progress", "_progress_at", "members", "room")
 
     def __init__(self) -> None:
         self.room: Room | None = None  # as last shown
-        self._shown: State | None = None  # its view, if one was made
         self.members: dict[str, Member] = {}
         self._progress: asyncio.TimerHandle | None = None
         self._progress_at = 0.0  # the earliest time for the next, on the loop's clock
@@ -56,14 +55,13 @@ class Audience:
     def show(self, room: Room, now: int, to_all: bool = False) -> None:
         """Send a committed room to all who still have a seat in it, and let the others go."""
         before, self.room = self.room, None if room.is_empty else room
-        shown, self._shown = self._shown, None
         seated = set(map(_CONNECTION, room.seats))
         if not seated.issuperset(self.members):
             for member in [member for member in self.members.values() if member.id not in seated]:
                 self._dismiss(member, room)
         if not self.members:
             return
-        self._shown = state = view.view_after(shown, before, room, now) if shown and before else view.view(room, now)
+        state = view.view(room, now)
         if room.round and not room.round.play.is_shared:
             self._show_boards(state, None if to_all else before, room, now)
         else:

@@ -178,6 +178,7 @@ class Info(Tagged, frozen=True, tag="info"):
     languages: list[LanguageRow] = []
     lesson: dict[str, Any] = {}  # what choosing a lesson fills in; `rounds` is the most, for a long list
     commands: list[str] = []  # the types that this server knows; empty before version 1.2
+    own_list: bool = False  # the server was started with a list, which a room plays unless it asks for another pack
 
 
 class Invite(Tagged, frozen=True, tag="invite"):

@@ -186,6 +186,6 @@ class GetInvite(Tagged, frozen=True, tag="invite"):
 
 Move = Guess | Solve | SetWord | Vote
 HostCommand = Configure | Start | Skip | Pause | Stop | AddBot | Kick | Readmit | Rename | Shuffle
-RoomCommand = Move | HostCommand | Merge | ReplayMissed | Watch | Team | Leave
+RoomCommand = Move | HostCommand | Watch | Team | Leave
 Query = GetRooms | GetLeaders | GetStats | GetReport | GetReview | GetInfo | GetInvite | Pronounce | Ping
-Command = Create | Join | RoomCommand | Chat | ReadWords | Query | ChallengeCommand
+Command = Create | Join | RoomCommand | Merge | ReplayMissed | Chat | ReadWords | Query | ChallengeCommand

@@ -67,3 +67,10 @@ def test_a_half_space_makes_no_new_name():
 @pytest.mark.parametrize(("one", "other"), [("Ann", "Anna"), ("Zoe", "Zoë"), ("李明", "李朋"), ("Bot 1", "Bot 2")])
 def test_different_names(one, other):
     assert not same_name(one, other)
+
+
+def test_a_joined_emoji_stays_joined_and_nothing_else_does():
+    for emoji in ("👩\u200d🏫", "👩🏽\u200d⚕\ufe0f", "❤\ufe0f\u200d🔥", "👨\u200d👩\u200d👧"):
+        assert clean(emoji) == emoji
+    assert [clean(text) for text in ("a\u200db", "👩\u200d", "👩\u200da", "a\ufe0f")] == ["ab", "👩", "👩a", "a"]
+    assert same_name("❤\ufe0f Ann", "❤ Ann")

@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from server.game import Dictionary, step
-from server.game.rules import chat, clocks
+from server.game.records.report import report
+from server.game.rules import chat, clocks, people
 from server.game.rules.room import Context, Room
 from server.game.rules.seating import Enter
-from server.game.view import from_board, view, view_after
+from server.game.view import from_board, view
 from shared import protocol
 from shared.protocol import Refusal
 from shared.settings import Settings
@@ -35,7 +36,7 @@ class Table:
         self.attempts = []
         host, *guests = players
         wishes = protocol.Configure(settings, password=settings.get("password"))
-        blank = Room("KQXP", "uid", Settings(), list_id=settings.get("list_id", ""))
+        blank = Room("KQXP", "uid", Settings(), settings.get("kind", "party"), list_id=settings.get("list_id", ""))
         self.room = step.open_room(blank, host, Enter(f"key of {host}", host), wishes, self.context)
         for guest in guests:
             self.join(guest, password=wishes.password)
@@ -55,9 +56,6 @@ class Table:
             self.send("", step.Tick())
             room = step.step(self.room, connection, command, self.context)
         if room is not self.room:
-            # Every game in the tests checks the short cut by which the server makes most states.
-            if not room.is_empty:
-                assert view_after(self.state, self.room, room, self.now) == view(room, self.now)
             self.room = room
             self.results += room.results
             self.events += room.events
@@ -77,8 +75,8 @@ class Table:
         self.now += seconds * 1000
         self.room = step.step(self.room, "", step.Tick(), replace(self.context, was_stalled=True))
 
-    def join(self, name, **details):
-        self.send(name, Enter(f"key of {name}", name, **details))
+    def join(self, name, called=None, **details):
+        self.send(name, Enter(f"key of {name}", called or name, **details))
 
     def drop(self, *names):
         self.send("", step.Drop(frozenset(names)))
@@ -133,7 +131,20 @@ class Table:
         self.send(name, protocol.AddBot(level))
 
     def kick(self, name, target):
-        self.send(name, protocol.Kick(self[target].id))
+        self.send(name, protocol.Kick(self.id_of(target)))
+
+    def id_of(self, name):
+        return next(seat.id for seat in self.room.everyone() if seat.identity == f"key of {name}")
+
+    def rename(self, name, target, new_name):
+        self.send(name, protocol.Rename(self.id_of(target), new_name))
+
+    def merge(self, name, player, into):
+        self.send(name, step.MergeSeats(protocol.Merge(self.id_of(player), self.id_of(into)), self.records))
+
+    @property
+    def report(self):
+        return report(*people.reported(self.room, self.records))
 
     def chat(self, name, text):
         return chat.checked(self.room, step.seat_at(self.room, name), text)

@@ -39,6 +39,12 @@ class Row(Struct, frozen=True, array_like=True):
     found: bool
     points: int
     wrong_answers: tuple[str, ...]
+    had_turn: bool = True
+    began: int = 0  # orders two tries at one word, if a merge makes them one person's
+
+    @property
+    def is_first_time(self) -> bool:
+        return self.found and not self.misses and not self.wrong_answers
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

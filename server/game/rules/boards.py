@@ -13,7 +13,8 @@ def settle(room: Room, context: Context) -> bool:
     round_, has_ended, goes_on = room.current, False, False
     guessers: list[list[Seat]] = [[] for _ in round_.boards]
     for seat in room.seats:
-        if (stake := round_.stakes.get(seat.identity)) and not (stake.is_out or seat.away) and seat.role == "player":
+        stake = round_.stakes.get(seat.identity)
+        if stake and not (stake.is_out or stake.sits_out or seat.away) and seat.role == "player":
             guessers[stake.board - 1].append(seat)
     for board in round_.boards:
         if not board.outcome:
@@ -29,7 +30,7 @@ def settle(room: Room, context: Context) -> bool:
 
 def _are_all_out(room: Room, board: Board) -> bool:
     stakes = [room.current.stakes.get(seat.identity) for seat in room.seated]
-    return {stake.is_out for stake in stakes if stake and stake.board == board.id} == {True}
+    return {stake.is_out for stake in stakes if stake and stake.board == board.id and not stake.sits_out} == {True}
 
 
 def _settle_turn(room: Room, board: Board, guessers: list[Seat], context: Context) -> bool:
@@ -62,6 +63,8 @@ def next_after(number: int, seats: list[Seat]) -> Seat:
 
 def give_turn(room: Room, board: Board, seat: Seat) -> None:
     board.turn, board.last_guesser, board.deadline = seat.number, seat.number, None
+    if room.current.stakes[seat.identity].awaits_turn:
+        room.current.restake(seat.identity, awaits_turn=False)
     # A racer's number is fixed, so that no quick second tap is stale.
     if room.current.play.has_turns or not board.turn_number:
         board.turn_number = room.turns_given = room.turns_given + 1

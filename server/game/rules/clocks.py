@@ -1,12 +1,11 @@
 """What happens when time runs out. Deadlines are data in the room, so a timer only has to knock."""
 
-from server.game.rules import flow, moves, results
+from server.game.rules import flow, moves, people, results, teams
+from server.game.rules.kinds import TEN_MINUTES_MS
 from server.game.rules.room import Board, Context, Room, Seat
 
 GRACE_MS = 10_000
-SEAT_HOLD_MS = 600_000
-KEEP_PLAYED_MS = 24 * 3_600_000
-KEEP_UNPLAYED_MS = 600_000
+SEAT_HOLD_MS = KEEP_UNPLAYED_MS = TEN_MINUTES_MS
 TIMEOUTS_TO_BENCH = 2
 
 
@@ -29,17 +28,17 @@ def wake_at(room: Room) -> int | None:
 def _hold_ms(room: Room, seat: Seat) -> int | None:
     """None is for ever. Phones fall asleep in a long pause, which must not cost their seats."""
     if seat.number == room.owner:
-        return KEEP_PLAYED_MS if room.settings.lesson else None
+        return room.kind.kept_ms if room.kind.needs_owner else None
     return SEAT_HOLD_MS if room.held_at is None else None
 
 
 def kept_until(room: Room) -> int | None:
-    """When a room that everyone has dropped out of is deleted. A daily word is kept outside its room."""
+    """When a room that everyone has dropped out of is deleted."""
     if room.deserted_at is None:
         return None
-    if room.settings.lesson and (owner := room.seat(room.owner)) and owner.dropped_at is not None:
-        return owner.dropped_at + KEEP_PLAYED_MS
-    return room.deserted_at + (KEEP_PLAYED_MS if room.round and not room.daily else KEEP_UNPLAYED_MS)
+    if room.kind.needs_owner and (owner := room.seat(room.owner)) and owner.dropped_at is not None:
+        return owner.dropped_at + room.kind.kept_ms
+    return room.deserted_at + (room.kind.kept_ms if room.round else KEEP_UNPLAYED_MS)
 
 
 def closed(before: Room) -> Room:
@@ -59,9 +58,11 @@ def expire(room: Room, context: Context) -> None:
     now = context.now
     for seat in list(room.seats):
         if seat.dropped_at is not None:
-            seat.away = now >= seat.dropped_at + GRACE_MS
+            was_away, seat.away = seat.away, now >= seat.dropped_at + GRACE_MS
+            if seat.away and not was_away:
+                teams.note_lapse(room, seat)
             if (hold_ms := _hold_ms(room, seat)) and now >= seat.dropped_at + hold_ms:
-                remove(room, seat)
+                people.remove(room, seat)
     flow.settle(room, context)
     for board in room.current.boards if room.phase == "guessing" else ():
         mover = room.seat(board.turn)
@@ -73,12 +74,6 @@ def expire(room: Room, context: Context) -> None:
         flow.settle(room, context)
 
 
-def remove(room: Room, seat: Seat) -> None:
-    room.tell("left", seat)
-    # A lesson closes with its owner.
-    room.seats = [] if seat.number == room.owner and room.settings.lesson else [s for s in room.seats if s is not seat]
-
-
 def end_phase(room: Room, context: Context, is_skip: bool = False) -> None:
     if room.phase == "voting":
         flow.close_vote(room, context)
@@ -86,10 +81,10 @@ def end_phase(room: Room, context: Context, is_skip: bool = False) -> None:
         flow.end_reveal(room, context)
     elif room.phase == "choosing":
         room.tell("skipped" if is_skip else "timed_out", room.seat(room.chooser))
-        room.chooser = None
+        flow.pass_over_setter(room)
     elif is_skip and not room.current.play.is_shared:
         room.tell("word_skipped")
-        flow.end_word(room)
+        flow.end_word(room, is_finished=any(board.moves for board in room.current.boards))
     elif room.current.play.has_turns or not room.current.rules.word_seconds:
         room.tell("abandoned")
         flow.end_word(room, is_finished=False)
@@ -98,10 +93,10 @@ def end_phase(room: Room, context: Context, is_skip: bool = False) -> None:
 
 
 def _time_up(room: Room) -> None:
-    people = [stake for stake in room.current.stakes.values() if not stake.is_bot]
+    stakes = [stake for stake in room.current.stakes.values() if not stake.is_bot]
     room.tell("time_up")
     flow.end_word(room)
-    if people and not any(stake.has_moved for stake in people):
+    if stakes and not any(stake.has_moved for stake in stakes):
         _fall_idle(room)
 
 
@@ -121,6 +116,7 @@ def end_turn(room: Room, board: Board, mover: Seat, context: Context, is_skip: b
             _fall_idle(room)
         elif mover.timeouts >= TIMEOUTS_TO_BENCH:
             mover.stand_up("why.benched")
+            teams.sit_out(room, mover)
             room.tell("benched", mover)
 
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from server.game.rules import results, teams
-from server.game.rules.room import PLAYS, Board, Context, Room, Round, Seat, Stake
+from server.game.rules import people, results, teams
+from server.game.rules.room import Board, Context, Room, Round, Seat, Stake
 from server.game.spelling.dictionary import Dictionary
 from server.game.spelling.puzzle import Puzzle
 from shared.protocol import refusal
@@ -28,25 +28,33 @@ def deal_from_list(room: Room, context: Context) -> None:
     room.alphabet, room.language = dictionary.alphabet, dictionary.language
     puzzle = dictionary.puzzle(word, context.rng, picked=True)
     deal(room, puzzle, "" if room.settings.mode == "evil" else dictionary.hint(word))
-    room.current.counts = results.will_count(room, dictionary)
+    results.fix_whether_it_counts(room, dictionary)
 
 
 def _pick(room: Room, dictionary: Dictionary, context: Context) -> str:
     length, difficulty = room.settings.length, room.settings.difficulty
     pool, avoid = dictionary.pool(length, difficulty), set(room.used)
     if len(pool) <= len(avoid) and avoid.issuperset(pool):
-        # The list is used up and starts again, but not with the word that was just played.
-        avoid, again = set(room.used[-1:] if len(pool) > 1 else ()), set(pool)
-        room.used = tuple(word for word in room.used if word not in again)
-    if room.settings.order == "listed" and not dictionary.title:
+        avoid = _start_list_again(room, set(pool))
+    if room.settings.order == "listed" and not dictionary.is_pack:
         fitting = None if difficulty == "any" else set(pool)
         return next(word for word in dictionary.pool(length) if word not in avoid and (not fitting or word in fitting))
     # Where the hint is the question, a word without one is a last resort.
-    tries = HINT_TRIES if room.settings.hint_at == "start" and dictionary.title else 1
+    tries = HINT_TRIES if room.settings.hint_at == "start" and dictionary.is_pack else 1
     for _ in range(tries):
         if dictionary.hint(word := dictionary.pick(context.rng, length, difficulty, avoid)):
             break
     return word
+
+
+def _start_list_again(room: Room, pool: set[str]) -> set[str]:
+    """Returns the words to avoid: this match's while there are others, and the one that was just played."""
+    in_match = room.current.number + 1 - room.first_word
+    kept = set(room.used[-in_match:] if in_match else ())
+    last = set(room.used[-1:] if len(pool) > 1 else ())
+    again = pool - kept or pool
+    room.used = tuple(word for word in room.used if word not in again)
+    return (pool - again) | last
 
 
 def mark_used(room: Room) -> None:
@@ -56,7 +64,7 @@ def mark_used(room: Room) -> None:
 
 
 def deal(room: Room, puzzle: Puzzle, hint: str, setter: Seat | None = None) -> None:
-    last, rules, play = room.round, room.settings, PLAYS[room.settings.play]
+    last, rules, play = room.round, room.settings, room.play
     rules = rules if play.has_turns else replace(rules, solving="anytime")
     room.round = round_ = Round(
         last.number + 1 if last else 1, rules, puzzle, puzzle.letter_count, list_id=room.list_id, hint=hint
@@ -70,6 +78,9 @@ def deal(room: Room, puzzle: Puzzle, hint: str, setter: Seat | None = None) -> N
             board.last_guesser = before.last_guesser  # the turn carries on round the table
     for seat in room.seated:
         _deal_in(room, seat, is_late=False)
+    people.drop_false_resemblances(room)
+    if room.kind.is_marked:
+        room.last_marked = round_.number
     room.enter("guessing")
     room.has_new_rules = False
     room.tell("round_started", setter)
@@ -81,6 +92,7 @@ def take_in(room: Room, seat: Seat) -> None:
     if room.phase != "guessing":
         return
     round_ = room.current
+    _free_places(room)
     # On a board that others have played, a newcomer could be a second identity with a second go at solving.
     _deal_in(room, seat, is_late=round_.play.has_turns)
     round_.restake(seat.identity, has_walked_away=False)
@@ -88,19 +100,42 @@ def take_in(room: Room, seat: Seat) -> None:
         seat.team = board.id
 
 
+def _free_places(room: Room) -> None:
+    """Those who came and left without a move hold none. Where turns go round, a stake also remembers what they saw."""
+    round_ = room.current
+    if not round_.play.has_turns or len(round_.stakes) >= MOST_STAKES:
+        known = {seat.identity for seat in room.everyone()}
+        round_.stakes = {who: stake for who, stake in round_.stakes.items() if stake.has_moved or who in known}
+
+
 def _deal_in(room: Room, seat: Seat, is_late: bool) -> None:
     round_ = room.current
     if seat.identity in round_.stakes or seat.identity == round_.setter_identity or len(round_.stakes) >= MOST_STAKES:
         return
     if not round_.play.has_turns:
-        board = _add_board(round_).id
+        board = (_vacant_board(round_) or _add_board(round_)).id
     elif round_.play.has_teams and seat.team and seat.team <= len(round_.boards):
         board = seat.team
     else:
         board = teams.smallest(room, len(round_.boards))
     # A team that is done would show a newcomer the word, and give them the credit.
-    if not round_.boards[board - 1].outcome:
-        round_.stakes[seat.identity] = Stake(seat.number, seat.name, board, seat.level is not None, is_late)
+    if round_.boards[board - 1].outcome:
+        return
+    is_bot = seat.level is not None
+    round_.stakes[seat.identity] = Stake(
+        seat.number,
+        seat.own_name or seat.name,
+        board,
+        is_bot,
+        is_late,
+        is_absent=seat.dropped_at is not None,
+        awaits_turn=round_.play.has_turns,
+    )
+
+
+def _vacant_board(round_: Round) -> Board | None:
+    taken = {stake.board for stake in round_.stakes.values()}
+    return next((board for board in round_.boards if board.id not in taken and not board.moves), None)
 
 
 def _add_board(round_: Round) -> Board:

@@ -2,12 +2,13 @@
 
 from operator import attrgetter
 
-from server.game.rules import boards, dealing, results, scoring
-from server.game.rules.room import Context, Room
+from msgspec.structs import replace
+
+from server.game.rules import boards, dealing, people, results, scoring, teams
+from server.game.rules.room import Context, Room, Seat
 from shared.protocol import Refusal, refusal
 
 CHOOSING_MS = 60_000
-REVEAL_MS = 4_000
 STALL_MS = 30_000
 
 
@@ -47,8 +48,8 @@ def _wait_ms(room: Room) -> int:
             return 0 if any(map(attrgetter("turn"), round_.boards)) else STALL_MS
         case "choosing":
             return CHOOSING_MS
-        case "reveal" if not room.daily and not room.waits_for_owner:
-            return REVEAL_MS
+        case "reveal" if not room.waits_for_owner:
+            return room.kind.reveal_ms
         case "voting" if any(seat.vote is not None for seat in room.seats):
             return room.settings.vote_seconds * 1000
     return 0
@@ -56,7 +57,7 @@ def _wait_ms(room: Room) -> int:
 
 def _settle_host(room: Room) -> None:
     owner = room.seat(room.owner)
-    if owner and (owner.connection or room.settings.lesson):
+    if owner and (owner.connection or room.kind.needs_owner):
         host = owner
     elif (stand_in := room.seat(room.host)) and not stand_in.away:
         host = stand_in
@@ -68,7 +69,7 @@ def _settle_host(room: Room) -> None:
         room.host = host.number
         room.tell("host_changed", host)
     if not owner:
-        room.owner = room.host
+        room.owner, room.report_after = room.host, room.last_marked
 
 
 def _settle_word(room: Room, context: Context) -> None:
@@ -87,7 +88,7 @@ def _settle_between_words(room: Room, context: Context) -> None:
 
 
 def _settle_vote(room: Room, context: Context) -> None:
-    if room.settings.lesson:  # it has just become one
+    if room.kind.after_match != "voting":  # it has just become a lesson
         room.enter("lobby")
     elif all(seat.vote is not None for seat in room.humans_playing):
         close_vote(room, context)
@@ -97,10 +98,27 @@ def _settle_setter(room: Room, context: Context) -> None:
     if room.settings.mode != "setter" or _too_few(room):
         _next_word_or_lobby(room, context)
     elif not (setter := room.seat(room.chooser)) or not setter.is_playing:
-        setter = boards.next_after(room.last_setter, room.humans_playing)
+        setter = _next_setter(room)
         room.chooser = room.last_setter = setter.number
         room.deadline = None
         room.tell("choosing", setter)
+
+
+def _next_setter(room: Room) -> Seat:
+    """Nobody sets twice before everyone has had a go, unless the only one left has just been passed over."""
+    if not (due := [seat for seat in room.humans_playing if seat.number not in room.have_set]):
+        due, room.have_set, room.passed_over = room.humans_playing, (), ()
+    others = [seat for seat in due if seat.number != room.last_setter]
+    return boards.next_after(room.last_setter, others or room.humans_playing)
+
+
+def pass_over_setter(room: Room) -> None:
+    """They are asked once more, but not for ever, since they may have gone."""
+    if room.last_setter in room.passed_over:
+        room.have_set += (room.last_setter,)
+    else:
+        room.passed_over += (room.last_setter,)
+    room.chooser = None
 
 
 def _too_few(room: Room) -> Refusal | None:
@@ -111,15 +129,22 @@ def _too_few(room: Room) -> Refusal | None:
 
 
 def start_match(room: Room, context: Context) -> None:
-    """Raises a Refusal, before any change, if no word can be played."""
+    """Raises a Refusal if no word can be played."""
+    _prepare_match(room)
     _next_word(room, context)
     _begin_scores(room)
 
 
+def _prepare_match(room: Room) -> None:
+    room.first_word = room.round.number + 1 if room.round else 1
+    teams.fill_empty(room)
+
+
 def _begin_scores(room: Room) -> None:
-    room.match_round, room.podium, room.team_scores = 1, (), {}
+    room.match_round, room.extra_rounds, room.podium, room.team_scores = 1, 0, (), {}
+    room.former = tuple(replace(seat, match_score=0, last_team=None) for seat in room.former)
     for seat in room.seats:
-        seat.match_score = 0
+        seat.match_score, seat.last_team = 0, None
 
 
 def _next_word(room: Room, context: Context) -> None:
@@ -148,32 +173,35 @@ def end_word(room: Room, is_finished: bool = True) -> None:
             boards.end(room, board, "lost", quietly=True)
     if not round_.play.is_shared:
         scoring.award_setter(room)
+    if round_.play.has_teams:
+        teams.note_who_played(room)
     round_.outcome = "won" if any(board.outcome == "won" for board in round_.boards) else "lost"
     (results.count_finished if is_finished else results.count_unfinished)(room)
+    people.show_held_names(room)
     results.keep_record(room, is_finished)
     dealing.mark_used(room)
     room.tell("round_ended", outcome=round_.outcome, word=round_.secret)
-    if room.match_round < room.settings.rounds or room.settings.lesson or room.daily:
+    if room.match_round < room.match_rounds or room.kind.after_match != "voting":
         room.enter("reveal")
     else:
         _end_match(room)
 
 
 def end_reveal(room: Room, context: Context) -> None:
-    if room.match_round >= room.settings.rounds:
+    if room.match_round >= room.match_rounds:
         _end_match(room)
     elif _next_word_or_lobby(room, context):
         room.match_round += 1
 
 
 def _end_match(room: Room) -> None:
-    room.enter("lobby" if room.settings.lesson else "voting")
+    room.enter(room.kind.after_match)
     show_podium(room)
 
 
 def show_podium(room: Room) -> None:
     """One word on one board needs none."""
-    if room.match_round > 1 or room.settings.lesson or not room.current.play.is_shared:
+    if room.match_round > 1 or room.kind.is_marked or not room.current.play.is_shared:
         room.podium = scoring.podium(room)
 
 
@@ -183,8 +211,10 @@ def close_vote(room: Room, context: Context) -> None:
     room.tell("vote_closed", again=again)
     if not again:
         room.enter("lobby")
+        room.is_sitting_over = True
         return
     for seat in against:
         seat.stand_up("why.outvoted")
+    _prepare_match(room)
     if _next_word_or_lobby(room, context):
         _begin_scores(room)

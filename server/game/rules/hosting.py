@@ -1,9 +1,10 @@
-"""The host's hold on the game: starting, skipping, pausing and stopping."""
+"""The host's hold on the game: starting, skipping, pausing, stopping, and playing the missed words."""
 
-from server.game.rules import clocks, flow
+from server.game.rules import clocks, flow, setup
 from server.game.rules.permissions import require
 from server.game.rules.room import Context, Room, Seat
-from shared.protocol import Skip, refusal
+from shared.protocol import Configure, Skip, refusal
+from shared.settings import MOST_ROUNDS
 
 
 def start(room: Room, seat: Seat, context: Context) -> None:
@@ -54,3 +55,21 @@ def stop(room: Room, host: Seat, context: Context) -> None:
     if has_played:
         flow.show_podium(room)
     room.tell("stopped", host, key="event.stopped_by")
+
+
+def replay_missed(room: Room, owner: Seat, wishes: Configure, context: Context) -> None:
+    """The context has the missed words already."""
+    require(room, owner, "replay_missed")
+    if room.phase != "lobby":
+        stop(room, owner, context)
+    setup.configure(room, owner, wishes, context)
+    flow.start_match(room, context)
+    clocks.resume(room, context.now)
+
+
+def wishes_for(missed: list[str]) -> Configure:
+    """What makes a match of just those words."""
+    if not missed:
+        raise refusal("wrong_phase", "report.nothing_missed")
+    all_of_them = {"mode": "classic", "length": 0, "difficulty": "any", "rounds": min(len(missed), MOST_ROUNDS)}
+    return Configure(all_of_them, words=missed)

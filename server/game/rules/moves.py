@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from server.game.records.history import Move
-from server.game.rules import boards, bots, dealing, evil, scoring
+from server.game.rules import boards, bots, dealing, evil, results, scoring
 from server.game.rules.permissions import allowed, require
 from server.game.rules.room import Board, Context, Room, Seat
 from server.game.rules.sight import round_view
@@ -36,11 +36,11 @@ def guess(room: Room, seat: Seat, command: Guess, context: Context) -> None:
         raise refusal("not_a_letter", "refused.not_in_alphabet", letter=letter)
 
     if round_.rules.mode == "evil":
-        evil.dodge_guess(board, letter, _index(room, context), room.used, context.rng)
+        evil.dodge_guess(board, letter, _index(room, context), room.used, context.rng, round_.rules.strict)
     board.puzzle, hit = board.puzzle.press(letter)
     count = board.puzzle.keys.count(letter) if hit else 0
     board.found += count
-    points = _record(room, seat, board, letter, hit, count and count * board.puzzle.points(letter))
+    points = _note_move(room, seat, board, letter, hit, count and count * board.puzzle.points(letter))
     room.tell_board(board, "guessed", seat, letter=letter, count=count, points=points)
     if not hit:
         board.lives_left -= 1
@@ -62,10 +62,10 @@ def solve(room: Room, seat: Seat, command: Solve, context: Context) -> None:
     attempt = _checked_attempt(room, board, command.word)
 
     if round_.rules.mode == "evil":
-        evil.dodge_solve(board, attempt, _index(room, context), room.used, context.rng)
-    is_right = board.puzzle.is_answer(attempt)
+        evil.dodge_solve(board, attempt, _index(room, context), room.used, context.rng, round_.rules.strict)
+    is_right = board.puzzle.is_answer(attempt, round_.rules.strict)
     worth = board.puzzle.cells.count(None) * scoring.SOLVED_CELL_POINTS if is_right else 0
-    points = _record(room, seat, board, attempt, is_right, worth, is_answer=True)
+    points = _note_move(room, seat, board, attempt, is_right, worth, is_answer=True)
     if is_right:
         board.puzzle = replace(board.puzzle, solved=True)
         board.found = board.puzzle.letter_count
@@ -85,23 +85,25 @@ def _checked_attempt(room: Room, board: Board, text: str) -> str:
         attempt = check_word(text[:MOST_READ])
     except Problem as problem:
         raise refusal("cannot_fit", "refused.no_word", why=problem.key, **problem.params) from None
-    if misfit := board.puzzle.misfit(attempt):
+    is_strict, alphabet = room.current.rules.strict, board.puzzle.alphabet
+    if not is_strict and (misfit := board.puzzle.misfit(attempt)):
         raise refusal_for("cannot_fit", misfit)
     if not room.current.play.has_turns:
-        earlier = [letters.spelling(move.text, board.puzzle.alphabet) for move in board.moves if move.is_answer]
-        if letters.spelling(attempt, board.puzzle.alphabet) in earlier:
+        spelled = letters.exact_spelling if is_strict else letters.spelling
+        if any(move.is_answer and spelled(move.text, alphabet) == spelled(attempt, alphabet) for move in board.moves):
             raise refusal("already_guessed", "refused.answer_repeated")
     return attempt
 
 
-def _record(room: Room, seat: Seat, board: Board, text: str, hit: bool, worth: int, is_answer: bool = False) -> int:
-    """Notes the move, and returns its points."""
+def _note_move(room: Room, seat: Seat, board: Board, text: str, hit: bool, worth: int, is_answer: bool = False) -> int:
+    """Returns its points."""
     round_ = room.current
     stake = round_.stakes[seat.identity]
     board.moves += (Move(stake.seat, text, hit, is_answer),)
     seat.timeouts = 0
     if not stake.has_moved:
-        round_.restake(seat.identity, has_moved=True)
+        round_.restake(seat.identity, has_moved=True, awaits_turn=False, began=room.version)
+        seat.has_moved = True
     if not (worth and round_.play.is_shared):
         return 0
     scoring.award(room, seat.identity, worth)
@@ -110,18 +112,20 @@ def _record(room: Room, seat: Seat, board: Board, text: str, hit: bool, worth: i
 
 def set_word(room: Room, seat: Seat, command: SetWord, context: Context) -> None:
     require(room, seat, "set_word")
-    settings = room.settings
+    settings, dictionary = room.settings, dealing.words_of(room, context)
     try:
         word, hint = check_word(command.word[:MOST_READ]), check_hint((command.hint or "")[:MOST_READ])
-        puzzle = dealing.words_of(room, context).puzzle(word, context.rng, settings.language)
+        puzzle = dictionary.puzzle(word, context.rng, settings.language)
     except Problem as problem:
         raise refusal_for("bad_word", problem) from None
     if settings.length not in (0, puzzle.letter_count):
         raise refusal("bad_word", "refused.word_length", count=settings.length)
     if letters.mentions(hint, word):
         raise refusal("bad_word", "refused.hint_tells")
-    seat.timeouts = 0
+    seat.timeouts, seat.has_moved = 0, True
+    room.have_set += (seat.number,)
     dealing.deal(room, puzzle, hint, setter=seat)
+    results.fix_whether_it_counts(room, dictionary)
 
 
 def bot_move(room: Room, board: Board, seat: Seat, level: Level, context: Context) -> None:

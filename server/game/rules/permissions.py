@@ -3,25 +3,31 @@
 from server.game.rules.room import Room, Seat
 from shared.protocol import Refusal, refusal
 
-_HOST_ONLY = ("configure", "start", "skip", "pause", "stop", "add_bot", "kick")
-_OWNER_ONLY = ("words", "report")
+_HOST_ONLY = ("configure", "start", "skip", "pause", "stop", "add_bot", "kick", "rename", "shuffle")
+_OWNER_ONLY = ("words", "report", "merge", "replay_missed")
 _PHASE_OF = {"guess": "guessing", "solve": "guessing", "vote": "voting", "set_word": "choosing"}
 
 
 def allowed(room: Room, seat: Seat) -> list[str]:
     can = _moves(room, seat)
-    if not seat.level and not room.daily:
+    if not seat.level and not room.kind.is_run:
         if seat.number == room.host:
             can += _host_commands(room)
         if seat.role == "player" or has_free_seat(room):
             can.append("watch")
         if seat.number == room.owner:
             can += _OWNER_ONLY
-        if room.phase != "guessing" and room.settings.play == "teams" and _may_change_teams(room, seat):
-            can.append("team")
+        if room.phase != "guessing" and room.play.has_teams and _may_change_teams(room, seat):
+            can += ("team", "shuffle") if seat.number == room.host else ("team",)
     if room.can_review and not seat.level:
         can.append("review")
+    if _is_spoken(room) and (room.kind.is_run or (seat.number == room.owner and seat.role == "watcher")):
+        can.append("pronounce")
     return can
+
+
+def _is_spoken(room: Room) -> bool:
+    return room.round is not None and room.round.rules.speak
 
 
 def _moves(room: Room, seat: Seat) -> list[str]:
@@ -32,7 +38,7 @@ def _moves(room: Room, seat: Seat) -> list[str]:
     if seat.role != "player":
         return []
     if room.phase == "guessing" and (round_ := room.round):
-        if not (stake := round_.stakes.get(seat.identity)) or stake.is_out or seat.away:
+        if not (stake := round_.stakes.get(seat.identity)) or stake.is_out or stake.sits_out or seat.away:
             return []
         board = round_.boards[stake.board - 1]
         if board.turn == seat.number:
@@ -48,7 +54,7 @@ def _host_commands(room: Room) -> list[str]:
         can = [] if room.paused else ["start"]
     else:
         can = ["pause", "stop"] if room.paused else ["skip", "pause", "stop"]
-    can += ("configure", "add_bot", "kick") if has_free_seat(room) else ("configure", "kick")
+    can += ("configure", "add_bot", "kick", "rename") if has_free_seat(room) else ("configure", "kick", "rename")
     if room.kicked:
         can.append("readmit")
     return can
@@ -72,6 +78,8 @@ def why_not_playing(room: Room, seat: Seat) -> str | None:
     board = round_.boards[stake.board - 1]
     if stake.is_out or board.outcome:
         return "why.found" if board.outcome == "won" else "why.out"
+    if stake.sits_out:
+        return "why.stood_up"
     if stake.is_late:
         return "why.late"
     return "why.solve_on_turn" if round_.rules.solving == "turn" and board.turn != seat.number else None
@@ -94,9 +102,13 @@ def require_host(room: Room, seat: Seat) -> None:
 def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
     if command == "review":
         return refusal("wrong_phase", "refused.no_review")
-    if room.daily and command not in ("guess", "solve"):
+    if command == "pronounce" and not _is_spoken(room):
+        return refusal("wrong_phase", "refused.not_spoken")
+    if command == "pronounce":
+        return refusal("not_host", "refused.pronounce_owner")
+    if room.kind.is_run and command not in ("guess", "solve"):
         return refusal("wrong_phase", "refused.daily_command")
-    if room.daily:
+    if room.kind.is_run:
         return refusal("wrong_phase", "refused.daily_over")
     if command in _OWNER_ONLY:
         return refusal("not_host", "refused.not_owner", name=_name(room, room.owner))
@@ -104,8 +116,8 @@ def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
         return refusal("not_host", "refused.not_host", name=_name(room, room.host))
     if command in ("watch", "add_bot"):
         return refusal("room_full", "refused.no_seat", count=room.settings.max_players)
-    if command == "team":
-        return refusal("wrong_phase", "refused.team_now" if room.settings.play == "teams" else "refused.no_teams")
+    if command in ("team", "shuffle"):
+        return refusal("wrong_phase", "refused.team_now" if room.play.has_teams else "refused.no_teams")
     if room.paused:
         return refusal("wrong_phase", "refused.paused")
     if room.phase != _PHASE_OF.get(command):

@@ -12,22 +12,33 @@ from server.game.spelling.dictionary import Dictionary
 FEWEST_WORDS_THAT_COUNT = 50
 
 
-def will_count(room: Room, dictionary: Dictionary) -> bool:
+def fix_whether_it_counts(room: Room, dictionary: Dictionary) -> None:
+    round_ = room.current
+    round_.uncounted = _why_uncounted(room, dictionary)
+    round_.counts = round_.uncounted is None
+
+
+def _why_uncounted(room: Room, dictionary: Dictionary) -> str | None:
     """Nobody farms points from words that they know or can scout, and names in private rooms stay private."""
     rules = room.settings
-    if rules.mode == "setter" or rules.play != "together" or room.list_id:
-        return False
-    if room.password or not rules.listed or rules.lesson:
-        return False
-    return not dictionary.title or len(dictionary.pool(rules.length, rules.difficulty)) >= FEWEST_WORDS_THAT_COUNT
+    if room.password or not rules.listed or not room.kind.counts:
+        return "uncounted.private"
+    if rules.mode == "setter":
+        return "uncounted.setter"
+    if not room.play.is_shared:
+        return "uncounted.boards"
+    if room.list_id:
+        return "uncounted.own_list"
+    if rules.speak:
+        return "uncounted.spoken"
+    if dictionary.is_pack and len(dictionary.pool(rules.length, rules.difficulty)) < FEWEST_WORDS_THAT_COUNT:
+        return "uncounted.few_words"
+    return None
 
 
 def count_finished(room: Room) -> None:
-    at_the_table = {seat.identity for seat in room.humans_playing}
-    _count(
-        room,
-        [identity for identity, stake in room.current.stakes.items() if stake.has_moved or identity in at_the_table],
-    )
+    moved = {identity for identity, stake in room.current.stakes.items() if stake.has_moved}
+    _count(room, moved | {seat.identity for seat in room.humans_playing})
 
 
 def count_unfinished(room: Room, everyone: bool = False) -> None:
@@ -43,7 +54,8 @@ def _count(room: Room, identities: Collection[str]) -> None:
         room.results += [
             Result(identity, stake.name, stake.points, _has_found(round_, stake), round_.secret, round_.hint, misses)
             for identity, stake in round_.stakes.items()
-            if identity in identities and not stake.is_bot
+            # Two people can open a merged seat, and neither may spoil the other's streak.
+            if identity in identities and not stake.is_bot and identity not in room.aliases.values()
         ]
 
 
@@ -53,7 +65,9 @@ def _has_found(round_: Round, stake: Stake) -> bool:
 
 def keep_record(room: Room, is_finished: bool) -> None:
     round_ = room.current
-    rows = tuple(_row(round_, identity, stake) for identity, stake in round_.stakes.items())
+    known = {seat.identity for seat in room.everyone()}
+    stakes = [(identity, stake) for identity, stake in round_.stakes.items() if stake.has_moved or identity in known]
+    rows = tuple(row_of(round_, identity, stake) for identity, stake in stakes if not stake.is_absent)
     is_unplayed = not is_finished and not any(board.moves for board in round_.boards)
     record = Record(round_.number, round_.secret, round_.hint, rows, is_unplayed=is_unplayed)
     # A setter's word is in no list, and figures about an own list would give its other words away.
@@ -70,9 +84,10 @@ def _for_review(record: Record, room: Room) -> Record:
     return replace(record, rules=round_.rules, blank=blank, moves=moves, used=used)
 
 
-def _row(round_: Round, identity: str, stake: Stake) -> Row:
+def row_of(round_: Round, identity: str, stake: Stake) -> Row:
     moves = [move for move in round_.boards[stake.board - 1].moves if move.seat == stake.seat]
     hits = [move.hit for move in moves if not move.is_answer]
     wrong = tuple(move.text for move in moves if move.is_answer and not move.hit)
     who = (identity, stake.seat, stake.name, stake.board, stake.is_bot, stake.has_moved)
-    return Row(*who, len(hits), hits.count(False), _has_found(round_, stake), stake.points, wrong)
+    figures = (len(hits), hits.count(False), _has_found(round_, stake), stake.points, wrong)
+    return Row(*who, *figures, had_turn=not stake.awaits_turn, began=stake.began)

@@ -5,33 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import attrgetter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from server.game.records.history import Attempt, Move, Record, Result
+from server.game.rules.kinds import KINDS, Kind
 from server.game.spelling.dictionary import Dictionary
 from server.game.spelling.puzzle import Puzzle
+from shared.plays import PLAYS, Play
 from shared.protocol import Event, Level, Outcome, Phase, Place, Role
 from shared.settings import Settings
 
-FORMAT = 2
-
-
-class Play(NamedTuple):
-    """All that differs between the values of the setting `play`."""
-
-    is_shared: bool  # one board for the whole room, where each guess scores; else the end of a board does
-    has_turns: bool  # else each board has one player, who guesses at will against the word's clock
-    has_teams: bool
-
-
-PLAYS = {
-    "together": Play(is_shared=True, has_turns=True, has_teams=False),
-    "teams": Play(is_shared=False, has_turns=True, has_teams=True),
-    "race": Play(is_shared=False, has_turns=False, has_teams=False),
-}
+FORMAT = 3
 
 
 class Seat(Struct, omit_defaults=True):
@@ -51,6 +38,12 @@ class Seat(Struct, omit_defaults=True):
     timeouts: int = 0
     team: int | None = None  # for the next word
     why_watching: str | None = None  # a sentence's key, if it was not their own choice
+    has_moved: bool = False  # in any word
+    last_team: int | None = None  # that they played for in this match
+    own_name: str | None = None  # the one that they chose, if the host has given them another
+    held_name: str | None = None  # the one that they chose, while it could tell the word
+    resembles: int | None = None  # the seat that may be theirs too, on another device
+    was_kicked: bool = False  # of a former seat
 
     @property
     def id(self) -> str:
@@ -76,6 +69,11 @@ class Stake(Struct, frozen=True, array_like=True):
     has_moved: bool = False
     is_out: bool = False
     has_walked_away: bool = False
+    is_absent: bool = False  # has not been connected since the deal
+    awaits_turn: bool = False  # has not had one yet
+    began: int = 0  # the room's version at their first move
+    has_lapsed: bool = False  # has gone away in their team's turn
+    sits_out: bool = False
 
 
 class Board(Struct, omit_defaults=True):
@@ -108,6 +106,7 @@ class Round(Struct, omit_defaults=True):
     setter_points: int = 0
     hint: str = ""
     counts: bool = False  # on the leaderboard
+    uncounted: str | None = None  # a sentence's key, which says why not
     outcome: Outcome | None = None  # won, if any board was
 
     @property
@@ -139,6 +138,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     code: str
     uid: str  # a code is used again after its room is gone
     settings: Settings
+    kind_name: str = "party"
     version: int = 0
     opened_from: str = ""
     password: str | None = None  # hashed
@@ -152,6 +152,8 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     daily_totals: tuple[int, int] = (0, 0)  # likewise: played and won
     has_won_today: bool = False  # in another pack, so that the streak stands whatever happens here
     seats: list[Seat] = []
+    former: tuple[Seat, ...] = ()  # of those who have gone and whom the report knows, oldest first
+    aliases: dict[str, str] = {}  # each identity that was merged away, and the one whose seat it opens
     seats_made: int = 0
     host: int = 0
     owner: int = 0
@@ -159,13 +161,20 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     phase: Phase = "lobby"
     round: Round | None = None
     match_round: int = 0
+    first_word: int = 0  # the number of this match's
+    extra_rounds: int = 0  # played in this match before its list was replaced
+    last_marked: int = 0  # the number of the last word that was dealt for a teacher
+    report_after: int = 0  # the words up to this number were an earlier owner's
     team_scores: dict[int, int] = {}  # in this match
     podium: tuple[Place, ...] = ()
     used: tuple[str, ...] = ()
+    is_sitting_over: bool = False  # a vote has ended the play
     can_review: bool = False  # the last word that ended
     has_new_rules: bool = False  # that wait for the next word
     chooser: int | None = None
     last_setter: int = 0
+    have_set: tuple[int, ...] = ()  # the seats that have had their go, since everyone last had
+    passed_over: tuple[int, ...] = ()  # and those that have missed it once
     turns_given: int = 0
     deadline: int | None = None  # of the phase; all times are in ms on the store's clock
     idle: bool = False  # no person is moving
@@ -176,6 +185,19 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     results: list[Result] = []
     record: Record | None = None
     attempt: Attempt | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_name]
+
+    @property
+    def play(self) -> Play:
+        """Of the next word."""
+        return PLAYS[self.settings.play]
+
+    @property
+    def match_rounds(self) -> int:
+        return self.settings.rounds + self.extra_rounds
 
     @property
     def paused(self) -> bool:
@@ -200,8 +222,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
 
     @property
     def waits_for_owner(self) -> bool:
-        """A lesson deals no word without its teacher."""
-        if not self.settings.lesson or self.phase != "reveal" or self.match_round >= self.settings.rounds:
+        if not self.kind.needs_owner or self.phase != "reveal" or self.match_round >= self.match_rounds:
             return False
         return not ((owner := self.seat(self.owner)) and owner.connection)
 
@@ -212,10 +233,31 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
         return None
 
     def seat_of(self, identity: str) -> Seat | None:
+        identity = self.aliases.get(identity, identity)
         return next((seat for seat in self.seats if seat.identity == identity), None)
+
+    def former_seat_of(self, identity: str) -> Seat | None:
+        return next((seat for seat in self.former if seat.identity == identity), None)
+
+    def everyone(self) -> list[Seat]:
+        return [*self.seats, *self.former]
+
+    def unseat(self, seat: Seat) -> None:
+        """Takes a seat out of the room, or a former one out of its memory."""
+        self.seats = [each for each in self.seats if each is not seat]
+        self.former = tuple(each for each in self.former if each is not seat)
+
+    def editable(self, seat: Seat) -> Seat:
+        """`draft` does not copy the former seats, so that they cost a move nothing. This copies one when it must."""
+        if all(each is not seat for each in self.former):
+            return seat
+        copy = replace(seat)
+        self.former = tuple(copy if each is seat else each for each in self.former)
+        return copy
 
     def enter(self, phase: Phase) -> None:
         self.phase, self.idle, self.chooser, self.deadline = phase, False, None, None
+        self.is_sitting_over = False
         if phase == "lobby":
             self.held_at = None
         for seat in self.seats:

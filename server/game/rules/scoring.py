@@ -1,8 +1,10 @@
-"""Points and the podium."""
+"""Points, ranks and the podium."""
+
+from bisect import bisect_left
 
 from msgspec.structs import replace
 
-from server.game.rules.room import Board, Room
+from server.game.rules.room import Board, Room, Seat
 from shared.protocol import Place
 
 SOLVED_CELL_POINTS = 15
@@ -14,11 +16,13 @@ PLACE_POINTS = {1: 50, 2: 30, 3: 20}
 SHOWN_CELL_POINTS = 5
 MOST_SHOWN_POINTS = 50
 MEDALS = 3
+_OUTCOME_ORDER = {"won": 0, None: 1, "lost": 2}
 
 
 def award(room: Room, identity: str, points: int) -> None:
     round_ = room.current
-    if seat := room.seat_of(identity):
+    if seat := room.seat_of(identity) or room.former_seat_of(identity):
+        seat = room.editable(seat)
         seat.score += points
         seat.match_score += points
     if identity == round_.setter_identity:
@@ -34,7 +38,7 @@ def award_board(room: Room, board: Board) -> int:
     else:
         points = min(MOST_SHOWN_POINTS, SHOWN_CELL_POINTS * board.found)
     for identity, stake in list(room.current.stakes.items()):
-        if stake.board == board.id:
+        if stake.board == board.id and not stake.is_absent:
             award(room, identity, points)
     if room.current.play.has_teams:
         room.team_scores = room.team_scores | {board.id: room.team_scores.get(board.id, 0) + points}
@@ -54,8 +58,11 @@ def podium(room: Room) -> tuple[Place, ...]:
     """The members of a team share its score."""
     round_ = room.current
     if round_.play.has_teams:
-        teams = ((seat, round_.team_of(seat)) for seat in room.seated)
-        rows = [Place(0, s.id, s.name, room.team_scores.get(team, 0), team=team) for s, team in teams if team]
+        members = [(seat, round_.team_of(seat)) for seat in room.seated]
+        # A team whose players all watch or have left keeps its place, under their names.
+        deserted = room.team_scores.keys() - {team for _, team in members}
+        members += [(seat, seat.last_team) for seat in room.everyone() if seat.last_team in deserted]
+        rows = [Place(0, s.id, s.name, room.team_scores.get(team, 0), team=team) for s, team in members if team]
     else:
         rows = [Place(0, s.id, s.name, s.match_score) for s in room.seats if s.role == "player" or s.match_score]
     return ranked(rows)
@@ -68,3 +75,23 @@ def ranked(rows: list[Place]) -> tuple[Place, ...]:
         replace(row, place=(place := scores.index(row.score) + 1), medal=place <= MEDALS and row.score > 0)
         for row in sorted(rows, key=lambda row: (-row.score, row.team or 0))
     )
+
+
+def shown_podium(room: Room) -> list[Place]:
+    """Those who were removed are left out, until they are readmitted."""
+    hidden = {seat.id for seat in room.former if seat.identity in room.kicked} if room.podium else ()
+    return list(ranked([row for row in room.podium if row.player not in hidden]) if hidden else room.podium)
+
+
+def ranks(boards: list[Board]) -> list[int]:
+    """Those that found the word by place, then the open ones, then the lost ones. Equal boards share a rank."""
+    standings = [(_OUTCOME_ORDER[each.outcome], each.place or 0, -each.found, -each.lives_left) for each in boards]
+    best_first = sorted(standings)
+    return [bisect_left(best_first, standing) + 1 for standing in standings]
+
+
+def winners(room: Room) -> list[Seat]:
+    """Of the whole sitting. One player alone beats nobody."""
+    rivals = [seat for seat in room.seats if seat.role == "player" or seat.score]
+    best = max(seat.score for seat in room.seats)
+    return [seat for seat in rivals if seat.score == best] if best and len(rivals) > 1 else []

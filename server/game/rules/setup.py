@@ -3,15 +3,18 @@
 from hashlib import pbkdf2_hmac
 from hmac import compare_digest
 
+from msgspec.structs import replace
+
 from server.game.rules import teams
 from server.game.rules.permissions import require
 from server.game.rules.room import Context, Room, Seat
 from server.game.spelling.dictionary import Dictionary
 from shared import languages
 from shared.limits import PASSWORD_CHARS
+from shared.plays import PLAYS
 from shared.protocol import Configure, refusal, refusal_for
 from shared.sentences import Problem
-from shared.settings import OPTIONS, Settings, changed
+from shared.settings import MOST_ROUNDS, OPTIONS, Settings, changed
 from shared.text import clean
 
 # About a millisecond: it runs between other rooms' moves, and wrong guesses are rate-limited.
@@ -40,6 +43,8 @@ def configure(room: Room, seat: Seat, command: Configure, context: Context) -> N
     check_rights(room, seat, command)
     before = room.settings
     apply(room, command, context)
+    if command.words and room.phase in ("guessing", "reveal") and _plays_whole_list(room):
+        room.extra_rounds = room.match_round
     changes = {name: value for name in OPTIONS if (value := getattr(room.settings, name)) != getattr(before, name)}
     if command.words is not None:
         changes["words"] = bool(command.words)
@@ -56,30 +61,42 @@ def apply(room: Room, command: Configure, context: Context) -> None:
     settings = wanted(room.settings, command)
     if not (dictionary := context.words(settings)):
         raise refusal("bad_settings", "refused.no_pack", name=clean(settings.pack[:24]))
-    _check_together(room, settings, dictionary)
+    _check_combination(room, settings, dictionary)
     if command.password is not None:
         if len(command.password) > PASSWORD_CHARS:
             raise refusal("bad_settings", "refused.long_password", most=PASSWORD_CHARS)
         room.password = _hash(command.password.strip() or command.password, room) if command.password else None
     if command.words is not None:
         room.list_id, room.used = context.rng.randbytes(4).hex() if command.words else "", ()
+    if room.kind_name in ("party", "lesson"):
+        room.kind_name = "lesson" if settings.lesson else "party"
+    # A lesson that is as long as its list follows what the length and difficulty leave of it.
+    sizes = [len(dictionary), room.playable_words] if command.words is None else [len(dictionary)]
+    whole_lists = [min(size, MOST_ROUNDS) for size in sizes]
     room.settings, room.alphabet, room.language = settings, dictionary.alphabet, dictionary.language
     if settings.mode == "setter" and (language := languages.get(settings.language)):
         room.alphabet, room.language = language.letters, language.code
-    room.own_words = 0 if dictionary.title else len(dictionary)
+    room.own_words = 0 if dictionary.is_pack else len(dictionary)
     room.playable_words = len(dictionary.pool(settings.length, settings.difficulty))
+    if room.kind.is_marked and room.own_words and settings.rounds in whole_lists:
+        room.settings = replace(settings, rounds=min(room.playable_words, MOST_ROUNDS) or settings.rounds)
 
 
-def _check_together(room: Room, settings: Settings, dictionary: Dictionary) -> None:
-    """What is wrong only in combination."""
+def _plays_whole_list(room: Room) -> bool:
+    return room.kind.is_marked and room.settings.rounds == min(room.playable_words, MOST_ROUNDS)
+
+
+def _check_combination(room: Room, settings: Settings, dictionary: Dictionary) -> None:
     if settings.mode != "setter" and not dictionary.pool(settings.length, settings.difficulty):
         raise refusal("bad_settings", "refused.no_such_length", count=settings.length)
     if settings.max_players < len(room.seated):
         raise refusal("bad_settings", "refused.too_few_seats", count=len(room.seated))
     if settings.mode == "setter" and settings.max_players < 2:
         raise refusal("bad_settings", "refused.setter_seats")
-    if settings.mode == "evil" and settings.play != "together":
+    if settings.mode == "evil" and not PLAYS[settings.play].is_shared:
         raise refusal("bad_settings", "refused.evil_boards")
+    if settings.speak and settings.mode != "classic":
+        raise refusal("bad_settings", "refused.speak_mode")
     if settings.mode == "evil" and dictionary.has_trays:
         raise refusal("bad_settings", "refused.evil_trays")
 

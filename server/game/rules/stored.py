@@ -1,7 +1,8 @@
 """Reads a room in any format that a release has written.
 
-A server drops the fields that it does not know when it rewrites a room. So any change to the structs needs a new
-`format`, which older servers refuse, and a step here from the one before.
+A server drops the fields that it does not know when it rewrites a room. So a change to the structs needs a new
+`FORMAT`, which older servers refuse, and a step here from the one before. A new setting needs neither: a room that
+lacks it has its default.
 """
 
 from typing import Any
@@ -19,19 +20,31 @@ def decode(body: bytes) -> Room:
     try:
         return _rooms.decode(body)
     except msgspec.ValidationError:
-        old = msgspec.json.decode(body, type=dict[str, Any])
-        if old.get("format") != 1:
+        room = msgspec.json.decode(body, type=dict[str, Any])
+        if room.get("format") not in _STEPS:
             raise
     try:
-        return msgspec.convert(_from_format_1(old), Room)
+        for older in range(room["format"], FORMAT):
+            room = _STEPS[older](room)
     except (LookupError, AttributeError) as error:
         raise ValueError("The room is damaged.") from error
+    return msgspec.convert(room | {"format": FORMAT}, Room)
+
+
+def _from_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    is_lesson, words = old["settings"].get("lesson"), (old.get("round") or {}).get("number", 0)
+    return old | {
+        "kind_name": "daily" if old.get("daily") else "lesson" if is_lesson else "party",
+        # It did not keep who has moved, so nobody who may have is forgotten on leaving.
+        "seats": [seat | {"has_moved": words > 0} for seat in old.get("seats", [])],
+        "first_word": words - old.get("match_round", 0) + 1,
+        "last_marked": words if is_lesson else 0,
+    }
 
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
     has_first_seat = any(seat["number"] == 1 for seat in old.get("seats", []))
     room: dict[str, Any] = old | {
-        "format": FORMAT,
         "list_id": "first" if old.get("sent_words") else "",
         "playable_words": old.get("own_words", 0),
         "owner": 1 if has_first_seat else old.get("host", 0),
@@ -74,3 +87,6 @@ def _round_from_format_1(room: dict[str, Any], old: dict[str, Any]) -> dict[str,
         "stakes": stakes,
         "counts": not is_private,
     }
+
+
+_STEPS = {1: _from_format_1, 2: _from_format_2}

@@ -94,6 +94,7 @@ def begin(room: Room, day: date, attempts: list[Attempt], context: Context) -> N
     attempt = attempt_at(attempts, room.settings.pack, day)
     word = attempt.word if attempt else word_for(pack, day)
     room.daily, room.daily_streak, room.match_round = day.isoformat(), streak_on(attempts, day - _DAY), 1
+    room.kind_name = "daily"
     room.daily_totals = totals(each for each in attempts if each.date < day.isoformat())
     room.has_won_today = streak_on(attempts, day) > 0
     dealing.deal(room, pack.puzzle(word, Random(word), picked=True), pack.hint(word) if word in pack.pool() else "")

@@ -1,7 +1,6 @@
 import pytest
 
 from server.game import Dictionary
-from server.game.records.report import report
 from server.game.rules import clocks
 from shared.settings import for_a_lesson
 from tests.support.table import Table
@@ -145,7 +144,7 @@ def test_the_report_matches_figures_worked_out_by_hand():
     table.wait(4)
     table.race("Zoë", "cat")
 
-    made = report(table.records)
+    made = table.report
     assert made.csv.splitlines() == [
         "round,word,hint,player,guesses,misses,found,points,wrong_answers",
         '1,café,"coffee, to go",Zoë,5,1,yes,210,',
@@ -179,7 +178,7 @@ def test_the_hardest_words_come_first_and_one_that_was_since_found_is_no_longer_
         table.race("Bob", misses)
         table.skip("Ann") if misses else all_solve(table)
         table.wait(4)
-    made = report(table.records)
+    made = table.report
     assert [word.round for word in made.words] == [3, 1, 2, 4]
     assert made.missed == ["cat\t=purrs"] and "3,cat,'=purrs,Bob,2,2,no,0," in made.csv
 
@@ -187,5 +186,5 @@ def test_the_hardest_words_come_first_and_one_that_was_since_found_is_no_longer_
 def test_a_word_stopped_before_any_move_is_not_called_hard():
     table = Table(play="race")
     table.stop("Ann")
-    made = report(table.records)
+    made = table.report
     assert made.csv.count("cabbage") == 2 and made.words == made.missed == made.players == []

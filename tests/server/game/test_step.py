@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from server.game.rules import clocks, stored
-from server.game.rules.room import PLAYS
 from server.game.rules.seating import Enter
 from server.game.step import Drop, Tick, TickFirst, step
 from server.store import card_of
 from shared import protocol
+from shared.plays import PLAYS
 from shared.protocol import Refusal, encode
 from shared.sentences import english
 from tests.support.table import Table

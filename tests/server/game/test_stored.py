@@ -76,7 +76,7 @@ def test_a_password_that_was_saved_with_spaces_still_opens():
     assert table.shows(players=["Ann", "Bob", "Cy"])
 
 
-@pytest.mark.parametrize("change", [{"format": 3}, {"format": None}, {"seats": [{}]}, {"round": {"number": 1}}])
+@pytest.mark.parametrize("change", [{"format": 4}, {"format": None}, {"seats": [{}]}, {"round": {"number": 1}}])
 def test_a_newer_or_damaged_room_is_refused(change):
     with pytest.raises(ValueError, match=r"format|damaged"):
         stored.decode(encode(SAVED["guessing"]["room"] | change))
