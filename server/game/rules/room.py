@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from server.game.records.history import Attempt, Move, Record, Result
 from server.game.rules.kinds import KINDS, Kind
 from server.game.spelling.dictionary import Dictionary
+from server.game.spelling.model import SpellingModel
 from server.game.spelling.puzzle import Puzzle
 from shared.plays import PLAYS, Play
 from shared.protocol import Event, Level, Outcome, Phase, Place, Role
@@ -291,3 +292,4 @@ class Context(Struct, frozen=True):
     rng: Random
     words: Callable[[Settings], Dictionary | None]  # the room's words; None if there is no such pack
     was_stalled: bool = False  # the server has stood still since the room's last step
+    spelling: Callable[[str], SpellingModel | None] = lambda language: None  # a language's model, if it is ready

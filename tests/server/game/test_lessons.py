@@ -183,8 +183,8 @@ def test_the_hardest_words_come_first_and_one_that_was_since_found_is_no_longer_
     assert made.missed == ["cat\t=purrs"] and "3,cat,'=purrs,Bob,2,2,no,0," in made.csv
 
 
-def test_a_word_stopped_before_any_move_is_not_called_hard():
+def test_a_word_stopped_before_any_move_has_no_rows():
     table = Table(play="race")
     table.stop("Ann")
     made = table.report
-    assert made.csv.count("cabbage") == 2 and made.words == made.missed == made.players == []
+    assert "cabbage" not in made.csv and made.words == made.missed == made.players == []

@@ -1,8 +1,10 @@
+from contextlib import suppress
+
 import pytest
 
 from server.game.rules import dealing
 from server.game.view import moved_boards
-from shared.protocol import encode
+from shared.protocol import Refusal, encode
 from tests.support.table import Table, refused
 
 FOUR = ["Ann", "Bob", "Cy", "Di"]
@@ -137,6 +139,8 @@ def test_the_boards_of_one_word_are_bounded():
     table = race()
     for number in range(dealing.MOST_STAKES):
         table.join(f"Scout {number}")
+        with suppress(Refusal):
+            table.guess(f"Scout {number}", "a")
         table.leave(f"Scout {number}")
     table.join("Cy")
     assert len(table.room.current.boards) == dealing.MOST_STAKES

@@ -7,7 +7,9 @@ from tests.support.table import Table, refused
 def test_a_hit_reveals_every_place_and_a_miss_costs_a_shared_life():
     table = Table("cabbage")
     table.guess("Ann", "B")
-    assert table.state.events == [Event("guessed", "p1", "Ann", letter="b", count=2, points=table["Ann"].score)]
+    assert table.state.events == [
+        Event("guessed", "p1", "Ann", letter="b", count=2, points=40, sentence="event.guessed.scored")
+    ]
     table.guess("Bob", "z")
     assert table.shows("??bb???", hits=["b"], misses=["z"], guesses=2, lives_left=6, word=None, outcome=None)
 
@@ -140,7 +142,8 @@ def test_a_solve_that_the_board_rules_out_costs_nothing(attempt, why):
 def test_a_wrong_solve_is_shown_only_where_people_may_chat(chat, shown):
     table = Table("cabbage", chat=chat)
     table.solve("Bob", "baggage")
-    assert table.state.events == [Event("solve_failed", "p2", "Bob", word=shown)]
+    sentence = "event.solve_failed.word" if shown else "event.solve_failed"
+    assert table.state.events == [Event("solve_failed", "p2", "Bob", word=shown, sentence=sentence)]
 
 
 @pytest.mark.parametrize("mode", ["classic", "evil"])
