@@ -71,7 +71,7 @@ class Server:
             except OSError:  # it was reset on its way in
                 connection.close()
 
-        self.web.services.hub.spawn(adopt())
+        self.web.services.hub.tasks.spawn(adopt())
 
     async def watch_sockets(self) -> None:
         while True:
@@ -107,19 +107,19 @@ async def running(
     hub = Hub(store, library, now, rng or SystemRandom(), calendar)
     invites = Invites(public_url, *listener.getsockname()[:2]) if listener else Invites()
     server = Server(Web(Services(hub, Guard(per_address, now), invites), origins, proxies))
-    await store.open(hub)
+    await store.open(hub.cache)
     try:
-        hub.spawn(keep_house(hub))
-        hub.spawn(server.watch_sockets())
+        hub.tasks.spawn(keep_house(hub))
+        hub.tasks.spawn(server.watch_sockets())
         if listener:
             sys.setswitchinterval(_THREAD_TURN_S)
             catalogue("en")  # read now, since saying that no file can be opened needs it
-            hub.spawn(listen(listener, server.take))
+            hub.tasks.spawn(listen(listener, server.take))
             if announced and (addresses := own_addresses(invites.bound_to)):
-                hub.spawn(announce(store.server_id, addresses, invites.port))
+                hub.tasks.spawn(announce(store.server_id, addresses, invites.port))
         yield server
     finally:
-        await hub.stop()
+        await hub.tasks.stop()
         if listener:
             listener.close()
         for each in list(server.sockets):

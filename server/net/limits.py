@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Literal
 
-from server.store import Card
+from server.store.cards import Card
 from shared.protocol import Refusal, refusal
 
 COMMANDS_PER_SECOND = 20

@@ -15,7 +15,7 @@ from server.game.runs.stats import stats as make_stats
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
 from server.rooms.requests import look
-from server.store import Card
+from server.store.cards import Card
 from server.words import packs
 from server.words.room_words import aside
 from shared import languages
@@ -95,7 +95,7 @@ async def report(hub: Hub, member: Member) -> Report:
 async def review(hub: Hub, member: Member) -> Review:
     room, seat, _ = await look(hub, member)
     require(room, seat, "review")
-    library = hub.packs_for(room)  # and not the room's list, which came later and must stay secret
+    library = hub.cache.packs_for(room)  # and not the room's list, which came later and must stay secret
     with hub.health:
         # A daily word that ended on an earlier visit is recorded again when its room is rebuilt.
         records = await hub.store.history(room.code, most=1)

@@ -26,9 +26,9 @@ from server.rooms import requests
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
 from shared import protocol
+from shared.codes import read_code
 from shared.limits import FRAME_BYTES, UNLISTED_CODE_LENGTH
 from shared.protocol import PROTOCOL, Answer, Command, Create, Join, Ok, Refusal, Refused, refusal
-from shared.text import clean
 
 T = TypeVar("T")
 CLOSE_BAD_MANNERS = 1008
@@ -92,7 +92,7 @@ class Session:
         # A task only while there is something to wait for, so that an idle player costs no more than a socket.
         if not self._is_busy:
             self._is_busy = True
-            self._services.hub.begin(self._work())
+            self._services.hub.tasks.begin(self._work())
 
     def closed(self) -> None:
         self._is_closed = True
@@ -173,7 +173,7 @@ class Session:
                 self._upload = self._upload or Upload(guard, member.address, self._services.reading)
                 return await self._upload.take(command)
             case protocol.Configure():
-                self._weigh()
+                self._pay_for_the_crowd()
                 if command.password:
                     guard.spend(member.address, "passwords")  # hashing is slow on purpose
                 self._pay_for(command.words)
@@ -181,14 +181,14 @@ class Session:
                 return Ok()
             case _:
                 if isinstance(command, protocol.Watch | protocol.Team):
-                    self._weigh()
+                    self._pay_for_the_crowd()
                 await requests.play(hub, member, command)
                 return Ok()
         return None  # the hub has sent `joined`, since it comes before the state
 
-    def _weigh(self) -> None:
+    def _pay_for_the_crowd(self) -> None:
         hub = self._services.hub
-        self._bucket.spend(hub.now(), hub.crowd_round(self._member) // CROWD)
+        self._bucket.spend(hub.now(), len(hub.cache.rooms[self._member.code].members) // CROWD)
 
     def _pay_for(self, words: list[str] | None) -> None:
         if words:
@@ -245,8 +245,7 @@ class Session:
 
 
 def _code(typed: str) -> str:
-    """People add dots, dashes and spaces."""
-    return "".join(filter(str.isalnum, clean(typed[: 4 * UNLISTED_CODE_LENGTH]))).upper()[: 2 * UNLISTED_CODE_LENGTH]
+    return read_code(typed[:300])[: 2 * UNLISTED_CODE_LENGTH]
 
 
 def _refused(why: Refusal) -> Refused:

@@ -69,9 +69,9 @@ class Audience:
             for member in self.members.values():
                 member.send(frame)
 
-    def relay(self, letter: bytes) -> None:
-        """The connections that it is for, a new line, and a frame."""
-        addressees, _, frame = letter.partition(b"\n")
+    def relay(self, addressed: bytes) -> None:
+        """Passes on a chat message, given as the connections that it is for, a new line, and its frame."""
+        addressees, _, frame = addressed.partition(b"\n")
         for connection in addressees.decode().split():
             if member := self.members.get(connection):
                 member.send(frame)

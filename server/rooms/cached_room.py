@@ -12,14 +12,14 @@ from shared.protocol import refusal
 
 
 class CachedRoom(Audience):
-    __slots__ = ("code", "is_stale", "library", "list_id", "lock", "stalls", "timer", "timer_at", "visitors")
+    __slots__ = ("code", "holders", "is_stale", "library", "list_id", "lock", "stalls", "timer", "timer_at")
 
     def __init__(self, code: str, library: Library) -> None:
         super().__init__()
         self.code, self.library = code, library
         self.list_id = ""  # of the sent list that `library` holds
-        # One step at a time. `visitors` hold the lock or wait for it.
-        self.lock, self.visitors = asyncio.Lock(), 0
+        # One step at a time. `holders` hold the lock or wait for it.
+        self.lock, self.holders = asyncio.Lock(), 0
         self.is_stale = True  # the store may know better
         self.stalls = 0  # of the server, since the room's last step
         self.timer: asyncio.TimerHandle | None = None
@@ -33,33 +33,33 @@ class CachedRoom(Audience):
     def is_behind(self, room: Room) -> bool:
         return self.room is not None and self.room.uid == room.uid and self.room.version < room.version
 
-    def disarm(self) -> None:
+    def cancel_timer(self) -> None:
         if self.timer:
             self.timer.cancel()
         self.timer = None
 
 
-class Visit(Struct):
-    """Holds a room's lock, with the room up to date. A class, since every move would pay for an async generator."""
+class Hold(Struct):
+    """Holds a room's lock, with the room up to date. It is a class since an async generator would slow every move."""
 
-    live: CachedRoom
+    cached: CachedRoom
     load: Callable[[CachedRoom], Awaitable[None]]
     afterwards: Callable[[CachedRoom], None]
     has_lock: bool = False
 
     async def __aenter__(self) -> CachedRoom:
-        self.live.visitors += 1
+        self.cached.holders += 1
         try:
-            self.has_lock = await self.live.lock.acquire()
-            if self.live.is_stale:
-                await self.load(self.live)
+            self.has_lock = await self.cached.lock.acquire()
+            if self.cached.is_stale:
+                await self.load(self.cached)
         except BaseException:
             await self.__aexit__()
             raise
-        return self.live
+        return self.cached
 
     async def __aexit__(self, *_: object) -> None:
         if self.has_lock:
-            self.live.lock.release()
-        self.live.visitors -= 1
-        self.afterwards(self.live)
+            self.cached.lock.release()
+        self.cached.holders -= 1
+        self.afterwards(self.cached)

@@ -19,7 +19,7 @@ async def keep_house(hub: Hub) -> None:
         with suppress(StoreError):
             await hub.heartbeat()
             codes = _neglected(hub)
-            # The rest can wait, but a late heartbeat would pass for death.
+            # What is left waits for the next round, since a server with a late heartbeat is taken for dead.
             while codes and clock() < ends:
                 await asyncio.gather(*map(hub.tend, codes[:VISITS_AT_ONCE]))
                 del codes[:VISITS_AT_ONCE]
@@ -34,5 +34,5 @@ def _neglected(hub: Hub) -> list[str]:
         if not card.servers <= living
         or (card.kept_until is not None and card.kept_until <= now)
         # The last socket closed while the store was away.
-        or (here in card.servers and not hub.holds(code))
+        or (here in card.servers and code not in hub.cache.rooms)
     ]

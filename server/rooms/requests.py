@@ -26,45 +26,45 @@ async def create(hub: Hub, member: Member, who: Enter, wishes: Configure) -> Non
         if code in hub.store.cards:
             continue
         room = _open(hub, code, member, who, wishes, library)
-        async with hub.visit(code) as live:
-            if await hub.commit(live, None, room, library):
-                _welcome(hub, live, room, member, who, wishes.id)
+        async with hub.cache.hold(code) as cached:
+            if await hub.commit(cached, None, room, library):
+                _welcome(hub, cached, room, member, who, wishes.id)
 
 
 async def create_daily(hub: Hub, member: Member, who: Enter, asked: Configure, date: str) -> None:
     day, wishes = daily.checked_day(date, hub.calendar()), daily.wishes(asked)
     await SHIPPED.prepare(settings := setup.wanted(Settings(), wishes))
     while not member.room:
-        async with hub.visit(code := daily.code_for(who.identity, settings.pack, day)) as live:
+        async with hub.cache.hold(code := daily.code_for(who.identity, settings.pack, day)) as cached:
             # The attempt is the truth. A room that another device left may be behind it.
-            if live.room:
-                await hub.delete(live, live.room)
+            if cached.room:
+                await hub.delete(cached, cached.room)
                 continue
             with hub.health:
                 attempts = await hub.store.attempts(who.identity)
             room = _open(hub, code, member, Enter(who.identity, who.name), wishes, SHIPPED)
             daily.begin(room, day, attempts, Context(hub.now(), hub.rng, SHIPPED.words))
-            if await hub.commit(live, None, room, SHIPPED):
-                _welcome(hub, live, room, member, who, wishes.id)
+            if await hub.commit(cached, None, room, SHIPPED):
+                _welcome(hub, cached, room, member, who, wishes.id)
 
 
 async def join(hub: Hub, member: Member, code: str, who: Enter, answer_id: int | None, may_be_new: bool) -> None:
-    async with hub.visit(code) as live:
-        await hub.drop_the_dead(live)
-        if not live.room or not (may_be_new or live.room.seat_of(who.identity)):
+    async with hub.cache.hold(code) as cached:
+        await hub.drop_lost_connections(cached)
+        if not cached.room or not (may_be_new or cached.room.seat_of(who.identity)):
             raise refusal("no_such_room", "refused.no_such_room", room=code)
-        _welcome(hub, live, await hub.step(live, member.id, who), member, who, answer_id)
-        await _give_way(live)
+        _welcome(hub, cached, await hub.step(cached, member.id, who), member, who, answer_id)
+        await _let_other_rooms_play(cached)
 
 
 async def play(hub: Hub, member: Member, command: RoomCommand) -> None:
-    async with hub.visit(member.code) as live:
-        room = await hub.step(live, member.id, command)
+    async with hub.cache.hold(member.code) as cached:
+        room = await hub.step(cached, member.id, command)
         if type(command) is Leave:
-            live.remove(member)
-        live.show(room, hub.now())
+            cached.remove(member)
+        cached.show(room, hub.now())
         if type(command) is not Guess:
-            await _give_way(live)
+            await _let_other_rooms_play(cached)
 
 
 async def configure(hub: Hub, member: Member, command: Configure) -> None:
@@ -79,33 +79,33 @@ async def configure(hub: Hub, member: Member, command: Configure) -> None:
     elif command.words is not None:
         new_list = hub.library
     await (new_list or library).prepare_for(room, setup.wanted(room.settings, command))
-    async with hub.visit(member.code) as live:
+    async with hub.cache.hold(member.code) as cached:
         # They are ready, unless another host changed the list or the settings meanwhile.
-        room = live.require_room()
-        await (new_list or live.library).prepare_for(room, setup.wanted(room.settings, command))
-        live.show(await hub.step(live, member.id, command, new_list), hub.now())
+        room = cached.require_room()
+        await (new_list or cached.library).prepare_for(room, setup.wanted(room.settings, command))
+        cached.show(await hub.step(cached, member.id, command, new_list), hub.now())
 
 
 async def look(hub: Hub, member: Member) -> tuple[Room, Seat, Library]:
-    async with hub.visit(member.code) as live:
-        room = live.require_room()
-        return room, step.seat_at(room, member.id), live.library
+    async with hub.cache.hold(member.code) as cached:
+        room = cached.require_room()
+        return room, step.seat_at(room, member.id), cached.library
 
 
 async def say(hub: Hub, member: Member, text: str) -> None:
-    async with hub.visit(member.code) as live:
-        room = live.require_room()
+    async with hub.cache.hold(member.code) as cached:
+        room = cached.require_room()
         seat = step.seat_at(room, member.id)
         frame = encode(Chatted(seat.id, seat.name, chat.checked(room, seat, text)))
-        letter = " ".join(each.connection or "" for each in chat.audience(room, seat)).encode() + b"\n" + frame
+        addressed = " ".join(each.connection or "" for each in chat.audience(room, seat)).encode() + b"\n" + frame
         with hub.health:
-            await hub.store.publish_chat(room.code, letter)
-        live.relay(letter)
+            await hub.store.publish_chat(room.code, addressed)
+        cached.relay(addressed)
 
 
-async def _give_way(live: CachedRoom) -> None:
-    """With the lock still held, so that when a whole crowd acts at once, other rooms wait for only one of them."""
-    if len(live.members) > _FEW_PEOPLE:
+async def _let_other_rooms_play(cached: CachedRoom) -> None:
+    """Called with the lock held, so that when a whole crowd acts at once, other rooms wait for only one of them."""
+    if len(cached.members) > _FEW_PEOPLE:
         await asyncio.sleep(0)
 
 
@@ -114,8 +114,8 @@ def _open(hub: Hub, code: str, member: Member, who: Enter, wishes: Configure, li
     return step.open_room(blank, member.id, who, wishes, Context(hub.now(), hub.rng, library.words))
 
 
-def _welcome(hub: Hub, live: CachedRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
+def _welcome(hub: Hub, cached: CachedRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
     seat = step.seat_at(room, member.id)
-    live.add(member, who.identity, room.code)
+    cached.add(member, who.identity, room.code)
     member.send(encode(Joined(room.code, seat.id, id=answer_id)))
-    live.show(room, hub.now(), to_all=True)
+    cached.show(room, hub.now(), to_all=True)

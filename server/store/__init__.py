@@ -6,22 +6,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 import msgspec
-from msgspec import Struct
 
 from server.game.records.history import Attempt, Record, Result
 from server.game.rules import stored
-from server.game.rules.clocks import kept_until
 from server.game.rules.room import Room
+from server.store.cards import Card
 from server.store.clock import Clock
-from shared.protocol import Leaders, RoomRow
+from shared.protocol import Leaders
 
 log = logging.getLogger("hangman")
 
-FORMAT = 2
 RECORDS_KEPT = 100  # of one room
 RESULTS_KEPT = 100  # of one player
 ATTEMPTS_KEPT = 150  # of one player
-PLAYERS_KEPT = 50_000  # then a newcomer replaces whoever has not played for longest, but none of the leaders
+# So many regulars are kept, and so many newcomers. Each replaces only one of their own kind, and never a leader, so
+# that a flood of fresh tokens pushes out nobody who has come back. Of the regulars, the longest unseen goes.
+PLAYERS_KEPT = 50_000
+REGULAR_AFTER_MS = 12 * 3_600_000  # a newcomer who plays again after so long is a regular
+# Of the newcomers the oldest goes, unless all came within this time. That is a flood, and then one of its own goes:
+# the latest to come, but for the newest few, who are still playing.
+NEWCOMER_SAFE_MS = 7 * 24 * 3_600_000
+NEWEST_KEPT = 1_000
 _RECORDS_AT_ONCE = 10  # a few milliseconds, if forty raced for each word
 Kept = TypeVar("Kept", Record, Result, Attempt)
 
@@ -36,17 +41,6 @@ class UnreadableRoom(Exception):
 
 class AttemptOutdated(Exception):
     """The stored attempt at that daily word has come at least as far, on another device. Nothing was written."""
-
-
-class Card(Struct, frozen=True):
-    """What every server keeps in memory about every room: enough for the room list, the limits and cleaning up."""
-
-    row: RoomRow
-    listed: bool
-    opened_from: str
-    servers: frozenset[str]  # that hold its connections
-    deserted_at: int | None
-    kept_until: int | None
 
 
 class Listener(Protocol):
@@ -88,13 +82,13 @@ class Store(Protocol):
     async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
         """The room's latest words, oldest first."""
 
-    async def results(self, key: str) -> list[Result]:
+    async def results(self, identity: str) -> list[Result]:
         """The player's latest words, oldest first."""
 
-    async def attempts(self, key: str) -> list[Attempt]:
+    async def attempts(self, identity: str) -> list[Attempt]:
         """The player's latest daily words, by date and then pack."""
 
-    async def leaders(self, key: str | None) -> Leaders: ...
+    async def leaders(self, identity: str | None) -> Leaders: ...
 
     async def forget(self, name: str) -> int:
         """Delete the leaderboard's rows of that name, with their results, and count them. It needs no `open`."""
@@ -135,34 +129,9 @@ def decode_each(kind: type[Kept], bodies: Iterable[bytes]) -> list[Kept]:
 
 
 async def decode_history(bodies: Sequence[bytes]) -> list[Record]:
-    """In parts, between which other rooms play."""
+    """Decodes a few at a time, so that other rooms can play in between."""
     records = decode_each(Record, bodies[:_RECORDS_AT_ONCE])
     for start in range(_RECORDS_AT_ONCE, len(bodies), _RECORDS_AT_ONCE):
         await asyncio.sleep(0)
         records += decode_each(Record, bodies[start : start + _RECORDS_AT_ONCE])
     return records
-
-
-def server_of(connection: str) -> str:
-    return connection.partition(":")[0]
-
-
-def card_of(room: Room) -> Card:
-    settings, host = room.settings, room.seat(room.host)
-    connections = [seat.connection for seat in room.seats if seat.connection]
-    row = RoomRow(
-        room=room.code,
-        phase=room.phase,
-        players=len(room.seated),
-        online=len(connections),
-        host=host.name if host else "",
-        mode=settings.mode,
-        pack=settings.pack,
-        has_password=room.password is not None,
-        locked=settings.locked,
-        own_words=room.own_words,
-        play=settings.play,
-        lesson=settings.lesson,
-    )
-    servers = frozenset(map(server_of, connections))
-    return Card(row, settings.listed and not room.daily, room.opened_from, servers, room.deserted_at, kept_until(room))

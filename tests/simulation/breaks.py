@@ -10,9 +10,9 @@ from server.game.rules.room import Room
 from server.net import queries
 from server.net.session import Session
 from server.rooms import audience, requests
+from server.rooms.cache import Cache
 from server.rooms.hub import Hub
-from server.store import sqlite_players
-from server.store.sqlite import SqliteStore
+from server.store.sqlite import SqliteStore, players
 from shared import protocol
 from shared.sentences import Problem
 
@@ -20,11 +20,11 @@ from shared.sentences import Problem
 def showing_before_storing(patch):
     commit = Hub.commit
 
-    async def eager(hub, live, before, after, *rest):
+    async def eager(hub, cached, before, after, *rest):
         if before:
-            for member in live.members.values():
+            for member in cached.members.values():
                 member.send(protocol.encode(view.view(after, hub.now())))
-        return await commit(hub, live, before, after, *rest)
+        return await commit(hub, cached, before, after, *rest)
 
     patch(Hub, "commit", eager)
     return "lost"
@@ -107,7 +107,7 @@ def waiting_for_every_vote(patch):
 
 
 def ignoring_missed_news(patch):
-    patch(Hub, "news_missed", lambda hub: None)
+    patch(Cache, "news_missed", lambda cache: None)
     return "stuck"
 
 
@@ -123,8 +123,8 @@ def hurrying_the_bots(patch):
 
 
 def counting_a_result_twice(patch):
-    add = sqlite_players.add_result
-    patch(sqlite_players, "add_result", lambda *arguments: (add(*arguments), add(*arguments)))
+    add = players.add_result
+    patch(players, "add_result", lambda *arguments: (add(*arguments), add(*arguments)))
     return "once"
 
 
@@ -183,7 +183,7 @@ def waiting_for_an_absent_board(patch):
 
 
 def dealing_from_the_old_list(patch):
-    patch("server.rooms.hub._has_same_words", lambda one, other: True)
+    patch("server.rooms.cache._has_same_words", lambda one, other: True)
     return "lost"
 
 

@@ -140,7 +140,7 @@ class World:
             if link.server is server:
                 link.is_open = False
                 link.unanswered.clear()
-        self.loop.create_task(hub.stop())
+        self.loop.create_task(hub.tasks.stop())
         self.loop.run_for(0)
 
     def _storm(self):
@@ -259,5 +259,5 @@ def _scaled_down():
 
 
 async def _serve(hub):
-    await hub.store.open(hub)
-    hub.spawn(keep_house(hub))
+    await hub.store.open(hub.cache)
+    hub.tasks.spawn(keep_house(hub))

@@ -115,8 +115,8 @@ async def test_stopping_cancels_work_that_has_only_just_begun():
     async def work():
         await answer
 
-    hub.begin(work())
-    await hub.stop()
+    hub.tasks.begin(work())
+    await hub.tasks.stop()
     assert answer.cancelled()
 
 

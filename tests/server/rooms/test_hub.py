@@ -8,6 +8,7 @@ from random import Random
 
 import apsw
 import pytest
+from msgspec.structs import replace
 
 from server.net.invites import Invites
 from server.net.limits import Guard
@@ -36,11 +37,11 @@ class House:
         self.store = SqliteStore(self.path)
         self.hub = Hub(self.store, Library({"cabbage": ""}, ["english"]), self.loop.now, Random(self.loop.ms))
         self.services = Services(self.hub, Guard(ROOMS_PER_ADDRESS, self.loop.now), Invites())
-        self.loop.finish(self.store.open(self.hub))
-        self.do(self.hub.spawn, keep_house(self.hub))
+        self.loop.finish(self.store.open(self.hub.cache))
+        self.do(self.hub.tasks.spawn, keep_house(self.hub))
 
     def stop(self):
-        self.loop.finish(self.hub.stop())
+        self.loop.finish(self.hub.tasks.stop())
         self.loop.finish(self.store.close())
 
     def do(self, what, *arguments):
@@ -165,10 +166,10 @@ def test_news_that_is_missed_during_a_load_brings_another_load(house, monkeypatc
         return room
 
     monkeypatch.setattr(house.store, "load", slow)
-    house.do(house.hub.news_missed)
+    house.do(house.hub.cache.news_missed)
     before = house.loop.finish(load(ann.room))
     house.loop.finish(house.store.commit(before, before.draft()))  # as another server would
-    house.do(house.hub.news_missed)
+    house.do(house.hub.cache.news_missed)
     house.wait(3)
     assert ann.state["version"] == before.version + 1
 
@@ -232,6 +233,17 @@ def test_after_a_restart_no_move_has_to_read_a_pack(house, monkeypatch):
     assert packs.is_loaded("animals"), "the word in play is still from this one"
 
 
+def test_a_pack_that_another_server_chose_is_read_before_any_move_needs_it(house, monkeypatch):
+    ann = Guest(house, "Ann").open_room(started=False)
+    before = house.loop.finish(house.store.load(ann.room))
+    after = replace(before.draft(), settings=Settings(pack="animals"))
+    house.loop.finish(house.store.commit(before, after))
+    monkeypatch.setattr(packs, "_loaded", {})
+    house.do(house.hub.cache.room_changed, after)
+    house.wait(1)
+    assert packs.is_loaded("animals") and ann.state["settings"]["pack"] == "animals"
+
+
 @pytest.mark.parametrize(("started", "kept_s"), [(False, TEN_MINUTES_S), (True, DAY_S)])
 def test_a_deserted_room_is_kept_ten_minutes_or_a_day_if_it_played(house, started, kept_s):
     room = Guest(house, "Ann").open_room(started, words=["turnip"]).drop().room
@@ -240,7 +252,7 @@ def test_a_deserted_room_is_kept_ten_minutes_or_a_day_if_it_played(house, starte
     house.wait(2)
     assert house.stored == set()
     assert house.sql("SELECT * FROM words") == []
-    assert not house.hub.holds(room)
+    assert room not in house.hub.cache.rooms
     assert Guest(house, "Ann").ask("join", room=room) == "no_such_room"
 
 

@@ -9,9 +9,11 @@ from itertools import count
 import pytest
 
 from server.game.records.history import Result
-from server.game.rules.room import Seat
-from server.store import FORMAT, StoreError, UnreadableRoom, card_of, redis, redis_link
+from server.game.rules.room import FORMAT, Seat
+from server.store import StoreError, UnreadableRoom, redis
+from server.store.cards import card_of
 from server.store.redis import RedisStore
+from server.store.redis import link as redis_link
 from shared.protocol import Leaders
 from tests.support.processes import PATIENCE_S
 from tests.support.redis import redis_server as redis_server
@@ -154,6 +156,16 @@ async def test_a_flush_is_noticed_and_the_cards_are_read_again(pair, redis_serve
     assert list(store.cards) == codes
 
 
+async def test_a_server_notices_a_flush_though_another_has_made_the_store_again(pair, redis_server, opened):
+    await pair[0].commit(None, new_room())
+    redis_server.client.flushall()
+    await opened(RedisStore(redis_server.url))
+    with pytest.raises(StoreError, match="erased"):
+        await pair[0].heartbeat()
+    await eventually(lambda: pair[0].heard == ["missed"])
+    assert pair[0].cards == {}
+
+
 async def test_a_full_redis_takes_no_part_of_a_commit(pair, redis_server):
     store, room = pair[0], new_room()
     await store.commit(None, room)
@@ -190,7 +202,7 @@ async def test_format_1_is_upgraded_with_its_players_in_the_queue(redis_server, 
     redis_server.client.set("hangman:format", 1)
     redis_server.client.zadd("hangman:ranking", {"good": -50, "poor": -5})
     await opened(RedisStore(redis_server.url))
-    assert redis_server.client.get("hangman:format") == b"2"
+    assert redis_server.client.get("hangman:format") == b"%d" % FORMAT
     assert redis_server.client.zrange("hangman:players", 0, -1) == [b"poor", b"good"]
 
 

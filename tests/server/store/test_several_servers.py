@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from server.store import server_of
+from server.store.cards import server_of
 from tests.support.processes import HANGMAN_SERVER, PATIENCE_S, environment, until
 from tests.support.redis import redis_server as redis_server
 from tests.support.wire import Player, catch_up, play

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from server.game.records.history import Result
 from server.game.rules.room import Seat
-from server.store import AttemptOutdated, StoreError, UnreadableRoom, card_of
+from server.store import AttemptOutdated, StoreError, UnreadableRoom
+from server.store.cards import card_of
 from server.store.redis import RedisStore
 from server.store.sqlite import SqliteStore
 from shared.limits import ROWS
@@ -151,17 +152,51 @@ async def test_the_latest_150_attempts_are_kept(store):
     assert await store.attempts("key") == attempts[3:]
 
 
-async def test_a_newcomer_to_a_full_store_replaces_whoever_is_longest_unseen_but_no_leader(store, monkeypatch):
-    monkeypatch.setattr("server.store.PLAYERS_KEPT", ROWS + 3)
-    best = [Result(f"best {number}", "Best", 500, True) for number in range(ROWS)]
-    regular, key, other, new = (Result(name, name, 1, True) for name in ("regular", "key", "other", "new"))
-    await store.commit(None, room := replace(new_room(), results=[regular, *best]))
-    await store.commit(room, room := after(room, results=[key], attempt=attempt(1)))
-    await store.commit(room, after(room, results=[other, regular, new]))
-    assert (await store.leaders("key")).you is None
-    assert await store.results("key") == await store.attempts("key") == []
-    kept = [len(await store.results(each.identity)) for each in (regular, other, new, *best)]
-    assert kept == [2] + [1] * (ROWS + 2)
+class Visitors:
+    """Plays one word for each name, in a store that keeps the leaders and five more of each kind of player."""
+
+    def __init__(self, store, monkeypatch):
+        monkeypatch.setattr("server.store.PLAYERS_KEPT", ROWS + 5)
+        monkeypatch.setattr("server.store.NEWEST_KEPT", 2)
+        self.store, self.room = store, None
+
+    async def play(self, names, points=1, after_ms=0, **changes):
+        self.store.clock.set(self.store.clock.now() + after_ms)
+        results = [Result(name, name, points, True) for name in names]
+        room = after(self.room or new_room(), results=results, **changes)
+        assert await self.store.commit(self.room, room)
+        self.room = room
+
+    async def kept(self, names):
+        return [name for name in names if (await self.store.leaders(name)).you or await self.store.results(name)]
+
+
+BEST = [f"best {number}" for number in range(ROWS)]
+
+
+async def test_a_flood_of_newcomers_replaces_only_its_own_until_the_earlier_ones_are_a_week_old(store, monkeypatch):
+    visitors, flood = Visitors(store, monkeypatch), [f"flood {number}" for number in range(50)]
+    await visitors.play(BEST, points=500)
+    await visitors.play(["regular"])
+    await visitors.play(["regular", "key"], after_ms=DAY_MS, attempt=attempt(1))
+    await visitors.play(flood)
+    assert await visitors.kept(["regular", "key", *flood]) == ["regular", "key", *flood[:2], *flood[-2:]]
+    assert await store.attempts("key") == [attempt(1)]
+
+    await visitors.play(["late"], after_ms=8 * DAY_MS)
+    assert await visitors.kept(["regular", "key", "late", *BEST]) == ["regular", "late", *BEST]
+    assert await store.attempts("key") == []
+
+
+async def test_a_new_regular_replaces_the_one_who_is_longest_unseen_but_no_leader(store, monkeypatch):
+    visitors = Visitors(store, monkeypatch)
+    await visitors.play(["loyal", "a", "b", "c", "d", "new"])
+    await visitors.play(["loyal"], after_ms=DAY_MS)
+    monkeypatch.setattr("server.store.PLAYERS_KEPT", 1_000)
+    await visitors.play(BEST, points=500)
+    monkeypatch.setattr("server.store.PLAYERS_KEPT", ROWS + 5)
+    await visitors.play([*BEST, "a", "b", "c", "d", "loyal", "new"], after_ms=DAY_MS)
+    assert await visitors.kept(["loyal", "a", "b", "new", *BEST]) == ["loyal", "b", "new", *BEST]
 
 
 async def test_a_name_is_forgotten_in_all_its_disguises_while_the_server_runs(store, make):

@@ -12,9 +12,9 @@ import pytest
 from msgspec.structs import replace
 
 from server.game.records.history import Attempt, Record, Result
-from server.game.rules.room import Room, Seat
-from server.store import StoreError, sqlite_wal
-from server.store.sqlite import SqliteStore
+from server.game.rules.room import FORMAT, Room, Seat
+from server.store import StoreError
+from server.store.sqlite import SqliteStore, wal
 from shared.settings import Settings
 from tests.support.processes import until
 from tests.support.serving import get
@@ -217,7 +217,7 @@ def test_a_store_deleted_just_before_the_server_stops_is_saved(serve, dial, stor
 
 
 async def test_a_second_server_is_refused_straight_after_the_lock_was_deleted(store, monkeypatch):
-    monkeypatch.setattr("server.store.sqlite_file.RELOCK_S", 0.01)
+    monkeypatch.setattr("server.store.sqlite.file.RELOCK_S", 0.01)
     await (first := SqliteStore(store)).open()
     Path(f"{store}.lock").unlink()
     with pytest.raises(StoreError, match="Another server"):
@@ -299,8 +299,8 @@ async def write_steadily(path, commits, backstop=True):
 
 
 async def test_a_thread_keeps_the_log_short_under_steady_writes(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_wal, "START_AT_PAGES", 50)
-    monkeypatch.setattr(sqlite_wal, "MOST_PAGES", 300)
+    monkeypatch.setattr(wal, "START_AT_PAGES", 50)
+    monkeypatch.setattr(wal, "MOST_PAGES", 300)
     assert await write_steadily(tmp_path / "hangman.db", 1_500, backstop=False) < 500
 
 
@@ -311,6 +311,37 @@ async def test_the_log_takes_a_quarter_of_a_small_disk(tmp_path, monkeypatch):
 
 
 def test_a_store_on_a_network_drive_has_no_write_ahead_log(serve, dial, store, monkeypatch):
-    monkeypatch.setattr("server.store.sqlite_file.is_on_network", lambda _: True)
+    monkeypatch.setattr("server.store.sqlite.file.is_on_network", lambda _: True)
     dial(serve(store)).create().do("start")
     assert sql(store, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_a_crash_in_mid_write_on_a_network_drive_is_rolled_back(serve, dial, store, tmp_path, monkeypatch):
+    monkeypatch.setattr("server.store.sqlite.file.is_on_network", lambda _: True)
+    crashed = tmp_path / "crashed.db"
+    with closing(apsw.Connection(str(store))) as database:
+        database.execute("PRAGMA journal_mode = DELETE").fetchall()
+        database.execute("BEGIN; DELETE FROM leaders")
+        database.cache_flush()
+        for ending in ("", "-journal"):
+            shutil.copyfile(f"{store}{ending}", f"{crashed}{ending}")
+    assert dial(serve(crashed, now=WRITTEN_AT)).do("leaders")["rows"]
+
+
+async def test_the_upgrade_may_be_met_again_since_version_1_1_writes_its_format_back(store):
+    for round_ in (1, 2):
+        await (solo := SqliteStore(store, results_only=True)).open()
+        await solo.commit(None, replace(a_room(), results=[Result("key", "Ann", 5, True)]))
+        assert (await solo.leaders("key")).you.played == round_
+        await solo.close()
+        assert sql(store, "PRAGMA user_version; SELECT key FROM newcomers") == [(FORMAT,), ("key",)]
+        sql(store, "PRAGMA user_version = 2")
+
+
+async def test_a_checkpoint_leaves_a_newer_format_as_it_is(store, monkeypatch):
+    monkeypatch.setattr(wal, "START_AT_PAGES", 0)
+    await (server := SqliteStore(store)).open()
+    sql(store, f"PRAGMA user_version = {FORMAT + 1}")
+    server._file.checkpoints.start_if_due()
+    await server.close()
+    assert sql(store, "PRAGMA user_version") == [(FORMAT + 1,)]

@@ -11,8 +11,9 @@ from sqlite3 import Error as LockError
 
 import apsw
 
-from server.store import StoreError, sqlite_schema
-from server.store.sqlite_wal import PAGE_BYTES, Checkpoints
+from server.store import StoreError
+from server.store.sqlite import schema
+from server.store.sqlite.wal import PAGE_BYTES, Checkpoints
 from shared.files import claim, is_on_network
 
 log = logging.getLogger("hangman")
@@ -48,7 +49,7 @@ class StoreFile:
                     if _beside(path, "-wal").exists() and not _beside(path, ".lock").exists():
                         await asyncio.sleep(RELOCK_S)
                     self._claim(path)
-                sqlite_schema.inspect(self._name or path, every_page)
+                schema.inspect(self._name or path, every_page)
             self._connect()
         except BaseException:
             self._unlock()
@@ -67,7 +68,7 @@ class StoreFile:
     async def check(self) -> None:
         """Called every second. Raises unless a commit would be kept."""
         if self._is_damaged:
-            raise sqlite_schema.damaged(self._name)
+            raise schema.damaged(self._name)
         if self.checkpoints and (self._is_failing or self._has_moved()):
             await self.checkpoints.wait()
         self._keep_in_place()
@@ -78,9 +79,9 @@ class StoreFile:
 
     def failure(self, error: Exception, verb: str = "use") -> StoreError:
         if isinstance(error, apsw.CorruptError | apsw.NotADBError):
-            # For good, since a write that works says nothing about the page that did not.
+            # This lasts until a restart, since a later write that works says nothing about the damaged page.
             self._is_damaged = True
-            return sqlite_schema.damaged(self._name)
+            return schema.damaged(self._name)
         self._is_failing = True
         with suppress(AttributeError, apsw.Error):  # it may not be open
             # Waiting for a lock stops every room, so wait no more until the store is well again.
@@ -118,10 +119,10 @@ class StoreFile:
             # NORMAL survives kill -9; a power cut may cost the last moves, but never the file.
             database.execute("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY")
             database.pragma("cache_size", -_CACHE_KIB)
-            sqlite_schema.upgrade(database)
+            schema.upgrade(database)
             database.set_busy_timeout(BUSY_MS)
             if self._is_guest:
-                database.execute(sqlite_schema.TEMPORARY_ROOMS)
+                database.execute(schema.TEMPORARY_ROOMS)
             elif path:
                 self._inodes = {each: _inode(each) for each in (path, *(_log_files(path) if has_wal else ()))}
                 self.checkpoints = Checkpoints(database, path) if has_wal else None

@@ -2,12 +2,14 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import apsw
 
-from server.store import FORMAT, StoreError
+from server.game.rules.room import FORMAT
+from server.store import StoreError
 
-_APPLICATION_ID = int.from_bytes(b"HANG")
+APPLICATION_ID = int.from_bytes(b"HANG")
 _ROOMS = """
 CREATE {kind} TABLE rooms (code TEXT PRIMARY KEY, uid TEXT NOT NULL, version INTEGER NOT NULL, body BLOB NOT NULL);
 CREATE {kind} TABLE words (code TEXT PRIMARY KEY, body BLOB NOT NULL);
@@ -22,7 +24,7 @@ TEMPORARY_ROOMS = (_ROOMS + _HISTORY).format(kind="TEMP")
 # From each format to the next. A new file takes every step.
 _STEPS = (
     f"""
-    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA application_id = {APPLICATION_ID};
     {_ROOMS.format(kind="")}
     CREATE TABLE leaders (
         key TEXT PRIMARY KEY, name TEXT NOT NULL, score INTEGER NOT NULL, played INTEGER NOT NULL,
@@ -44,8 +46,20 @@ _STEPS = (
     INSERT INTO players (key) SELECT key FROM leaders ORDER BY score;
     CREATE TABLE clock (ahead_ms INTEGER NOT NULL, reached INTEGER NOT NULL);
     """,
+    # A running server of version 1.1 writes format 2 back over a newer one, so this step may be met again.
+    """
+    CREATE TABLE IF NOT EXISTS newcomers (since INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
+    """,
 )
-_TABLES = ({"rooms", "words", "leaders", "probe"}, {"history", "results", "attempts", "players", "clock"})
+_TABLES = (
+    {"rooms", "words", "leaders", "probe"},
+    {"history", "results", "attempts", "players", "clock"},
+    {"newcomers"},
+)
+
+
+def rows(database: apsw.Connection, statement: str, *values: str | int | bytes | None) -> list[Any]:
+    return database.execute(statement, values).fetchall()
 
 
 def damaged(path: Path | None) -> StoreError:
@@ -62,13 +76,16 @@ def upgrade(database: apsw.Connection) -> None:
 
 def inspect(path: Path, every_page: bool) -> None:
     """Raises a StoreError, and leaves the file untouched, unless it is blank or a store that this version can read."""
-    with closing(apsw.Connection(str(path), flags=apsw.SQLITE_OPEN_READONLY)) as database:
+    # A crash on a network drive leaves a journal to roll back, which a read-only connection cannot do.
+    has_journal = Path(f"{path.resolve()}-journal").exists()
+    flags = apsw.SQLITE_OPEN_READWRITE if has_journal else apsw.SQLITE_OPEN_READONLY
+    with closing(apsw.Connection(str(path), flags=flags)) as database:
         database.set_busy_timeout(5_000)
         try:
             database.execute("BEGIN")  # another process may be making or upgrading it
             names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
             application, version = database.pragma("application_id"), database.pragma("user_version")
-            is_ours = application == _APPLICATION_ID
+            is_ours = application == APPLICATION_ID
             # SQLite takes a file of one byte for an empty one.
             is_blank = not (names or application) and path.stat().st_size != 1
             if version > FORMAT and (is_ours or is_blank):

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import apsw
 
-from server.store import FORMAT
+from server.store.sqlite.schema import APPLICATION_ID
 
 PAGE_BYTES = 4096
 START_AT_PAGES = 7_000
@@ -23,7 +23,7 @@ MOST_PAGES = 10_000
 _LEAST_PAGES = 16
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """So that on one core the copying fills the gaps between moves. Only Linux has a priority for each thread."""
     if sys.platform == "linux":
         with suppress(OSError):
@@ -37,7 +37,7 @@ class Checkpoints:
         self._task: asyncio.Task[None] | None = None
         self._finished = asyncio.Event()
         self._most_pages = 0
-        self._background = ThreadPoolExecutor(1, "checkpoints", _give_way)
+        self._background = ThreadPoolExecutor(1, "checkpoints", _lower_priority)
         # Opened now: later, the path might lead to another file.
         self._own = apsw.Connection(str(path), flags=apsw.SQLITE_OPEN_READWRITE)
         self._own.execute("PRAGMA synchronous = NORMAL")
@@ -53,7 +53,7 @@ class Checkpoints:
             for database in (self._database, self._own):
                 database.pragma("journal_size_limit", pages * PAGE_BYTES)
 
-    def look(self) -> None:
+    def start_if_due(self) -> None:
         with suppress(apsw.Error):
             pages = self._pages()
             if not self._task and pages >= START_AT_PAGES:
@@ -92,5 +92,6 @@ class Checkpoints:
 
     def _copy_the_rest(self) -> None:
         self._own.wal_checkpoint("main")
-        # The write that starts the log again waits for the disk, so it is made here.
-        self._own.pragma("user_version", FORMAT)
+        # The write that starts the log again waits for the disk, so it is made here. It changes nothing. Writing the
+        # format instead would undo the upgrade that a newer `hangman solo` may have made meanwhile.
+        self._own.pragma("application_id", APPLICATION_ID)

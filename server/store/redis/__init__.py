@@ -1,4 +1,4 @@
-"""The store that several servers share, on Redis or Valkey. What happens inside Redis is in redis.lua."""
+"""The store that several servers share, on Redis or Valkey. What happens inside Redis is in the Lua files here."""
 
 import asyncio
 import logging
@@ -14,26 +14,26 @@ import msgspec
 
 from server import store
 from server.game.records.history import Attempt, Record, Result
-from server.game.rules.room import Room
+from server.game.rules.room import FORMAT, Room
 from server.store import (
     ATTEMPTS_KEPT,
-    FORMAT,
+    NEWCOMER_SAFE_MS,
     RECORDS_KEPT,
+    REGULAR_AFTER_MS,
     RESULTS_KEPT,
     AttemptOutdated,
-    Card,
     Listener,
     StoreError,
     UnreadableRoom,
-    card_of,
     decode_each,
     decode_history,
     decode_room,
     decode_words,
     encode,
 )
+from server.store.cards import Card, card_of
 from server.store.clock import Clock
-from server.store.redis_link import Address, Argument, Link
+from server.store.redis.link import Address, Argument, Link
 from shared.limits import ROWS
 from shared.protocol import LeaderRow, Leaders
 from shared.text import same_name
@@ -42,7 +42,8 @@ log = logging.getLogger("hangman")
 
 LIFE_MS = 5_000  # of a server, after its last heartbeat
 RECONNECT_S = 0.25
-_SCRIPT = Path(__file__).with_suffix(".lua").read_bytes()
+_SCRIPT = b"".join(Path(__file__).with_name(f"{part}.lua").read_bytes() for part in ("servers", "players", "rooms"))
+_SCRIPT += b"return calls[ARGV[1]](unpack(ARGV, 2))"
 _SCRIPT_ID = sha1(_SCRIPT, usedforsecurity=False).hexdigest()
 # The script compares cards as bytes, so a set must come out in the same order on every server.
 _encode_card = msgspec.json.Encoder(order="deterministic").encode
@@ -102,7 +103,7 @@ class RedisStore:
         deadline = int(self._link.gives_up_at * 1000 + self._redis_ahead_ms)
         expected = (before.uid, before.version) if before else (after.uid, "")
         contents = (encode(after), _encode_card(card) if card else "", "" if words is None else encode(words))
-        arguments = (after.code, *expected, after.version, *contents, _the_rest(after))
+        arguments = (after.code, *expected, after.version, *contents, _beside_the_room(after, self.clock.now()))
         done = await _run(self._link, "commit", self.server_id, self._channels, deadline, *arguments, then=keep_card)
         if done < 0:
             raise AttemptOutdated
@@ -111,22 +112,22 @@ class RedisStore:
     async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
         return await decode_history(await _run(self._link, "history", code, most))
 
-    async def results(self, key: str) -> list[Result]:
-        return decode_each(Result, await _run(self._link, "results", key))
+    async def results(self, identity: str) -> list[Result]:
+        return decode_each(Result, await _run(self._link, "results", identity))
 
-    async def attempts(self, key: str) -> list[Attempt]:
-        bodies = (line.partition(b" ")[2] for line in await _run(self._link, "attempts", key))
+    async def attempts(self, identity: str) -> list[Attempt]:
+        bodies = (line.partition(b" ")[2] for line in await _run(self._link, "attempts", identity))
         return sorted(decode_each(Attempt, bodies), key=lambda attempt: (attempt.date, attempt.pack))
 
-    async def leaders(self, key: str | None) -> Leaders:
-        return msgspec.json.decode(await _run(self._link, "leaders", ROWS, key or ""), type=Leaders)
+    async def leaders(self, identity: str | None) -> Leaders:
+        return msgspec.json.decode(await _run(self._link, "leaders", ROWS, identity or ""), type=Leaders)
 
     async def forget(self, name: str) -> int:
         link, cursor, count = Link(self._address, self._hear), None, 0
         try:
             await link.call("SCRIPT", "LOAD", _SCRIPT)
             # Not upgraded, which would stop any older server that is running.
-            if await link.call("GET", "hangman:format") not in (b"1", b"%d" % FORMAT):
+            if await link.call("GET", "hangman:format") not in [b"%d" % (known + 1) for known in range(FORMAT)]:
                 raise self._address.failure("it holds no store that this version of Hangman knows")
             while cursor != b"0":
                 cursor, found = await _run(link, "some_rows", cursor or 0)
@@ -154,7 +155,8 @@ class RedisStore:
         link = Link(self._address, self._hear)
         try:
             await link.call("SCRIPT", "LOAD", _SCRIPT)
-            if await _run(link, "format", FORMAT) != b"%d" % FORMAT:
+            self._epoch = await _run(link, "open", self.server_id, FORMAT)
+            if not self._epoch:
                 raise self._address.failure("its data is from a newer version of Hangman. Upgrade to open it")
             await self._beat(link)
             await link.call("SUBSCRIBE", f"{self._channels}cards")
@@ -176,7 +178,9 @@ class RedisStore:
 
     async def _beat(self, link: Link) -> frozenset[str]:
         reached = self.clock.now() if self._knows_time else 0
-        redis_ms, now, refusal, living = await _run(link, "heartbeat", self.server_id, FORMAT, LIFE_MS, reached)
+        redis_ms, now, refusal, living = await _run(
+            link, "heartbeat", self.server_id, FORMAT, self._epoch, LIFE_MS, reached
+        )
         self._redis_ahead_ms = redis_ms - monotonic() * 1000
         # Each side only ever moves forward to the other, so a slow answer does no harm and all servers agree.
         self.clock.set(max(now, self.clock.now()) if self._knows_time else now)
@@ -212,13 +216,22 @@ class RedisStore:
             log.error("room %s cannot be read and is left as it is", code)
 
 
-def _the_rest(room: Room) -> bytes:
+def _beside_the_room(room: Room, now: int) -> bytes:
     """What a commit brings besides the room. Bodies go as strings, since Lua's JSON would change them."""
     if not (room.results or room.record or room.attempt or room.deserted_at is not None):
         return b""
-    kept = {"records": RECORDS_KEPT, "results": RESULTS_KEPT, "attempts": ATTEMPTS_KEPT}
     rest: dict[str, object] = {
-        "kept": {**kept, "players": store.PLAYERS_KEPT, "leaders": ROWS},
+        "now": now,
+        "kept": {
+            "records": RECORDS_KEPT,
+            "results": RESULTS_KEPT,
+            "attempts": ATTEMPTS_KEPT,
+            "leaders": ROWS,
+            "players": store.PLAYERS_KEPT,
+            "newest": store.NEWEST_KEPT,
+            "safe_ms": NEWCOMER_SAFE_MS,
+            "regular_after_ms": REGULAR_AFTER_MS,
+        },
         "is_deserted": room.deserted_at is not None,
         "results": [
             {
@@ -240,5 +253,5 @@ def _the_rest(room: Room) -> bytes:
 
 
 async def _run(link: Link, *arguments: Argument, then: Callable[[Any], None] | None = None) -> Any:
-    """Calls a function of redis.lua."""
+    """Calls one of the script's `calls`."""
     return await link.call("EVALSHA", _SCRIPT_ID, 0, *arguments, then=then)
