@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Literal
 
 from server.game.spelling.dictionary import AUTO, Dictionary
+from server.words import daily
 from shared import languages
 from shared.limits import WORD_CHARS
 
@@ -44,6 +46,16 @@ def load(name: str) -> Dictionary:
         # Two threads may both read it; they then share the first one's.
         _loaded.setdefault(name, _read(name))
     return _loaded[name]
+
+
+def daily_word(name: str, day: date) -> str:
+    """By the order that ships with the pack. One that somebody added has none, so its order follows from its words."""
+    pack, file = load(name), _FOLDER / "daily" / f"{name}.txt"
+    shipped = file.read_text("utf-8").splitlines() if file.exists() else []
+    if word := daily.word_on(day, shipped, pack.pool()):
+        return word
+    order = daily.first_order(pack)
+    return order[day.toordinal() % len(order)]
 
 
 def _alphabet(name: str) -> str:
