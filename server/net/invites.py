@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from server.words.room_words import aside
+from shared.limits import UNLISTED_CODE_LENGTH
 from shared.protocol import Invite
 from shared.qr import qr_rows
 
@@ -71,19 +72,30 @@ class Invites:
         # A container's own address is of no use outside it.
         return [] if in_container() else [link_to(host, self.port) for host in own_addresses(self.bound_to)]
 
-    async def invite(self, code: str, via: str, pay: Callable[[], None]) -> Invite:
+    async def invite(self, fragment: str, via: str, pay: Callable[[], None]) -> Invite:
         """`pay` is called before a QR code is drawn, and may refuse. Drawing is slow, so it is done aside."""
         # An address that has worked for the asker is better than a guess.
         links = [via] if not self.public_url and _works_for_others(via) else self.links()
         if not links:
             return Invite(None, [])
-        if (link := f"{links[0]}#{code}") not in self._drawn:
+        if not fragment:
+            return Invite(links[0], [], _is_on_a_lan(links[0]))
+        link = f"{links[0]}#{fragment}"
+        if not (drawing := self._drawn.get(link)):
             pay()
-            if len(self._drawn) >= _MOST_KEPT:
-                del self._drawn[next(iter(self._drawn))]
-            self._drawn[link] = asyncio.create_task(aside(lambda: qr_rows(link)))
+            drawing = asyncio.create_task(aside(lambda: qr_rows(link)))
+            # Anything longer than a code may be a player's key, which a server must not keep.
+            if len(fragment) <= UNLISTED_CODE_LENGTH:
+                self._drawn = dict([*self._drawn.items(), (link, drawing)][-_MOST_KEPT:])
         # A whole class waits for one drawing, and each needs a future of its own.
-        return Invite(link, await asyncio.shield(self._drawn[link]))
+        return Invite(link, await asyncio.shield(drawing), _is_on_a_lan(link))
+
+
+def _is_on_a_lan(link: str) -> bool:
+    host = urlsplit(link).hostname or ""
+    with suppress(ValueError):
+        return not ip_address(host).is_global
+    return "." not in host or host.endswith((".local", ".lan", ".internal", ".home.arpa"))
 
 
 def _works_for_others(link: str) -> bool:

@@ -68,8 +68,6 @@ class Guard:
         self.per_minute = max(PER_MINUTE, PER_MINUTE * per_address // 256)
         # A browser loads the page over six at once, and one too many must still be told why.
         self.handshakes = Tally(8 * per_address)
-        # Each connection's word file, kept so that other columns can be chosen without sending it again.
-        self.held_files: dict[object, bytes] = {}
         self._now = now
         self._counted: deque[int] = deque(maxlen=MOST_REMEMBERED)
         self._buckets: dict[tuple[str, Allowance], Bucket] = {}
@@ -109,12 +107,23 @@ class Guard:
         if 0 < self.per_address <= len(cards):
             own = [card for card in cards.values() if card.opened_from == address]
             if len(own) >= self.per_address:
-                if paused := [(card.deserted_at, card.row.room) for card in own if card.deserted_at is not None]:
-                    return min(paused)[1]
+                if paused := [card for card in own if card.deserted_at is not None]:
+                    return min(paused, key=_worth).row.room
                 raise refusal("rate_limited", "refused.rooms_of_address", count=self.per_address)
         if len(cards) >= ALL_ROOMS:
             raise refusal("server_full", "refused.server_full")
         return None
+
+
+def _worth(card: Card) -> tuple[int, int]:
+    """What holds nothing goes first, then games, each oldest first.
+
+    Lessons go last and newest first, so that a flood of lessons replaces its own and not a teacher's.
+    """
+    paused_at = card.deserted_at or 0
+    if card.holds_nothing:
+        return 0, paused_at
+    return (2, -paused_at) if card.row.lesson else (1, paused_at)
 
 
 def parse_ip(host: str) -> IPv4Address | IPv6Address | None:

@@ -6,9 +6,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from server.game.records.report import report as make_report
 from server.game.records.review import review as make_review
-from server.game.rules import people
+from server.game.rules import sight
 from server.game.rules.permissions import require
 from server.game.runs import daily
 from server.game.runs.stats import stats as make_stats
@@ -17,7 +16,6 @@ from server.rooms.hub import Hub
 from server.rooms.requests import look
 from server.store.cards import Card
 from server.words import packs
-from server.words.room_words import aside
 from shared import languages
 from shared.limits import ROWS
 from shared.protocol import (
@@ -28,8 +26,8 @@ from shared.protocol import (
     LanguageRow,
     Leaders,
     PackRow,
+    Pronunciation,
     Refusal,
-    Report,
     Review,
     RoomRow,
     Rooms,
@@ -42,9 +40,6 @@ from shared.protocol import (
 from shared.sentences import locales
 from shared.settings import OPTIONS, Option, for_a_lesson
 
-# A report this short is ready sooner than a thread would be.
-FEW_ROWS = 200
-
 
 def rooms(cards: dict[str, Card]) -> Rooms:
     """Newest first, but rooms that can be joined and have someone in them before the others."""
@@ -53,10 +48,15 @@ def rooms(cards: dict[str, Card]) -> Rooms:
     return Rooms(list(map(_public, islice(chain(lively, others), ROWS))))
 
 
-async def room(cards: dict[str, Card], code: str, may_know: bool) -> Rooms:
-    if not may_know or code not in cards:
+async def room(hub: Hub, code: str, token: str | None, may_know: bool) -> Rooms:
+    card, seat = hub.store.cards.get(code), None
+    if card and token:
+        with hub.health:
+            stored = await hub.store.load(code)
+        seat = stored.seat_of(identity_of(token)) if stored else None
+    if not card or not (may_know or seat):
         raise refusal("no_such_room", "refused.no_such_room", room=code)
-    return Rooms([_public(cards[code].row)])
+    return Rooms([replace(_public(card.row), seat=seat.name if seat else None)])
 
 
 def _public(row: RoomRow) -> RoomRow:
@@ -70,26 +70,20 @@ async def leaders(hub: Hub, member: Member, command: GetLeaders) -> Leaders:
 
 
 async def stats(hub: Hub, member: Member, command: GetStats) -> Stats:
-    if not (key := identity_of(command.token) if command.token else member.identity):
+    if not (identity := identity_of(command.token) if command.token else member.identity):
         raise refusal("not_joined", "refused.whose_stats")
     try:
         today = daily.checked_day(command.date or "", hub.calendar())
     except Refusal:  # a device with a wrong clock still gets its record
         today = daily.today(hub.calendar())
     with hub.health:
-        totals = (await hub.store.leaders(key)).you
-        return make_stats(totals, await hub.store.results(key), await hub.store.attempts(key), today)
+        totals = (await hub.store.leaders(identity)).you
+        return make_stats(totals, await hub.store.results(identity), await hub.store.attempts(identity), today)
 
 
-async def report(hub: Hub, member: Member) -> Report:
+async def pronounce(hub: Hub, member: Member) -> Pronunciation:
     room, seat, _ = await look(hub, member)
-    require(room, seat, "report")
-    with hub.health:
-        records = await hub.store.history(room.code)
-    records, known = people.reported(room, records)
-    if sum(len(record.rows) for record in records) <= FEW_ROWS:
-        return make_report(records, known)
-    return await aside(lambda: make_report(records, known))
+    return sight.pronounce(room, seat)
 
 
 async def review(hub: Hub, member: Member) -> Review:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from server.faults import as_refusal
 from server.game.rules.seating import Enter
-from server.net import queries
+from server.net import queries, reports
 from server.net.invites import Invites
 from server.net.limits import (
     COMMAND_BURST,
@@ -21,7 +21,7 @@ from server.net.limits import (
     Bucket,
     Guard,
 )
-from server.net.word_files import Upload
+from server.net.word_files import Readers, Upload
 from server.rooms import requests
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
@@ -36,8 +36,10 @@ FAILED_JOINS_PER_SECOND = 1
 FAILED_JOIN_BURST = 10
 # A command that sends everyone a state counts once more for each so many people in the room.
 CROWD = 4
+_FOR_THE_CROWD = (protocol.Watch, protocol.Team, protocol.Leave, protocol.Rename, protocol.Shuffle)
 # A report counts once more for each so many characters, so that asking again and again cannot fill the server's time.
 REPORT_CHARS_EACH = 32_000
+WORKBOOK_COST = 10  # times that of the same report without one
 MOST_WAITING = 2_000
 MOST_WAITING_BYTES = 8 * FRAME_BYTES
 
@@ -50,8 +52,7 @@ class Services:
     guard: Guard
     invites: Invites
     serials: "count[int]" = field(default_factory=count)
-    # One word file at a time: every busy thread takes its share of the interpreter from the rooms.
-    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    readers: Readers = field(default_factory=Readers)
 
 
 class Session:
@@ -151,7 +152,7 @@ class Session:
             case protocol.Ping():
                 return Ok()
             case protocol.GetRooms(room=str(typed)):
-                return await self._guessing(code := _code(typed), "", partial(queries.room, hub.store.cards, code))
+                return await self._guessing(code := _code(typed), "", partial(queries.room, hub, code, command.token))
             case protocol.GetRooms():
                 return queries.rooms(hub.store.cards)
             case protocol.GetLeaders():
@@ -159,18 +160,22 @@ class Session:
             case protocol.GetStats():
                 return await queries.stats(hub, member, command)
             case protocol.GetReport():
-                report = await queries.report(hub, member)
-                self._bucket.spend(hub.now(), len(report.csv) // REPORT_CHARS_EACH)
+                report = await reports.of_room(hub, member, command)
+                size = len(report.csv) * (WORKBOOK_COST if report.xlsx else 1)
+                self._bucket.spend(hub.now(), size // REPORT_CHARS_EACH)
                 return report
+            case protocol.Pronounce():
+                return await queries.pronounce(hub, member)
             case protocol.GetReview():
                 return await queries.review(hub, member)
             case protocol.GetInfo():
-                return queries.info()
+                return replace(queries.info(), own_list=bool(hub.library.own))
             case protocol.GetInvite():
                 pay = partial(guard.spend, member.address, "qr_codes")
-                return await self._services.invites.invite(member.code, command.via, pay)
+                fragment = self._member.code if command.fragment is None else command.fragment
+                return await self._services.invites.invite(fragment, command.via, pay)
             case protocol.ReadWords():
-                self._upload = self._upload or Upload(guard, member.address, self._services.reading)
+                self._upload = self._upload or Upload(guard, member.address, self._services.readers)
                 return await self._upload.take(command)
             case protocol.Configure():
                 self._pay_for_the_crowd()
@@ -179,8 +184,18 @@ class Session:
                 self._pay_for(command.words)
                 await requests.configure(hub, member, command)
                 return Ok()
+            case protocol.Merge():
+                self._pay_for_the_crowd()
+                await requests.merge(hub, member, command)
+                return Ok()
+            case protocol.ReplayMissed():
+                self._pay_for_the_crowd()
+                await requests.replay_missed(hub, member)
+                return Ok()
+            case protocol.CreateChallenge() | protocol.GetChallenges() | protocol.Withdraw():
+                raise refusal("bad_message", "fault.bug")
             case _:
-                if isinstance(command, protocol.Watch | protocol.Team):
+                if isinstance(command, _FOR_THE_CROWD):
                     self._pay_for_the_crowd()
                 await requests.play(hub, member, command)
                 return Ok()
@@ -188,7 +203,8 @@ class Session:
 
     def _pay_for_the_crowd(self) -> None:
         hub = self._services.hub
-        self._bucket.spend(hub.now(), len(hub.cache.rooms[self._member.code].members) // CROWD)
+        if cached := hub.cache.rooms.get(self._member.room or ""):
+            self._bucket.spend(hub.now(), len(cached.members) // CROWD)
 
     def _pay_for(self, words: list[str] | None) -> None:
         if words:
@@ -202,7 +218,7 @@ class Session:
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
         wishes = protocol.Configure(command.settings or {}, command.password, command.words, id=command.id)
         if command.daily is None:
-            await requests.create(hub, self._member, who, wishes)
+            await requests.create(hub, self._member, who, wishes, command.solo)
         else:
             await requests.create_daily(hub, self._member, who, wishes, command.daily)
         # Only now, since a refused command changes nothing.
@@ -213,6 +229,7 @@ class Session:
         who, code = self._who(command), _code(command.room)
         enter = partial(requests.join, self._services.hub, self._member, code, who, command.id)
         await self._guessing(code, command.password or "", enter)
+        self._pay_for_the_crowd()
 
     async def _guessing(self, code: str, password: str, attempt: Callable[[bool], Awaitable[T]]) -> T:
         """Limits the guessing of codes and passwords. The attempt is told whether it may let a newcomer in."""

@@ -113,9 +113,9 @@ class Audience:
     def _dismiss(self, member: Member, room: Room) -> None:
         self.remove(member)
         seat = room.seat_of(member.identity or "")
-        if room.is_empty and not room.daily:
+        if room.is_empty and not room.kind.is_run:
             member.close(CLOSE_ROOM_CLOSED, "The room has closed.")
-        elif member.identity in room.kicked:
+        elif room.aliases.get(member.identity or "", member.identity) in room.kicked:
             member.close(CLOSE_KICKED, "The host removed you from the room.")
         elif room.is_empty or (seat and seat.connection):
             member.close(CLOSE_REPLACED, "You joined from somewhere else.")

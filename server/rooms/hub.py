@@ -17,6 +17,7 @@ from server.rooms.cached_room import CachedRoom
 from server.rooms.tasks import Tasks
 from server.store import AttemptOutdated, Store, StoreError, UnreadableRoom
 from server.store.cards import server_of
+from server.words import spelling_models
 from server.words.room_words import Library
 from shared.protocol import refusal
 
@@ -99,13 +100,16 @@ class Hub:
     async def step(self, cached: CachedRoom, connection: str, command: Input, new_list: Library | None = None) -> Room:
         """Returns the room as stored. The caller shows it."""
         while True:
-            before, now = cached.require_room(), self.now()
+            before = cached.require_room()
+            if spelling_models.is_missing(before) and clocks.is_due(before, self.now()):
+                await spelling_models.prepare(before)  # a bot may be about to move
+            now = self.now()
             self._notice_stall(now)
             started, stalls = perf_counter(), cached.stalls
             try:
                 if new_list and not stalls and clocks.is_due(before, now):
                     raise TickFirst  # what time has brought is played with the old list
-                context = Context(now, self.rng, (new_list or cached.library).words, stalls > 0)
+                context = Context(now, self.rng, (new_list or cached.library).words, stalls > 0, spelling_models.ready)
                 after = step(before, connection, command, context)
             except TickFirst:
                 await self._step_and_show(cached, Tick())
@@ -142,6 +146,8 @@ class Hub:
         if new_list:
             cached.library, cached.list_id = new_list, after.list_id
         self.metrics.commit.observe(perf_counter() - started)
+        if spelling_models.is_missing(after):
+            self.tasks.spawn(spelling_models.prepare(after))
         _log(after)
         return True
 

@@ -3,29 +3,31 @@
 import asyncio
 
 from server.game import step
-from server.game.rules import chat, setup
+from server.game.records.report import report
+from server.game.rules import chat, hosting, people, setup
+from server.game.rules.permissions import require
 from server.game.rules.room import Context, Room, Seat
 from server.game.rules.seating import Enter
 from server.game.runs import daily
 from server.rooms.audience import Member
 from server.rooms.cached_room import CachedRoom
 from server.rooms.hub import Hub
-from server.words.room_words import AUTO, SHIPPED, Library, detected_language, sent_words
+from server.words.room_words import AUTO, SHIPPED, Library, aside, detected_language, sent_words
 from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
-from shared.protocol import Chatted, Configure, Guess, Joined, Leave, RoomCommand, Settings, encode, refusal
+from shared.protocol import Chatted, Configure, Guess, Joined, Leave, Merge, RoomCommand, Settings, encode, refusal
 
 _FEW_PEOPLE = 8
 
 
-async def create(hub: Hub, member: Member, who: Enter, wishes: Configure) -> None:
+async def create(hub: Hub, member: Member, who: Enter, wishes: Configure, is_solo: bool = False) -> None:
     library = hub.library if wishes.words is None else Library(await sent_words(wishes.words))
     await library.prepare(setup.wanted(Settings(), wishes))
-    length = UNLISTED_CODE_LENGTH if wishes.settings.get("listed") is False else CODE_LENGTH
+    length = UNLISTED_CODE_LENGTH if is_solo or wishes.settings.get("listed") is False else CODE_LENGTH
     while not member.room:
         code = "".join(hub.rng.choices(CODE_LETTERS, k=length))
         if code in hub.store.cards:
             continue
-        room = _open(hub, code, member, who, wishes, library)
+        room = _open(hub, code, "solo" if is_solo else "party", member, who, wishes, library)
         async with hub.cache.hold(code) as cached:
             if await hub.commit(cached, None, room, library):
                 _welcome(hub, cached, room, member, who, wishes.id)
@@ -42,7 +44,7 @@ async def create_daily(hub: Hub, member: Member, who: Enter, asked: Configure, d
                 continue
             with hub.health:
                 attempts = await hub.store.attempts(who.identity)
-            room = _open(hub, code, member, Enter(who.identity, who.name), wishes, SHIPPED)
+            room = _open(hub, code, "daily", member, Enter(who.identity, who.name), wishes, SHIPPED)
             daily.begin(room, day, attempts, Context(hub.now(), hub.rng, SHIPPED.words))
             if await hub.commit(cached, None, room, SHIPPED):
                 _welcome(hub, cached, room, member, who, wishes.id)
@@ -86,6 +88,28 @@ async def configure(hub: Hub, member: Member, command: Configure) -> None:
         cached.show(await hub.step(cached, member.id, command, new_list), hub.now())
 
 
+async def merge(hub: Hub, member: Member, command: Merge) -> None:
+    async with hub.cache.hold(member.code) as cached:
+        room = cached.require_room()
+        require(room, step.seat_at(room, member.id), "merge")
+        with hub.health:
+            history = await hub.store.history(room.code)
+        cached.show(await hub.step(cached, member.id, step.MergeSeats(command, history)), hub.now())
+
+
+async def replay_missed(hub: Hub, member: Member) -> None:
+    room, seat, _ = await look(hub, member)
+    require(room, seat, "replay_missed")
+    with hub.health:
+        history = await hub.store.history(room.code)
+    wishes = hosting.wishes_for((await aside(lambda: report(*people.reported(room, history)))).missed)
+    # A few words may be too little to tell the language by.
+    missed = Library(await sent_words(wishes.words or []), language=room.language)
+    await missed.prepare_for(room, setup.wanted(room.settings, wishes))
+    async with hub.cache.hold(member.code) as cached:
+        cached.show(await hub.step(cached, member.id, step.Replay(wishes), missed), hub.now())
+
+
 async def look(hub: Hub, member: Member) -> tuple[Room, Seat, Library]:
     async with hub.cache.hold(member.code) as cached:
         room = cached.require_room()
@@ -109,8 +133,8 @@ async def _let_other_rooms_play(cached: CachedRoom) -> None:
         await asyncio.sleep(0)
 
 
-def _open(hub: Hub, code: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:
-    blank = Room(code, hub.rng.randbytes(8).hex(), Settings(), opened_from=member.address)
+def _open(hub: Hub, code: str, kind: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:
+    blank = Room(code, hub.rng.randbytes(8).hex(), Settings(), kind, opened_from=member.address)
     return step.open_room(blank, member.id, who, wishes, Context(hub.now(), hub.rng, library.words))
 
 

@@ -37,13 +37,14 @@ def card_of(room: Room) -> Card:
         own_words=room.own_words,
         play=settings.play,
         lesson=settings.lesson,
+        kind=room.kind_name,
     )
     return Card(
         row,
-        listed=settings.listed and not room.daily,
+        listed=settings.listed and room.kind.is_open,
         opened_from=room.opened_from,
         servers=frozenset(map(server_of, connections)),
         deserted_at=room.deserted_at,
         kept_until=kept_until(room),
-        holds_nothing=bool(room.daily) or not (room.round or room.list_id or len(room.seats) > 1),
+        holds_nothing=room.kind.is_run or not (room.round or room.list_id),
     )
