@@ -18,7 +18,7 @@ from server.store import StoreError
 from server.words import packs
 from server.words.room_words import AUTO, Library
 from shared import languages
-from shared.flags import add_flag, add_listening_flags, count
+from shared.flags import READING_FLAGS, add_flag, add_listening_flags, count, reading_choices
 from shared.output import fill_closed_streams, print_and_go_on
 from shared.ports import bind
 from shared.sentences import Problem
@@ -59,8 +59,8 @@ def parser() -> argparse.ArgumentParser:
     flags.add_argument("--version", action="store_true", help="show the version, and exit")
     add_listening_flags(flags)
     add_flag(flags, "--words", "play this list instead of the default pack", metavar="FILE")
-    add_flag(flags, "--columns", "the list's columns, by number from 1 or by header", metavar="WORD[,HINT]")
-    add_flag(flags, "--sheet", "the list's sheet, in a spreadsheet", metavar="NAME")
+    for name, (metavar, help_) in READING_FLAGS.items():
+        add_flag(flags, f"--{name}", help_, metavar=metavar)
     add_flag(flags, "--language", "whose letters the list is played with", AUTO, metavar="CODE", type=_language)
     limit = f"connections, and rooms, from one address: {PER_ADDRESS} by default; 0 lifts every per-address limit"
     add_flag(flags, "--max-per-address", limit, PER_ADDRESS, metavar="N", type=count)
@@ -74,9 +74,11 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _library(flags: argparse.Namespace) -> Library:
-    own = read_file(flags.words, flags.columns, flags.sheet, flags.language) if flags.words else None
-    for line in own.warnings() if own else ():
-        log.warning("%s", line)
+    own = read_file(flags.words, **reading_choices(flags)) if flags.words else None
+    if own:
+        log.info("read %d words from %s, and skipped %d", len(own.entries), flags.words, len(own.skipped))
+        for line in own.warnings():
+            log.warning("%s", line)
     library = Library(own.entries if own else None, replaces=[packs.DEFAULT], language=flags.language)
     library.words(Settings())  # now, so that no player waits for it
     return library
@@ -132,8 +134,9 @@ def main() -> None:
 
         print_and_go_on(f"hangman-server {version('hangman')}")
         return
-    if not flags.words and (flags.columns or flags.sheet or flags.language != AUTO):
-        parser().error("--columns, --sheet and --language are for a word file: name one with --words.")
+    if not flags.words and (any(getattr(flags, name) for name in READING_FLAGS) or flags.language != AUTO):
+        named = ", ".join(f"--{name}" for name in READING_FLAGS)
+        parser().error(f"{named} and --language are for a word file: name one with --words.")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
     if sys.platform == "win32":
