@@ -134,7 +134,9 @@ class Table:
         self.send(name, protocol.Kick(self.id_of(target)))
 
     def id_of(self, name):
-        return next(seat.id for seat in self.room.everyone() if seat.identity == f"key of {name}")
+        """By the name that they came with, or a bot's."""
+        by_identity = {seat.name if seat.level else seat.identity: seat.id for seat in self.room.everyone()}
+        return by_identity.get(f"key of {name}") or by_identity[name]
 
     def rename(self, name, target, new_name):
         self.send(name, protocol.Rename(self.id_of(target), new_name))

@@ -239,3 +239,23 @@ def test_a_stall_of_the_server_is_a_pause():
     table = Table(players=["Ann"])
     table.stall(3_600)
     assert table.shows(lives_left=7, ms_left=30_000)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"rounds": 3},
+        {"vote_seconds": 5},
+        {"picture": "snowman"},
+        {"locked": True},
+        {"chat": False},
+        {"listed": False},
+        {"max_players": 5},
+        {"lesson": True},
+    ],
+    ids=str,
+)
+def test_a_setting_that_changes_at_once_is_not_said_to_wait(change):
+    table = Table()
+    table.configure("Ann", **change)
+    assert table.shows(notes=[])

@@ -1,27 +1,14 @@
 import pytest
 
 from server.game import Dictionary
-from server.game.rules import clocks
-from shared.settings import for_a_lesson
-from tests.support.table import Table
+from server.game.rules import clocks, hosting
+from server.game.rules.sight import pronounce
+from server.game.step import Replay, seat_at
+from shared.protocol import Pronunciation
+from tests.support.lessons import WORDS, all_solve, lesson
+from tests.support.table import Table, refused
 
 DAY = 86_400
-WORDS = {"café": "coffee, to go", "ox": "", "cat": "=purrs"}
-
-
-def lesson(pupils=("Bob", "Cy"), **settings):
-    settings = for_a_lesson(len(WORDS)) | {"order": "listed"} | settings
-    table = Table(
-        WORDS, ["Ann", *pupils], start=False, list_id="own", alphabet="abcdefghijklmnopqrstuvwxyz", **settings
-    )
-    table.watch("Ann")
-    table.start("Ann")
-    return table
-
-
-def all_solve(table):
-    for name in ("Bob", "Cy"):
-        table.solve(name, table.secret)
 
 
 def test_the_word_goes_on_without_the_teacher_and_then_the_room_waits():
@@ -128,63 +115,105 @@ def test_where_the_hint_is_the_question_a_pack_deals_words_that_have_one(seed):
     assert Table(pack, hint_at="start", seed=seed).shows(hint="it barks")
 
 
-def test_the_report_matches_figures_worked_out_by_hand():
-    table = lesson(["Zoë", "=1+1", "Quiet"], bots=["hard"])
-    table.race("Zoë", "cxafe")
-    table.race("=1+1", "az")
-    table.solve("=1+1", "cake")
-    table.solve("=1+1", "cave")
+def own_list(words, **settings):
+    return Table(words, ["Ann", "Bob"], start=False, list_id="own", lesson=True, play="race", **settings)
+
+
+def use_list(table, words):
+    table.packs["english"] = Dictionary(words)
+
+
+def play_to_the_end(table):
+    played = []
+    while table.state.phase != "lobby":
+        if table.state.phase == "guessing":
+            played.append(table.secret)
+        table.skip("Ann")
+    return played
+
+
+def test_rounds_follow_what_the_length_leaves_of_the_list():
+    table = own_list(["ox", "cat", "dog", "wolf"], rounds=4)
+    table.configure("Ann", length=3)
+    assert table.shows(match_rounds=2)
+    table.configure("Ann", length=0)
+    assert table.shows(match_rounds=4, notes=[])
+    table.configure("Ann", rounds=3)
+    table.configure("Ann", length=3)
+    assert table.shows(match_rounds=3)
+
+
+def test_the_lobby_says_when_the_list_is_longer_than_the_match():
+    table = own_list([a + b for a in "abcdef" for b in "abcdefghij"], rounds=50)
+    assert [note.message for note in table.state.notes] == ["This match plays 50 of the list's 60 words."]
+
+
+def test_a_shorter_list_in_mid_match_is_played_whole():
+    table = own_list(["ox", "cat", "dog", "wolf"], rounds=4)
+    table.start("Ann")
+    for _ in range(5):
+        table.skip("Ann")
+    use_list(table, ["hen", "pig"])
+    table.configure("Ann", words=["hen", "pig"], rounds=2)
+    assert table.shows(match_round=3, match_rounds=5)
+    assert sorted(play_to_the_end(table)) == ["hen", "pig"]
+    table.start("Ann")
+    assert table.shows(match_round=1, match_rounds=2)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_a_stop_the_rest_of_the_list_comes_first_and_no_word_twice(seed):
+    words = ["ox", "cat", "dog", "wolf", "hen"]
+    table = own_list(words, rounds=5, seed=seed)
+    table.start("Ann")
+    first = [table.secret]
     table.skip("Ann")
-    table.wait(4)
-    table.solve("=1+1", "ox")
-    table.race("Zoë", "ox")
-    table.join("Late")
-    table.solve("Late", "ox")
     table.skip("Ann")
-    table.wait(4)
-    table.race("Zoë", "cat")
-
-    made = table.report
-    assert made.csv.splitlines() == [
-        "round,word,hint,player,guesses,misses,found,points,wrong_answers",
-        '1,café,"coffee, to go",Zoë,5,1,yes,210,',
-        '1,café,"coffee, to go",\'=1+1,2,1,no,5,cake; cave',
-        '1,café,"coffee, to go",Quiet,0,0,no,0,',
-        "2,ox,,Zoë,2,0,yes,200,",
-        "2,ox,,'=1+1,0,0,yes,220,",
-        "2,ox,,Quiet,0,0,no,0,",
-        "2,ox,,Late,0,0,yes,190,",
-    ]
-    assert [(word.word, word.found, word.players, word.misses) for word in made.words] == [
-        ("café", 1, 3, 2),
-        ("ox", 3, 4, 0),
-    ]
-    assert [(each.name, each.words, each.found, each.points, each.took_part) for each in made.players] == [
-        ("=1+1", 2, 1, 225, True),
-        ("Late", 1, 1, 190, True),
-        ("Quiet", 2, 0, 0, False),
-        ("Zoë", 2, 2, 410, True),
-    ]
-    assert [(wrong.word, wrong.answer) for wrong in made.players[0].wrong_answers] == [
-        ("café", "cake"),
-        ("café", "cave"),
-    ]
-    assert made.missed == ["café\tcoffee, to go"]  # only Quiet did not find ox
-
-
-def test_the_hardest_words_come_first_and_one_that_was_since_found_is_no_longer_missed():
-    table = lesson(rounds=4)
-    for misses in ("z", "", "zq", ""):
-        table.race("Bob", misses)
-        table.skip("Ann") if misses else all_solve(table)
-        table.wait(4)
-    made = table.report
-    assert [word.round for word in made.words] == [3, 1, 2, 4]
-    assert made.missed == ["cat\t=purrs"] and "3,cat,'=purrs,Bob,2,2,no,0," in made.csv
-
-
-def test_a_word_stopped_before_any_move_has_no_rows():
-    table = Table(play="race")
+    first.append(table.secret)
     table.stop("Ann")
-    made = table.report
-    assert "cabbage" not in made.csv and made.words == made.missed == made.players == []
+    table.start("Ann")
+    second = play_to_the_end(table)
+    assert sorted(second) == sorted(words) and set(second[3:]) == set(first)
+
+
+@pytest.mark.parametrize("stops_first", [True, False])
+def test_the_missed_words_are_played_in_one_step(stops_first):
+    table = lesson(length=0)
+    table.solve("Bob", "café")
+    table.race("Cy", "z")
+    table.skip("Ann")
+    table.wait(4)
+    all_solve(table)
+    if stops_first:
+        table.stop("Ann")
+    replay = Replay(hosting.wishes_for(table.report.missed))
+    use_list(table, {"café": "coffee, to go"})
+    with refused("not_host"):
+        table.send("Bob", replay)
+    table.send("Ann", replay)
+    assert table.shows(phase="guessing", match_round=1, match_rounds=1) and table.secret == "café"
+    all_solve(table)
+    assert sorted((word.word, word.attempt) for word in table.report.words) == [("café", 1), ("café", 2), ("ox", 1)]
+    with refused("wrong_phase", "Everyone found every word"):
+        hosting.wishes_for(table.report.missed)
+
+
+def test_a_spoken_word_has_its_hint_from_the_start_and_only_a_watching_owner_hears_it():
+    table = lesson(speak=True, hints=False)
+    table.join("Projector", watch=True)
+    assert table.shows(to="Bob", hint="coffee, to go")
+    assert pronounce(table.room, seat_at(table.room, "Ann")) == Pronunciation("café", "")
+    table.configure("Ann", speak=False)
+    assert "pronounce" in table["Ann"].can
+    table.watch("Ann", False)
+    for name in ("Ann", "Bob", "Projector"):
+        with refused("not_host", "while watching"):
+            pronounce(table.room, seat_at(table.room, name))
+
+
+def test_speech_needs_the_setting_and_classic_mode():
+    table = lesson()
+    with refused("wrong_phase", "not said aloud"):
+        pronounce(table.room, seat_at(table.room, "Ann"))
+    with refused("bad_settings", "classic"):
+        table.configure("Ann", speak=True, mode="setter")

@@ -265,3 +265,13 @@ def test_a_move_concerns_its_board_alone_and_anything_else_the_whole_room():
     table.join("Cy")
     assert (moved_boards(first, second), moved_boards(second, third)) == ({2}, {1})
     assert moved_boards(first, third) is moved_boards(None, third) is moved_boards(third, table.room) is None
+
+
+def test_ranks_put_the_found_first_then_the_open_then_the_lost():
+    table = Table("cabbage", ["Lost", "Two", "Tied", "Hurt", "Four", "Second", "First"], play="race", lives=2)
+    for name, letters in {"Lost": "abcxy", "Two": "a", "Tied": "b", "Hurt": "ax", "Four": "abx", "First": "x"}.items():
+        table.race(name, letters)
+    table.solve("First", "cabbage")
+    table.solve("Second", "cabbage")
+    assert [board.rank for board in table.state.boards] == [7, 4, 4, 6, 3, 2, 1]
+    assert [board.score for board in table.state.boards] == [25, 0, 0, 0, 0, 150, 160]

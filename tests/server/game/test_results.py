@@ -66,3 +66,20 @@ def test_a_pack_counts_only_if_the_settings_leave_fifty_words(size, counts):
     table = Table(Dictionary(words, title="Pack"), length=5)
     table.solve("Ann", table.secret)
     assert bool(table.results) == counts
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({}, None),
+        ({"listed": False}, "private"),
+        ({"play": "race"}, "boards"),
+        ({"list_id": "own"}, "own_list"),
+        ({"speak": True}, "spoken"),
+    ],
+)
+def test_a_word_says_at_its_end_why_it_did_not_count(settings, why):
+    table = Table(players=["Ann"], **settings)
+    assert table.shows(uncounted=None)
+    table.solve("Ann", "cabbage")
+    assert table.shows(uncounted=why and f"uncounted.{why}") and len(table.results) == (why is None)

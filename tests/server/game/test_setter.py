@@ -99,3 +99,31 @@ def test_bots_never_set():
     assert table.shows(chooser="Ann")
     table.watch("Ann")
     assert table.shows(phase="lobby")
+
+
+def setters(table, passes):
+    """Who sets each word of the match, when those named are skipped so many times."""
+    found = []
+    while table.state.phase == "choosing":
+        name = next(player.name for player in table.state.players if player.id == table.state.chooser)
+        if passes.get(name):
+            passes[name] -= 1
+            table.skip("Ann")
+            continue
+        found.append(name)
+        table.set_word(name, "kiwi")
+        table.solve("Bob" if name == "Ann" else "Ann", "kiwi")
+        table.wait(4)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("passes", "expected"),
+    [
+        ({"Bob": 1}, ["Ann", "Cy", "Bob", "Cy"]),
+        ({"Bob": 9}, ["Ann", "Cy", "Cy", "Ann"]),
+        ({"Cy": 1}, ["Ann", "Bob", "Ann", "Cy"]),
+    ],
+)
+def test_a_skipped_setter_is_asked_once_more(passes, expected):
+    assert setters(Table(players=["Ann", "Bob", "Cy"], mode="setter", rounds=4), passes) == expected

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from server.game.rules import clocks, stored
 from server.game.rules.seating import Enter
 from server.game.step import Drop, Tick, TickFirst, step
-from server.store import card_of
+from server.store.cards import card_of
 from shared import protocol
 from shared.plays import PLAYS
 from shared.protocol import Refusal, encode
@@ -40,6 +40,8 @@ def commands(rng):
         "team": protocol.Team(rng.randint(1, 2)),
         "add_bot": protocol.AddBot("normal"),
         "kick": protocol.Kick(f"p{rng.randint(4, 12)}"),
+        "rename": protocol.Rename(f"p{rng.randint(50, 60)}", "Zed"),
+        "shuffle": protocol.Shuffle(),
     }
 
 

@@ -1,4 +1,6 @@
-from shared.protocol import Team
+import pytest
+
+from shared.protocol import Shuffle, Team
 from tests.support.table import Table, refused
 
 FOUR = ["Ann", "Bob", "Cy", "Di"]
@@ -133,3 +135,99 @@ def test_a_setter_who_is_a_team_alone_holds_up_nothing():
     table.set_word("Ann", "kiwi")
     table.race("Bob", "zkiw")
     assert table.shows(phase="voting", scores={"Ann": 15, "Bob": 210})
+
+
+def test_a_shuffle_deals_even_teams_between_words():
+    table = in_teams(players=[*FOUR, "Ed", "Flo", "Gus"], teams=3, start=False)
+    deals = set()
+    for _ in range(5):
+        table.send("Ann", Shuffle())
+        deals.add(tuple(teams(table)))
+    assert len(deals) > 1 and {tuple(sorted(deal)) for deal in deals} == {(1, 1, 1, 2, 2, 3, 3)}
+    with refused("not_host"):
+        table.send("Bob", Shuffle())
+    table.start("Ann")
+    with refused("wrong_phase"):
+        table.send("Ann", Shuffle())
+
+
+def test_a_match_does_not_start_against_nobody():
+    table = in_teams(players=[*FOUR, "Ed", "Flo", "Gus"], start=False)
+    for name in ("Bob", "Di", "Flo"):
+        table.leave(name)
+    table.start("Ann")
+    assert teams(table) == [1, 1, 2, 2]
+
+
+def test_uneven_teams_that_were_chosen_stay():
+    table = in_teams(start=False)
+    table.team("Bob", 1)
+    table.start("Ann")
+    assert teams(table) == [1, 1, 1, 2]
+
+
+def test_whoever_stands_up_stays_out_of_the_word():
+    table = in_teams(rounds=2)
+    table.solve("Ann", "cabbage")
+    for name in ("Bob", "Di"):
+        table.watch(name)
+        table.watch(name, False)
+    assert table.shows(phase="reveal")
+    table.wait(4)
+    assert "solve" in table["Bob"].can
+
+
+def test_whoever_was_benched_stays_out_of_the_word():
+    table = in_teams()
+    table.solve("Ann", "cabbage")
+    table.wait(30)
+    table.guess("Di", "a")
+    table.wait(30)
+    table.watch("Bob", False)
+    assert (table["Bob"].why, table["Bob"].in_line) == ("why.stood_up", False)
+    with refused("not_your_turn", "from the next"):
+        table.solve("Bob", "cabbage")
+    table.solve("Di", "baggage")
+    assert table.shows(phase="voting")
+
+
+@pytest.mark.parametrize("way", ["leave", "drop"])
+def test_mates_who_go_away_in_turn_cannot_hold_a_word_open(way):
+    table = in_teams()
+    table.solve("Ann", "cabbage")
+    for name in ("Bob", "Di", "Bob", "Di"):
+        assert table.shows(phase="guessing", to=name, turn=name)
+        getattr(table, way)(name)
+        table.wait(10)
+        table.join(name)
+    assert table.shows(phase="voting")
+
+
+@pytest.mark.parametrize("way", ["watch", "leave"])
+def test_a_team_keeps_its_place_when_its_only_player_goes(way):
+    table = in_teams(players=["Ann", "Bob"], rounds=2)
+    table.solve("Bob", "cabbage")
+    table.skip("Ann")
+    getattr(table, way)("Bob")
+    table.wait(4)
+    table.guess("Ann", "a")
+    table.skip("Ann")
+    assert table.podium == [(1, "Bob", 220), (2, "Ann", 10)]
+
+
+def test_a_boards_score_is_its_teams_in_the_match_whoever_is_in_it():
+    table = in_teams(rounds=3)
+    for _ in range(2):
+        table.solve("Ann", "cabbage")
+        table.skip("Ann")
+        table.team("Ann", 1, "Bob")
+        table.wait(4)
+    assert [(board.score, board.rank) for board in table.state.boards] == [(440, 1), (0, 1)]
+
+
+def test_a_mate_who_was_never_connected_during_a_word_gets_none_of_its_points():
+    table = in_teams(start=False)
+    table.drop("Cy")
+    table.start("Ann")
+    table.solve("Ann", "cabbage")
+    assert (table["Ann"].score, table["Cy"].score) == (220, 0)

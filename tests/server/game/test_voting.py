@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.table import Table, refused
 
 
@@ -124,3 +126,22 @@ def test_a_vote_that_comes_just_as_the_clock_opens_the_voting_shows_that_phase()
     table.now += 4_000  # and no timer has rung yet
     table.vote(Bob=True)
     assert table.shows(phase="voting") and table["Bob"].vote
+
+
+@pytest.mark.parametrize(
+    ("players", "letters", "said"),
+    [
+        (["Ann", "Bob"], "cabge", ["Ann wins, with 65 points in all!"]),
+        (["Ann", "Bob"], "cgzyxwvut", ["Ann, Bob share the win, with 15 each!"]),
+        (["Ann", "Bob"], "zyxwvut", []),
+        (["Ann"], "cabge", []),
+    ],
+)
+def test_when_a_vote_ends_the_play_the_lobby_names_the_winner(players, letters, said):
+    table = Table("cabbage", players)
+    table.play(letters)
+    table.vote(**dict.fromkeys(players, False))
+    assert [note.message for note in table.state.notes] == said
+    table.start("Ann")
+    table.stop("Ann")
+    assert table.shows(notes=[])
