@@ -1,6 +1,8 @@
 """Makes other people's text safe to show in a terminal, a page or a log."""
 
 import unicodedata
+from functools import lru_cache
+from operator import eq
 
 # Letters, marks and symbols that draw nothing, though their Unicode category says otherwise.
 _BLANK = frozenset(
@@ -63,10 +65,11 @@ def is_letter(char: str) -> bool:
 
 def same_name(one: str, other: str) -> bool:
     """True if the names differ only by case, width, spacing, invisible characters or look-alike letters."""
-    one, other = (
-        unicodedata.normalize("NFKC", clean(name.translate(_WITHOUT_GLUE))).replace(" ", "") for name in (one, other)
-    )
-    # Twice, because a letter and its capital need not look like the same Latin letter.
-    return one.casefold() == other.casefold() or (
-        one.translate(_LOOK_ALIKES).casefold() == other.translate(_LOOK_ALIKES).casefold()
-    )
+    return any(map(eq, _skeletons(one), _skeletons(other)))
+
+
+@lru_cache(maxsize=1024)
+def _skeletons(name: str) -> tuple[str, str]:
+    """Two, because a letter and its capital need not look like the same Latin letter."""
+    bare = unicodedata.normalize("NFKC", clean(name.translate(_WITHOUT_GLUE))).replace(" ", "")
+    return bare.casefold(), bare.translate(_LOOK_ALIKES).casefold()
