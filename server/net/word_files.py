@@ -41,12 +41,9 @@ class Readers:
 class Upload:
     """One connection's file."""
 
-    def __init__(self, guard: Guard, address: str, readers: object) -> None:
-        self._guard, self._address = guard, address
-        self._readers = (
-            readers if isinstance(readers, Readers) else _SHARED.setdefault(id(readers), (readers, Readers()))[1]
-        )
-        self._held = self._readers.held
+    def __init__(self, guard: Guard, address: str, readers: Readers) -> None:
+        self._guard, self._address, self._readers = guard, address, readers
+        self._held = readers.held
         self._next_part = 0  # 0 when no file is under way.
         self._is_closed = False
 
@@ -114,6 +111,3 @@ def _queue_for(data: bytes) -> str:
     if len(data) <= SHORT_TEXT_BYTES and not is_document(data):
         return "short"
     return "small" if len(data) <= SMALL_FILE_BYTES else "large"
-
-
-_SHARED: dict[int, tuple[object, Readers]] = {}  # Until the sessions hand over their `Readers`.

@@ -31,6 +31,7 @@ class Column:
 
     def __init__(self, index: int, rows: list[list[str]], name: str) -> None:
         self.index, self.name, self.role = index, name, role(name)
+        self.is_named = self.role in ("word", "hint", "language")
         self.by_row = [row[index].strip() if index < len(row) else "" for row in rows]
         self.cells = cells = [word for cell in self.by_row if cell for word in words_in(cell)]
         self.is_text = self.share(lambda cell: any(map(str.isalpha, cell)) and not PHONETIC.match(cell)) >= 0.5
@@ -85,7 +86,7 @@ def guess(table: Table) -> Choice:
         return Choice(0, 1)
     texts = [column for column in filled_columns(table.sample, table.header) if column.is_text]
     # "R2D2" may be a word, but not beside a pair of columns without digits.
-    if len(plain := [column for column in texts if column.role == "word" or column.share(_CODE.fullmatch) < 0.7]) > 1:
+    if len(plain := [column for column in texts if column.is_named or column.share(_CODE.fullmatch) < 0.7]) > 1:
         texts = plain
     if not texts:
         return Choice(0)

@@ -5,16 +5,16 @@ import { Refusal, SENT_FILE_BYTES } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
 
 /**
- * @import { Words } from "../base/protocol.js"
- * @typedef {{columns?: string, sheet?: string, language?: string}} Choice
+ * @typedef {{columns?: string, sheet?: string, language?: string, encoding?: string, separator?: string}} Choice
+ * @typedef {Awaited<ReturnType<typeof readWords>>} Reading
  */
 
 // As base64, it just fits a frame.
 const PART_BYTES = 180 * 1024;
-// A class shares its Wi-Fi, and the server reads one file at a time.
+// A class shares its Wi-Fi, and its files take turns on the server.
 const PATIENCE_MS = 60_000;
 // An answer leaves out what is empty.
-const LEFT_OUT = { remarks: [], header: [], preview: [], sheets: [] };
+const LEFT_OUT = { remarks: [], header: [], preview: [], sheets: [], encoding: "" };
 
 /** @type {Blob | null} */
 let held = null;
@@ -28,7 +28,7 @@ export function readWords(file, choice) {
   return reading;
 }
 
-/** @param {Blob} file @param {Choice} choice @returns {Promise<Words>} */
+/** @param {Blob} file @param {Choice} choice */
 async function read(file, choice) {
   if (file.size > SENT_FILE_BYTES) throw new Refusal("bad_word", t("list.too_big", { mb: SENT_FILE_BYTES >> 20 }));
   if (file === held) {
