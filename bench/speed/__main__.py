@@ -1,12 +1,14 @@
 """The same four-player game on this server and its peers, side by side: python -m bench.speed
 
-Needs Linux, two cores, and Node 20 or later with npm. The servers take turns, and each figure is a median.
+Needs Linux, two cores, and Node 20 or later with npm. The servers take turns, and each figure is a median. For the
+comparison that counts: python -m bench.speed --only hangman colyseus-tuned --runs 5
 """
 
 import argparse
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from statistics import median
 
 from bench.processes import RUNS, Server, hangman_server, prepare, serving
 from bench.speed.load import HERE, Figures, medians, print_table, scripts, seated
@@ -45,15 +47,16 @@ def main() -> None:
         parser.error("every number must be at least 1")
     prepare()
 
-    runs = [{name: measure(name, flags) for name in flags.only} for _ in range(flags.runs)]
+    # Every other run goes backwards, so that a machine that is slowing down favours nobody.
+    orders = (flags.only[:: -1 if run % 2 else 1] for run in range(flags.runs))
+    runs = [{name: measure(name, flags) for name in order} for order in orders]
     rows = {name: medians([run[name] for run in runs]) for name in flags.only}
     print_table(rows)
     if {"hangman", YARDSTICK} <= rows.keys():
         print(f"\nhangman against {YARDSTICK}")
         for field, title in RATIOS.items():
-            ours, theirs = getattr(rows["hangman"], field), getattr(rows[YARDSTICK], field)
-            each = ", ".join(f"{getattr(run['hangman'], field) / getattr(run[YARDSTICK], field):.2f}" for run in runs)
-            print(f"{title:20}{ours / theirs:6.2f}×   (run by run: {each})")
+            ratios = [getattr(run["hangman"], field) / getattr(run[YARDSTICK], field) for run in runs]
+            print(f"{title:20}{median(ratios):6.2f}×   (run by run: {', '.join(f'{each:.2f}' for each in ratios)})")
 
 
 if __name__ == "__main__":

@@ -103,10 +103,12 @@ def test_list_flags_repeat_and_replace_their_variable(monkeypatch):
     assert parser().parse_args(["--allow-origin", "c", "--allow-origin", "d"]).allow_origin == ["c", "d"]
 
 
-def test_the_docs_name_every_flag_and_variable():
+def test_the_docs_name_every_flag_and_each_variable_follows_from_its_flag():
     words = {word.strip("[]") for word in parser().format_help().split()} - {"--help"}
-    names = {word for word in words if word.startswith(("--", "HANGMAN_"))}
-    assert "--port" in names and {name for name in names if f"`{name}" not in page("operating.md")} == set()
+    flags = {word for word in words if word.startswith("--")}
+    assert "--port" in flags and {flag for flag in flags if f"`{flag}" not in page("operating.md")} == set()
+    variables = {f"HANGMAN_{flag[2:].replace('-', '_').upper()}" for flag in flags - {"--forget", "--version"}}
+    assert {word for word in words if word.startswith("HANGMAN_")} == variables
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
