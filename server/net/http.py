@@ -113,7 +113,7 @@ def _file_response(file: page.File, request: Request, policy: str) -> Response:
     is_cached = file.tag in request.headers.get_all("If-None-Match")
     status = HTTPStatus.NOT_MODIFIED if is_cached else HTTPStatus.OK
     response = _response(status, file.gzipped if is_gzipped else file.body, file.content_type, policy)
-    response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding"})
+    response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding", "Page-Version": page.version()})
     if request.path.endswith(f"?v={page.version()}"):
         # An upgrade changes the address, so what is at this one can be kept for good.
         del response.headers["Cache-Control"]

@@ -1,6 +1,7 @@
 """Clumsy input, which Playwright's own clicks are too patient to give, and where things are on the screen."""
 
 import asyncio
+from functools import partial
 
 from playwright.async_api import expect
 
@@ -14,18 +15,22 @@ async def centre(visitor, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-async def double_tap(visitor, selector, between):
-    """The second tap falls on the same spot, as soon as the page shows the text `between`."""
+async def double_tap(visitor, selector, between, key=None):
+    """Two taps on one spot, or two presses of a key. The second comes as soon as the page shows the text `between`."""
     spot = await centre(visitor, selector)
+    tap = partial(visitor.page.touchscreen.tap, *spot)
+    if key:
+        await visitor.page.focus(selector)
+        tap = partial(visitor.page.keyboard.press, key)
     # The page's timers stand still meanwhile, so the taps are quick however busy the machine is.
     await visitor.page.evaluate("""() => {
         const [real, held] = [setTimeout, []];
         window.setTimeout = (work, ms, ...more) => ms < 1000 ? void held.push(work) : real(work, ms, ...more);
         window.thaw = () => { window.setTimeout = real; held.forEach((work) => work()); };
     }""")
-    await visitor.page.touchscreen.tap(*spot)
+    await tap()
     await expect(visitor.page.locator("body")).to_contain_text(between, use_inner_text=True)
-    await visitor.page.touchscreen.tap(*spot)
+    await tap()
     await visitor.page.evaluate("thaw()")
 
 
@@ -47,7 +52,6 @@ async def places(visitor, selector):
 
 async def in_view(visitor, *selectors):
     """The first and the last match of each are whole on the screen, with no scrolling."""
-    await visitor.page.evaluate("scrollTo(0, 0)")  # Playwright scrolls about while a control ignores taps
     for selector in selectors:
         found = visitor.page.locator(selector)
         for element in (found.first, found.last):

@@ -29,9 +29,11 @@ async def test_a_race_of_thirty_and_then_teams(visit, site):
 
         pupils[4].do("guess", letter="g")
         pupils[8].do("solve", word="cabbage")
-        for screen in (teacher, ann):
-            await screen.sees("#boards li:nth-child(1)", "Pupil 9")
-            await screen.sees("#boards li:nth-child(2)", "Pupil 5")
+        await teacher.sees("#boards li:nth-child(1)", "Pupil 9")
+        await teacher.sees("#boards li:nth-child(2)", "Pupil 5")
+        await ann.press("Players")
+        await ann.sees("#boards li:nth-child(2)", "Pupil 5")
+        await ann.press("Close")
         await ann.hears("Pupil 9 found the word: place 1.")
         await expect(ann.page.locator("#spoken")).not_to_contain_text("Pupil 5")
         await in_view(ann, "#boards .mine", "#boards li:first-child", "#word", "#keyboard button")

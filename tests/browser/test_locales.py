@@ -56,7 +56,7 @@ async def test_the_page_follows_the_browser_and_has_no_sentence_of_its_own(visit
     await page.fill("#name", "Ann")
     await page.click("#lesson")
     await ann.choose_file("pets.csv", b"word,hint\ncabbage,greens\n1234,digits\n")
-    await ann.sees("#word-notes", "1234")
+    await expect(ann.page.locator("#quoting-notes")).to_contain_text("1234")
     await page.check("#setting-play [value=teams]")
     await page.click("#more summary")
     await page.uncheck("#setting-watch")

@@ -70,7 +70,7 @@ async def test_a_match_on_a_projector(visit, site, tmp_path):
     await teacher.page.select_option("#setting-pack", label="My own list")
     await teacher.choose_file("week 3.csv", "Word;Hint\r\ncafé;a place for tea\r\n1234;a number\r\n".encode("cp1252"))
     await teacher.sees("#word-count", "1 word")
-    await teacher.sees("#word-notes", "1234")
+    await expect(teacher.page.locator("#quoting-notes")).to_contain_text("1234")
     await teacher.confirm()
 
     pupil = await visit()

@@ -50,6 +50,7 @@ async def test_words_in_other_scripts_and_on_a_small_screen(visit, site):
         await ann.page.fill("#answer", "한글")
         await ann.page.press("#answer", "Enter")
         await ann.sees("#status", "Word found")
+        await ann.sees("#written", "한글")
 
         await deal(f"cabbage\t{LONG_HINT}", "en")
         where = await places(ann, "#keyboard button")

@@ -19,6 +19,7 @@ async def test_a_sentence_is_never_a_move(visit, site):
         bob.do("guess", letter="a")
         await ann.sees("#status", "Your turn")
 
+        await ann.press("Chat")
         await ann.page.fill("#line", "hello")
         await ann.press("Send")
         await keys.type("just a sec\n")
@@ -28,13 +29,14 @@ async def test_a_sentence_is_never_a_move(visit, site):
         await ann.sees_word("?abba??")
         assert (await settled(ann, bob))["round"]["misses"] == []
 
-        # The answer's field goes away in mid-word, and the next word is up before the typing stops.
+        # The word ends in mid-answer, and a slow typist goes on long after the next one is up.
         await keys.type("\ncab")
-        await ann.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
         bob.do("solve", word="cabbage")
         bob.do("skip")
         await ann.sees_word("???????")
         await ann.sees("#status", "'s turn" if bob.state["turn"]["player"] == bob.id else "Your turn")
+        await ann.page.evaluate("() => { const now = performance.now() + 5000; performance.now = () => now; }")
+        await ann.sees("#solve-risk", "The word is over")
         await keys.type("bage\n")
         assert (await settled(ann, bob))["round"]["guesses"] == 0
         await expect(ann.page.locator("#toast")).to_be_empty()
@@ -42,22 +44,54 @@ async def test_a_sentence_is_never_a_move(visit, site):
 
         bob.do("stop")
         bob.do("configure", settings={"mode": "setter"})
-        await ann.page.click("#line")
+        await ann.press("Chat")
+        await keys.type("who is")
         bob.do("start")
         if bob.state["chooser"] == bob.id:
             bob.do("skip")
         await ann.sees("#status", "You choose the word")
-        await keys.type("who is next\n")
+        await keys.type(" next\n")
         await ann.sees("#feed", "who is next")
         assert (await settled(ann, bob))["phase"] == "choosing"
 
-        await ann.page.fill("#secret", "otter")
+        await keys.type("otter")  # The cursor has left the chat, now that the message is sent.
         await expect(ann.page.locator("#secret")).to_have_css("-webkit-text-security", "disc")
         await expect(ann.page.locator("#secret")).to_have_attribute("autocorrect", "off")
         await ann.page.check("#show-secret")
         await expect(ann.page.locator("#secret")).to_have_css("-webkit-text-security", "none")
         await ann.press("Play this word")
         await ann.sees("#detail", "You chose this word")
+        await ann.page.reload()
+        await ann.press("Show my word")
+        await ann.sees("#peek", "otter")
+
+
+async def test_a_word_typed_out_of_turn_is_never_guessed(visit, site):
+    with Player(site.url, "Bob").create(turn_seconds=0, solving="turn") as bob:
+        ann = await visit(f"#{bob.room}")
+        keys = ann.page.keyboard
+        await ann.join("Ann")
+        await ann.sees("#status", "Waiting for Bob")
+        bob.do("start")
+        await ann.sees("#status", "Bob's turn")
+        await keys.type("\ndino")
+        await ann.sees("#solve-risk", "only on your turn")
+        bob.do("guess", letter="a")
+        await ann.sees("#status", "Your turn")
+        await keys.type("saur")
+        await expect(ann.page.locator("#answer")).to_have_value("dinosaur")
+
+        await keys.press("Escape")
+        await keys.press("b")
+        await ann.sees("#status", "Bob's turn")
+        await ann.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        await keys.type("dino")
+        await settled(ann, bob)
+        bob.do("guess", letter="c")
+        await ann.sees("#status", "Your turn")
+        await keys.type("saur")
+        await ann.sees("#toast", "looked like a word")
+        assert (await settled(ann, bob))["round"]["guesses"] == 3
 
 
 async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
@@ -73,6 +107,12 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
 
         await double_tap(ann, "#skip", between="Cy's turn")
         assert (await settled(ann, bob))["turn"]["player"] == cy.id
+        cy.do("guess", letter="a")
+        await ann.sees("#status", "Your turn")
+        await ann.page.tap("#keys >> text=B")
+        await ann.sees("#status", "Bob's turn")
+        await double_tap(ann, "#skip", between="Cy's turn", key="Enter")
+        assert (await settled(ann, bob))["turn"]["player"] == cy.id
         await double_tap(ann, "#pause", between="Paused")
         assert (await settled(ann, bob))["paused"]
         await ann.page.tap("#pause")
@@ -83,6 +123,7 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
         for voter in (bob, cy):
             voter.do("vote", again=True)
         await ann.sees("#detail", "2 yes")
+        await ann.sees("#feed", "Cy voted yes")
         await ann.page.set_viewport_size(LANDSCAPE)
         await in_view(ann, "#vote", "#seconds", "#word")
         await double_tap(ann, "#yes", between="turn")
@@ -90,6 +131,10 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
         assert (after["round"]["number"], after["round"]["guesses"]) == (2, 0)
         await expect(ann.page.locator("#toast")).to_be_empty()
         await in_view(ann, "#keyboard button", "#word", "#status")
+
+        await double_tap(ann, "#show-chat", between="Everyone in the room reads this")
+        await double_tap(ann, "#talk [data-close-sheet]", between="Solve")
+        assert (await settled(ann, bob))["round"]["guesses"] == 0
 
         await ann.page.set_viewport_size({"width": 320, "height": 568})
         await ann.press("Menu")

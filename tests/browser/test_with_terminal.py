@@ -33,9 +33,11 @@ async def test_a_word_a_reload_and_a_vote(visit, site, open_terminal):
     await expect(ann.page.locator("#players li > b span").first).to_have_text("20")
     terminal.enter("/say <script>alert(1)</script>")
     await ann.sees("#feed", "<script>alert(1)</script>")
+    await ann.press("Chat")
     await ann.page.fill("#line", "got it")
     await ann.press("Send")
     await reading
+    await ann.press("Close")
     await ann.solve("cabbage")
     await reads(terminal, "cabbage")
     await expect(ann.page.locator("body img, body script")).to_have_count(0)
@@ -46,6 +48,7 @@ async def test_a_word_a_reload_and_a_vote(visit, site, open_terminal):
     await ann.sees("#detail", "1 yes")
     await ann.press("Play again")
     await ann.sees_word("???????")
+    await ann.press("Chat")
     await ann.page.fill("#line", "one more")
     await ann.press("Send")
     await reading

@@ -3,6 +3,9 @@
 import { Refusal } from "./protocol.js";
 import { t, translate } from "./sentences.js";
 
+/** @import * as M from "./messages.js" */
+/** @typedef {Omit<M.Answers, "info" | "read_words"> & {info: Required<M.Info>, read_words: import("./protocol.js").Words}} Answers */
+
 const ANSWER_MS = 10_000;
 const QUIET_MS = 3_000;
 const WAKE_ANSWER_MS = 2_500;
@@ -11,6 +14,9 @@ const LONGEST_RETRY_MS = 3_000;
 const DOUBT = 0.25;
 // From here up, a close code is the game's own, and the server is well.
 const GAME_CLOSE_CODES = 4000;
+// The server ends a connection that has been in no room for two minutes.
+const CLOSE_IDLE = 1008;
+const RELOAD_CHECK_MS = 1000;
 
 /**
  * @typedef {object} Listener
@@ -84,8 +90,16 @@ async function knock() {
   retryIn(ANSWER_MS / 2, knock);
   const answer = await fetch("icon.svg", { method: "HEAD", cache: "no-store", signal }).catch(() => null);
   if (signal.aborted) return;
-  if (answer?.ok) open();
-  else retryIn(backOff(), knock);
+  if (!answer?.ok) return retryIn(backOff(), knock);
+  open();
+  const version = answer.headers.get("Page-Version");
+  if (version && version !== document.documentElement.dataset.version) reloadWhenFree();
+}
+
+/** The server has been upgraded. A reload keeps the seat, but would lose what is in an open form. */
+function reloadWhenFree() {
+  if (document.querySelector("dialog[open]")) setTimeout(reloadWhenFree, RELOAD_CHECK_MS);
+  else location.reload();
 }
 
 /** Gives up on this socket without waiting for it to close, which a dead one never does. */
@@ -95,7 +109,7 @@ export function reconnect(code = 0) {
   socket.close();
   socket = null;
   for (const command of waiting.values()) if (command.sent) command.settle(unanswered());
-  if (code >= GAME_CLOSE_CODES) open();
+  if (code >= GAME_CLOSE_CODES || (code === CLOSE_IDLE && failures++ === 0)) open();
   else {
     setOnline(false);
     retryIn(backOff(), knock);
@@ -132,9 +146,9 @@ function send(command) {
 
 /**
  * Sends a command, as soon as there is a connection. Rejects with a Refusal.
- * @template {string} Type
+ * @template {keyof Answers} Type
  * @param {Type} type @param {object} fields
- * @returns {Promise<Type extends keyof import("./protocol.js").Answers ? import("./protocol.js").Answers[Type] : void>}
+ * @returns {Promise<Answers[Type]>}
  */
 export function ask(type, fields = {}, patience = ANSWER_MS) {
   const id = ++lastId;

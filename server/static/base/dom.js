@@ -25,8 +25,18 @@ export function make(tag, properties, ...children) {
     if (name === "role" || name.includes("-")) element.setAttribute(name, String(value));
     else Object.assign(element, { [name]: value });
   }
+  // A <bdi> holds a name or a word, which a browser's translator must leave alone.
+  if (tag === "bdi") element.setAttribute("translate", "no");
   element.append(...children);
   return element;
+}
+
+/** A sentence, with the names in it set apart. @param {string} text @param {unknown[]} names */
+export function withNames(text, names) {
+  const patterns = names.flatMap((name) => (name ? String(name).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") : []));
+  if (!patterns.length) return [text];
+  const parts = text.split(new RegExp(`(${patterns.join("|")})(?!\\p{L})`, "u"));
+  return parts.map((part, index) => (index % 2 ? make("bdi", "", part) : part));
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -9,6 +9,8 @@
  * @property {Seat} seat the one that this tab holds
  * @property {Seat[]} seats those that this browser has not left, newest first
  * @property {import("./protocol.js").Settings} solo
+ * @property {boolean} sound
+ * @property {{about: string, word: string}} secret the word that this tab chose for the others
  * @property {string} daily the pack
  * @property {{name: string, words: string[]}[]} lists
  * @typedef {Choices & {[token: `token:${string}`]: string}} Kept

@@ -1,6 +1,6 @@
 /** Every sentence on the page, in the player's language. shared/sentences.py reads the same catalogues. */
 
-/** @import { Params, Sentence } from "./protocol.js" */
+/** @typedef {Record<string, any>} Params */
 
 // `$t({{why}})` stands for the sentence whose key is in the parameter `why`.
 const SLOT = /\$t\(\{\{(\w+)\}\}\)|\{\{(\w+)\}\}/g;
@@ -31,7 +31,7 @@ export function t(key, params = {}) {
 /** @param {string} key */
 export const hasSentence = (key) => templates.has(key) || templates.has(`${key}_other`);
 
-/** What the server said. A newer one may have sentences that this catalogue lacks. @param {Sentence} said */
+/** What the server said. A newer one may have sentences that this catalogue lacks. @param {{message: string, key?: string, params?: Params}} said */
 export const translate = ({ key, params, message }) => (key && hasSentence(key) ? t(key, params) : message);
 
 /** @param {string} key @param {unknown} count */

@@ -1,6 +1,6 @@
 /** Which settings matter, given the others. */
 
-/** @import { SettingRow, Value } from "./protocol.js" */
+/** @import { SettingRow, Value } from "./messages.js" */
 
 /**
  * A setting that depends on one that does not apply does not apply either.
@@ -12,6 +12,8 @@ export function applies(name, rows, readValue) {
   const conditions = Object.entries(rows.find((row) => row.name === name)?.when ?? {});
   return (
     conditions.length === 0 ||
-    conditions.some(([other, values]) => values.includes(readValue(other)) && applies(other, rows, readValue))
+    conditions.some(
+      ([other, values]) => values.some((value) => value === readValue(other)) && applies(other, rows, readValue),
+    )
   );
 }

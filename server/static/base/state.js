@@ -1,6 +1,6 @@
 /** Plain facts that are read off a state. */
 
-/** @import { State } from "./protocol.js" */
+/** @import { State } from "./messages.js" */
 
 /** @param {State} state @param {string | null} id */
 export const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? "?";
@@ -9,9 +9,8 @@ export const ownBoard = (state) => state.boards.find(({ id }) => id === state.bo
 /** @param {State} state */
 export const isBetweenMatches = ({ phase }) => phase === "lobby" || phase === "voting";
 
-/** A game alone: nobody else is here, and nobody can come. @param {State} state */
-export const isAlone = ({ settings, players, daily }) =>
-  Boolean(daily || (settings.locked && !settings.lesson && players.filter(({ bot }) => !bot).length === 1));
+/** Nobody else is here but bots, and nobody can come. @param {State} state */
+export const isAlone = ({ kind }) => ["solo", "daily", "challenge", "practice"].includes(kind);
 
 /** One's own board may end before the word does. @param {State} state */
 export const outcomeOf = (state) => ownBoard(state)?.outcome ?? state.round?.outcome ?? null;

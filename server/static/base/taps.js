@@ -27,7 +27,7 @@ function placeOf(control) {
   return place;
 }
 
-function survey() {
+export function noticeChanges() {
   const changed = [];
   const isCovered = document.querySelector("dialog[open]") !== null;
   for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(CONTROLS))) {
@@ -41,18 +41,25 @@ function survey() {
     const now = { x, y, meaning, timer: before?.timer ?? 0 };
     lastSeen.set(control, now);
     if (before?.meaning !== meaning || Math.hypot(x - before.x, y - before.y) > NUDGE_PX) {
-      changed.push({ control, now });
+      changed.push({ control, now, isRepurposed: before && before.meaning !== meaning });
     }
   }
   // Apart from the measuring, so that the page is laid out once.
-  for (const { control, now } of changed) {
+  for (const { control, now, isRepurposed } of changed) {
     clearTimeout(now.timer);
-    control.setAttribute("data-fresh", "");
+    control.setAttribute("data-fresh", isRepurposed ? "repurposed" : "");
     now.timer = setTimeout(() => control.removeAttribute("data-fresh"), SETTLE_MS);
   }
 }
 
+// The focus stays on a button whose meaning changes, so a second or a held Enter is a double tap too.
+addEventListener("keydown", (press) => {
+  const button = /** @type {Element} */ (press.target).closest?.("button");
+  const isPress = press.key === "Enter" || press.key === " ";
+  if (button && isPress && (press.repeat || button.dataset.fresh === "repurposed")) press.preventDefault();
+});
+
 const attributeFilter = ["hidden", "open", "class", "data-about", "data-phase"];
-new MutationObserver(survey).observe(document.body, { subtree: true, childList: true, attributeFilter });
-addEventListener("resize", survey);
-survey();
+new MutationObserver(noticeChanges).observe(document.body, { subtree: true, childList: true, attributeFilter });
+addEventListener("resize", noticeChanges);
+noticeChanges();

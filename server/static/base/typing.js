@@ -14,7 +14,7 @@ const isField = (element) =>
   element instanceof HTMLElement && element.matches("textarea, select, input:not([type=checkbox])");
 const isKeying = () => performance.now() - lastKeyAt < PAUSE_MS;
 
-export const isWriting = () => isField(document.activeElement) && !document.activeElement?.closest("[hidden]");
+const isWriting = () => isField(document.activeElement) && !document.activeElement?.closest("[hidden]");
 
 /** Whether a key belongs to a sentence, even one whose field went away while it was typed. @param {Event} press */
 export const isText = (press) => text.has(press);
@@ -36,6 +36,11 @@ addEventListener(
   true,
 );
 addEventListener("pointerdown", endSentence, true);
+
+/** What is typed from here on, until a pause, is no move. */
+export function beginSentence() {
+  inSentence = true;
+}
 
 function endSentence() {
   inSentence = false;

@@ -6,11 +6,12 @@ import { outcomeOf } from "../base/state.js";
 import { drawWord } from "./tiles.js";
 import { capitalOf } from "./wording.js";
 
-/** @import { Round, State } from "../base/protocol.js" */
+/** @import { Round, State } from "../base/messages.js" */
 
 // The strokes of the gallows before the figure. With few lives they stand from the start.
 const FRAME_STROKES = 5;
 const MOST_HEARTS = 14;
+const HANGUL = /\p{Script=Hangul}/u;
 
 /** @param {State} state */
 export function drawBoard(state) {
@@ -26,6 +27,8 @@ export function drawBoard(state) {
   drawList($("misses"), misses, (letter) =>
     make("s", { role: "img", "aria-label": t("keys.miss", { letter }) }, letter),
   );
+  // Korean tiles are parts of syllables, so the word is also shown as it is written.
+  $("written").textContent = HANGUL.test(round.word ?? "") ? round.word : "";
   $("hint").textContent = round.hint ? t("board.hint", { hint: round.hint }) : "";
   $("hint").classList.toggle("question", settings.hint_at === "start" && !round.outcome);
 }

@@ -1,15 +1,18 @@
 /** The countdown. It only shows the server's clock, and decides nothing. */
 
 import { $ } from "../base/dom.js";
+import { play } from "./sound.js";
 
 const HURRY_MS = 5000;
 const LONGEST_MS = 3_600_000;
 let deadline = 0;
 let length = 0;
 let timer = 0;
+let isAudible = false;
 
-/** @param {number | null} msLeft */
-export function drawClock(msLeft) {
+/** @param {number | null} msLeft @param {boolean} ticks whether its last seconds are heard */
+export function drawClock(msLeft, ticks = false) {
+  isAudible = ticks;
   clearInterval(timer);
   const isShown = msLeft !== null && msLeft <= LONGEST_MS;
   $("seconds").hidden = $("fuse").hidden = !isShown;
@@ -25,7 +28,11 @@ export function drawClock(msLeft) {
 function tick() {
   const left = Math.max(0, deadline - performance.now());
   const seconds = String(Math.ceil(left / 1000));
-  if ($("seconds").textContent !== seconds) $("seconds").textContent = seconds;
-  $("seconds").classList.toggle("hurry", left < HURRY_MS && length > HURRY_MS);
+  const isHurried = left < HURRY_MS && length > HURRY_MS;
+  if ($("seconds").textContent !== seconds) {
+    $("seconds").textContent = seconds;
+    if (isHurried && isAudible && left) play("tick");
+  }
+  $("seconds").classList.toggle("hurry", isHurried);
   $("fuse").style.transform = `scaleX(${left / (length || 1)})`;
 }

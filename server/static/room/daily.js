@@ -4,7 +4,7 @@ import { copy } from "../base/copying.js";
 import { $ } from "../base/dom.js";
 import { t, translate } from "../base/sentences.js";
 
-/** @import { State } from "../base/protocol.js" */
+/** @import { State } from "../base/messages.js" */
 
 const MINUTE_MS = 60_000;
 // A computer's share sheet often has no plain "Copy".
@@ -14,7 +14,7 @@ let timer = 0;
 /** @param {State["daily"]} daily */
 export function drawDaily(daily) {
   clearInterval(timer);
-  for (const id of ["daily-card", "share", "done"]) $(id).hidden = !daily?.share;
+  for (const id of ["daily-card", "share"]) $(id).hidden = !daily?.share;
   $("room").classList.toggle("with-daily", Boolean(daily?.share));
   if (!daily?.share) return;
   $("daily-result").textContent = translate(daily.share);

@@ -1,11 +1,12 @@
 /** What happened and what was said: the list, the line under the board, and the screen reader's share. */
 
 import { ask } from "../base/connection.js";
-import { $, attempt, field, make, onSubmit, toast } from "../base/dom.js";
+import { $, attempt, field, make, onSubmit, toast, withNames } from "../base/dom.js";
 import { t, translate } from "../base/sentences.js";
-import { boardName, details, headline, sentence, spokenWord } from "./wording.js";
+import { openSheet } from "./layout.js";
+import { boardName, capitalOf, details, eventText, headline, notesOf, spokenWord } from "./wording.js";
 
-/** @import { Chat, GameEvent, Player, State } from "../base/protocol.js" */
+/** @import { Chatted, GameEvent, Player, State } from "../base/messages.js" */
 
 const MOST_LINES = 100;
 const SMALL_ROOM = 8;
@@ -19,21 +20,23 @@ let alreadySpoken = [];
 const finishesTold = new Set();
 let isFollowing = true;
 
-/** @param {State} state @param {Player} me */
-export function showEvents(state, me) {
+/** @param {State} state @param {Player} me @param {(pack: string) => string} packTitle */
+export function showEvents(state, me, packTitle) {
   const told = [];
   for (const event of state.events) {
-    const text = sentence(event, state.language);
+    const text = eventText(event, state.language, packTitle);
     if (event.type === "round_started") $("latest").replaceChildren();
     if (!text) continue;
     const look = lookOf(event);
-    addLine(make("li", `event ${look}`, text));
+    const parts = () =>
+      withNames(text, [event.name, event.word, event.letter && capitalOf(event.letter, state.language)]);
+    addLine(make("li", `event ${look}`, ...parts()));
     const isNoise = state.players.length > SMALL_ROOM && COMINGS_AND_GOINGS.includes(event.type);
     if (!isNoise || event.player === me.id) told.push(text);
-    if (look) $("latest").replaceChildren(make("span", look, text));
+    if (look) $("latest").replaceChildren(make("span", look, ...parts()));
     if (event.type === "stopped" || event.type === "readmitted") toast(text);
   }
-  speak([...told, ...news(state, me)]);
+  announce([...told, ...news(state, me)]);
 }
 
 /** @param {GameEvent} event */
@@ -48,7 +51,7 @@ function news(state, me) {
   const isPlaying = state.phase === "guessing" && round;
   const board = isPlaying ? [spokenWord(round, state.language), $("hint").textContent] : [];
   if (isPlaying && (state.board !== null || !state.boards.length)) board.splice(1, 0, $("lives").textContent);
-  const lasting = [...details(state, me), ...state.notes.map(translate)];
+  const lasting = [...details(state, me), ...notesOf(state).map(translate)];
   const facts = [...board, headline(state, me), ...lasting].map((fact) => fact ?? "");
   const isMyNewTurn = me.can.includes("guess") && !alreadySpoken.includes(`${turn?.number}`);
   const fresh = facts.filter((fact) => !alreadySpoken.includes(fact) || (isMyNewTurn && !lasting.includes(fact)));
@@ -64,23 +67,25 @@ export function showFinishes(state) {
     finishesTold.add(finish);
     const text = t("race.finished", { name: boardName(state, board), place: board.place });
     addLine(make("li", "event hit", text));
-    speak([text]);
+    announce([text]);
   }
 }
 
-/** @param {Chat} line */
+/** @param {Chatted} line */
 export function showChat({ name, text }) {
-  const parts = () => [make("bdi", "speaker", name), " ", make("bdi", "", text)];
+  const parts = () => [make("bdi", "speaker", name), " ", make("span", { dir: "auto" }, text)];
   addLine(make("li", "", ...parts()));
-  // On a phone the list is out of sight, below the keys.
+  // For screens on which the list is a closed sheet.
+  $("show-chat").classList.toggle("unread", !$("line").offsetWidth);
   $("heard").replaceChildren(make("span", "", ...parts()));
-  speak([t("chat.says", { name, text })]);
+  announce([t("chat.says", { name, text })]);
 }
 
 export function clearFeed() {
   for (const id of ["feed", "latest", "heard", "spoken"]) $(id).replaceChildren();
   alreadySpoken = [];
   finishesTold.clear();
+  $("show-chat").classList.remove("unread");
   isFollowing = true;
 }
 
@@ -96,7 +101,7 @@ function follow() {
 }
 
 /** A full stop makes a screen reader pause. @param {string[]} lines */
-function speak(lines) {
+function announce(lines) {
   const text = lines.flatMap((line) => (line ? line.replace(/[^.!?]$/u, "$&.") : [])).join(" ");
   if (!text) return;
   $("spoken").append(make("p", "", text));
@@ -113,7 +118,11 @@ new ResizeObserver(() => {
   follow();
 }).observe($("feed"));
 
-$("line").onfocus = $("line").onblur = ({ type }) => $("room").classList.toggle("chatting", type === "focus");
+$("show-chat").onclick = () => {
+  $("show-chat").classList.remove("unread");
+  openSheet("talk");
+  $("line").focus();
+};
 // Send leaves the focus in the line, so that the next sentence is not taken for guesses.
 $("chat").onclick = () => $("line").focus();
 onSubmit("chat", async () => {

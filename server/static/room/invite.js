@@ -16,7 +16,7 @@ export async function loadInvite(room) {
 /** @param {string} room @param {string | null} link @param {string[]} qr */
 function draw(room, link, qr) {
   for (const place of all(".invite")) {
-    const code = make("b", room.length > 6 ? "code long" : "code", room);
+    const code = make("bdi", room.length > 6 ? "code long" : "code", room);
     const label = make("p", "label when-open", link ? t("invite.scan") : t("invite.code"));
     const text = make("div", "", label, make("p", "label when-locked", t("summary.locked")), code);
     if (link) text.append(...linkWithCopy(link));
@@ -27,7 +27,7 @@ function draw(room, link, qr) {
 
 /** @param {string} link */
 function linkWithCopy(link) {
-  const shown = make("p", "link", ...link.split(/(?=#|:\d)/).flatMap((part) => [part, make("wbr", "")]));
+  const shown = make("bdi", "link", ...link.split(/(?=#|:\d)/).flatMap((part) => [part, make("wbr", "")]));
   const button = make("button", { type: "button", className: "small" }, t("invite.copy"));
   button.onclick = () => copy(link, shown);
   return [shown, button];

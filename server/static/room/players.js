@@ -2,12 +2,12 @@
 
 import { ask } from "../base/connection.js";
 import { $, all, attempt, drawList, make } from "../base/dom.js";
-import { hasSentence, t } from "../base/sentences.js";
-import { isAlone } from "../base/state.js";
+import { t } from "../base/sentences.js";
 import { badge, emblemOf, teamName, teamNumbers } from "../base/teams.js";
 import { isRemovable, remove } from "../host/host.js";
+import { tags } from "./wording.js";
 
-/** @import { Player, State } from "../base/protocol.js" */
+/** @import { Player, State } from "../base/messages.js" */
 
 const CROWD = 12;
 const HUES = [8, 200, 140, 275, 35, 325, 175, 235, 80];
@@ -15,6 +15,9 @@ let lastInView = "";
 
 /** @param {State} state */
 const isInMatch = (state) => state.match_rounds > 1 && state.phase !== "lobby";
+
+/** @param {State} state @param {Player} player */
+const scoreOf = (state, player) => (isInMatch(state) ? player.match_score : player.score);
 
 /** @param {State} state @param {Player} me */
 export function drawPlayers(state, me) {
@@ -38,14 +41,30 @@ export function drawPlayers(state, me) {
   // A projector has no room to label each score of a crowd.
   const caption = isInMatch(state) ? t("score.matches") : t("score.totals");
   $("players").dataset.caption = rows.some((row) => "score" in row && row.score) ? caption : "";
+  markForStrip(state, me, rows);
   const inView = `${state.phase} ${state.turn?.player ?? state.chooser}`;
   if (inView !== lastInView && state.phase !== "lobby") scrollToMover();
   lastInView = inView;
 }
 
+/** A phone has room for a few: the leader, whoever moves, and oneself come first. @param {State} state @param {Player} me @param {object[]} rows */
+function markForStrip(state, me, rows) {
+  const seated = state.players.filter(({ role }) => role !== "watcher");
+  const [best] = [...seated].sort((one, other) => scoreOf(state, other) - scoreOf(state, one));
+  const leader = best && scoreOf(state, best) && seated.length > 1 ? best.id : null;
+  const first = [leader, state.turn?.player ?? state.chooser, me.id, ...seated.map(({ id }) => id)];
+  const order = [...new Set([...first, ...state.players.map(({ id }) => id)])].filter(Boolean);
+  for (const [index, row] of rows.entries()) {
+    const id = "id" in row ? String(row.id) : "";
+    const item = /** @type {HTMLElement} */ ($("players").children[index]);
+    item.dataset.priority = String(id ? order.indexOf(id) : order.length + CROWD);
+    item.classList.toggle("leader", id === leader);
+  }
+}
+
 /** @param {State} state @param {Player} me @param {Player} player @param {number[]} teams */
 function playerRow(state, me, player, teams) {
-  const score = isInMatch(state) ? player.match_score : player.score;
+  const score = scoreOf(state, player);
   const isMoving = player.id === (state.turn?.player ?? state.chooser);
   const isIdle = player.out || !player.connected || player.role === "watcher";
   return {
@@ -64,7 +83,11 @@ function playerRow(state, me, player, teams) {
 
 /** @param {ReturnType<typeof playerRow>} row */
 function drawPlayer(row) {
-  const avatar = make("i", { "aria-hidden": "true" }, row.team ? emblemOf(row.team) : [...row.name][0]);
+  const avatar = make(
+    "i",
+    { "aria-hidden": "true", translate: false },
+    row.team ? emblemOf(row.team) : [...row.name][0],
+  );
   avatar.style.setProperty("--hue", String(HUES[Number(row.id.replace(/\D/g, "")) % HUES.length]));
   const item = make(
     "li",
@@ -103,24 +126,8 @@ function drawTeam({ heading: team, mayJoin }) {
   return item;
 }
 
-/** @param {State} state @param {Player} player @param {Player} me */
-function tags(state, player, me) {
-  const facts = [
-    player.id === me.id && t("tag.you"),
-    player.id === state.host && !isAlone(state) && t("tag.host"),
-    hasSentence(`tag.bot.${player.level}`) && t(`tag.bot.${player.level}`),
-    player.role === "watcher" && t("tag.watching"),
-    player.out && t("tag.out"),
-    !player.connected && t("tag.offline"),
-    player.vote !== null && (player.vote ? t("tag.voted_yes") : t("tag.voted_no")),
-  ];
-  return facts.filter(Boolean).join(" · ");
-}
-
-/** Not scrollIntoView, which would move the page under someone's thumb as well. */
+/** Not scrollIntoView, which would move the room as well. */
 function scrollToMover() {
   const [row] = [...all("#players .moving"), ...all("#players .me")];
-  const list = $("players");
-  if (row)
-    list.scrollTo(row.offsetLeft - (list.clientWidth - row.offsetWidth) / 2, row.offsetTop - list.clientHeight / 3);
+  if (row?.offsetHeight) $("lists").scrollTop = row.offsetTop - $("lists").clientHeight / 3;
 }

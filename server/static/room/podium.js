@@ -4,7 +4,7 @@ import { $, drawList, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { badge } from "../base/teams.js";
 
-/** @import { State } from "../base/protocol.js" */
+/** @import { State } from "../base/messages.js" */
 
 const PIECES = 40;
 const NAMES_ON_A_STEP = 3;

@@ -4,9 +4,10 @@ import { $, drawList, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { nameOf } from "../base/state.js";
 import { badge } from "../base/teams.js";
+import { showsScores, standings } from "./standings.js";
 import { boardName } from "./wording.js";
 
-/** @import { Board, State } from "../base/protocol.js" */
+/** @import { Board, State } from "../base/messages.js" */
 
 const ROWS_IN_A_COLUMN = 10;
 // Over before the next `progress` comes.
@@ -14,26 +15,22 @@ const SLIDE_MS = 250;
 /** Kept from one state to the next, so that a bar grows and a row slides to its new place. @type {Map<number, HTMLElement>} */
 const rows = new Map();
 
-/** @param {Board} a @param {Board} b */
-const byPlace = (a, b) =>
-  (a.place ?? Infinity) - (b.place ?? Infinity) || b.found - a.found || b.lives_left - a.lives_left || a.id - b.id;
-
-/** After a match the bars agree with the podium, and not with the last word. @param {State} state @param {Board} board */
-const finalOf = (state, board) => state.podium.find(({ player }) => player === board.players[0]);
-
 /** @param {State} state */
 export function drawRace(state) {
   const list = $("boards");
-  const boards = $("room").classList.contains("racing") ? [...state.boards].sort(byPlace) : [];
-  boards.sort((a, b) => (finalOf(state, b)?.score ?? 0) - (finalOf(state, a)?.score ?? 0));
+  const boards = $("room").classList.contains("racing") ? standings(state) : [];
   const before = new Map([...rows.values()].map((row) => [row, { x: row.offsetLeft, y: row.offsetTop }]));
-  for (const id of rows.keys()) if (!boards.some((board) => board.id === id)) rows.delete(id);
-  const order = boards.map((board, index) => drawRow(state, board, index + 1));
+  for (const id of rows.keys()) if (!boards.some(({ board }) => board.id === id)) rows.delete(id);
+  const order = boards.map(({ board, number }) => drawRow(state, board, number));
   // A row that is taken out and put back would begin its animations again.
   for (const [index, row] of order.entries()) {
     if (row !== list.children[index]) list.insertBefore(row, list.children[index] ?? null);
   }
   while (list.children.length > order.length) list.lastElementChild?.remove();
+  // A phone has room for a few rows: the leader's and one's own come first.
+  const own = order.filter((row) => row.classList.contains("mine"));
+  for (const [index, row] of [...new Set([...order.slice(0, 1), ...own, ...order])].entries())
+    row.dataset.priority = String(index);
   const columns = Math.ceil(boards.length / ROWS_IN_A_COLUMN) || 1;
   list.classList.toggle("few", columns === 1);
   list.style.setProperty("--columns", String(columns));
@@ -43,27 +40,28 @@ export function drawRace(state) {
   if (slides) for (const move of before) slide(...move);
 }
 
-/** @param {State} state @param {Board} board @param {number} rank */
-function drawRow(state, board, rank) {
+/** @param {State} state @param {Board} board @param {number | null} number */
+function drawRow(state, board, number) {
   const { round } = state;
   const row = rows.get(board.id) ?? make("li", "");
   const isTeam = round?.play === "teams";
-  const scorer = round?.outcome ? state.players.find(({ id }) => id === board.players[0]) : null;
-  const final = finalOf(state, board);
+  const racer = round?.outcome && !isTeam ? state.players.find(({ id }) => id === board.players[0]) : null;
+  const isFinal = state.podium.length > 0;
   const found = t("race.found", { found: board.found, total: round?.letters ?? 0 });
   // Its label is set apart, since a bar that was drawn anew would jump and not grow.
   const meter = { look: "meter", text: "", label: "" };
   const parts = [
-    // Nobody is last for having joined last.
-    { look: "place", text: (final ? final.score : board.place || board.found) ? String(final?.place ?? rank) : "" },
+    { look: "place", text: String(number ?? "") },
     { look: "name", text: boardName(state, board), team: isTeam ? board.id : 0 },
-    scorer && state.match_round > 1 ? { look: "score", text: scoreOf(scorer.match_score, final?.score) } : meter,
-    scorer ? { look: "standing gain", text: `+${scorer.gained}` } : standing(board),
+    showsScores(state)
+      ? { look: "score", text: t(isFinal ? "score.points" : "score.in_match", { count: board.score }) }
+      : meter,
+    racer ? { look: "standing gain", text: `+${racer.gained}` } : standing(board),
     ...(isTeam ? [{ look: "members", text: board.players.map((id) => nameOf(state, id)).join(", ") }] : []),
   ];
   drawList(row, parts, drawPart);
   row.querySelector(".meter")?.setAttribute("aria-label", found);
-  if (final) row.className = final.medal ? "won" : "";
+  if (showsScores(state)) row.className = number === 1 ? "won" : "";
   else row.className = board.place ? "won" : board.outcome ? "lost" : "";
   row.classList.toggle("mine", board.id === state.board);
   row.dataset.team = isTeam ? String(board.id) : "";
@@ -72,20 +70,20 @@ function drawRow(state, board, rank) {
   return row;
 }
 
-/** @param {number} soFar @param {number} [final] */
-const scoreOf = (soFar, final) =>
-  final === undefined ? t("score.in_match", { count: soFar }) : t("score.points", { count: final });
-
 /** @param {Board} board */
 const standing = ({ place, lives_left }) =>
   place
-    ? { look: "standing", text: "✓", label: t("status.won") }
+    ? { look: "standing gain", text: "✓", label: t("status.won") }
     : { look: "standing", text: `♥\ufe0e${lives_left}`, label: t("board.lives_left", { count: lives_left }) };
 
 /** @param {{look: string, text: string, team?: number, label?: string}} part */
 function drawPart({ look, text, team, label }) {
   const properties = label === undefined ? look : { className: look, role: "img", "aria-label": label };
-  return make(look === "place" ? "b" : "span", properties, team ? badge(team) : text);
+  return make(
+    look === "place" ? "b" : look === "name" || look === "members" ? "bdi" : "span",
+    properties,
+    team ? badge(team) : text,
+  );
 }
 
 /** @param {HTMLElement} row @param {{x: number, y: number}} from */

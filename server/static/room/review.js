@@ -4,9 +4,10 @@ import { ask } from "../base/connection.js";
 import { $, make } from "../base/dom.js";
 import { locale } from "../base/locale.js";
 import { t, translate } from "../base/sentences.js";
+import { refit } from "./layout.js";
 import { capitalOf } from "./wording.js";
 
-/** @import { Player, ReviewMove, State } from "../base/protocol.js" */
+/** @import { Player, ReviewMove, State } from "../base/messages.js" */
 
 let reviewed = "";
 
@@ -58,4 +59,7 @@ function toggle(isOpen) {
   $("show-review").setAttribute("aria-expanded", String(isOpen));
 }
 
-$("show-review").onclick = () => toggle(Boolean($("review").hidden));
+$("show-review").onclick = () => {
+  toggle(Boolean($("review").hidden));
+  refit();
+};

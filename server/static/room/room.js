@@ -1,43 +1,56 @@
 /** The room screen: hands each state to its parts, and offers what `can` allows. */
 
 import { ask } from "../base/connection.js";
-import { $, all, attempt, dialog, drawList, field, make } from "../base/dom.js";
+import { $, all, attempt, dialog, drawList, field, make, withNames } from "../base/dom.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t, translate } from "../base/sentences.js";
 import { leave } from "../base/session.js";
-import { isAlone, outcomeOf } from "../base/state.js";
-import { isWriting, offerFocus } from "../base/typing.js";
+import { isAlone, nameOf, outcomeOf } from "../base/state.js";
+import { offerFocus } from "../base/typing.js";
+import { packTitle, serverInfo } from "../home/packs.js";
 import { drawStreak } from "../home/record.js";
 import { drawHost } from "../host/host.js";
 import { isReportUnsaved, saveReport } from "../host/report.js";
+import { closeAnswer, drawAnswer } from "./answer.js";
+import { keepAwake } from "./awake.js";
 import { drawBoard } from "./board.js";
+import { drawChallenge } from "./challenge.js";
 import { drawClock } from "./clock.js";
+import { cuesFor } from "./cues.js";
 import { drawDaily } from "./daily.js";
 import { clearFeed, showEvents, showFinishes } from "./feed.js";
 import { loadInvite } from "./invite.js";
-import { drawKeyboard } from "./keyboard.js";
+import { followKeyboard } from "./keyboard.js";
+import { drawKeys } from "./keys.js";
+import { closeSheet, refit } from "./layout.js";
 import { drawPlayers } from "./players.js";
 import { celebrate, drawPodium } from "./podium.js";
 import { drawRace } from "./race.js";
 import { drawReview } from "./review.js";
-import { details, headline, progress, summary, waiting } from "./wording.js";
+import { drawSetter } from "./setter.js";
+import { drawSound, play } from "./sound.js";
+import { drawSpeech, hush } from "./speech.js";
+import { audience, details, headline, notesOf, progress, startLabel, summary, waiting } from "./wording.js";
 
-/** @import { Answers, Board, Player, State } from "../base/protocol.js" */
+/** @import { Board, Player, State } from "../base/messages.js" */
 
 /** @type {State} */
 let shown;
 /** @type {Player} */
 let viewer;
-/** @type {Answers["info"] | null} */
+/** @type {Awaited<ReturnType<typeof serverInfo>> | null} */
 let info = null;
 let wasMyMove = false;
 let hadWon = false;
 
 /** @param {State} state @param {Player} me @param {boolean} isFirst */
 export function showRoom(state, me, isFirst) {
+  const before = shown;
   shown = state;
   viewer = me;
   if (isFirst) loadInvite(state.room);
+  // The headline is out of date while there is no connection, so the notice takes its place.
+  if (isFirst) $("banner").append($("offline"));
   if (isFirst && !info) loadTitles();
   chooseLayout(state, me);
   drawFacts(state, me);
@@ -46,23 +59,35 @@ export function showRoom(state, me, isFirst) {
   drawActions(state, me);
   drawPodium(state);
   drawBoard(state);
-  drawKeyboard(state, me);
+  drawSpeech(state, me);
+  drawKeys(state, me);
+  drawAnswer(state, me);
+  followKeyboard(state, me);
   drawPlayers(state, me);
   drawRace(state);
-  drawClock(state.ms_left);
+  drawClock(state.ms_left, state.phase === "guessing" && (me.can.includes("guess") || isWatching(me)));
   drawStreak(state, me, isFirst);
   drawReview(state, me);
   drawBanner(state, me, isFirst);
   showFinishes(state);
-  showEvents(state, me);
+  showEvents(state, me, titleOf);
+  refit();
+  drawSetter(state, me);
+  keepAwake(state.phase === "guessing" && !state.paused);
+  const isProjector = document.documentElement.classList.contains("projector");
+  drawSound(state.kind === "lesson" && state.owner !== me.id && !isProjector);
+  if (!isFirst) play(...cuesFor(before, state, me));
 }
 
 /** Moves on the other boards. @param {{version: number, boards: Board[]}} progress */
 export function showProgress({ version, boards }) {
   if (!shown || version < shown.version) return;
-  shown = { ...shown, boards };
+  const before = shown;
+  shown = { ...shown, boards, events: [] };
   drawRace(shown);
   showFinishes(shown);
+  refit();
+  play(...cuesFor(before, shown, viewer));
 }
 
 export function hideRoom() {
@@ -72,20 +97,33 @@ export function hideRoom() {
   drawClock(null);
   drawDaily(null);
   clearFeed();
+  closeSheet();
+  closeAnswer();
+  keepAwake(false);
+  hush();
+  document.body.prepend($("offline"));
 }
 
+/** By choice. Someone who was made to watch is still at the table. @param {Player} me */
+const isWatching = (me) => me.role === "watcher" && !me.why;
+
+/** @param {string} pack */
+const titleOf = (pack) => (info ? packTitle(info, pack) : "");
+
 async function loadTitles() {
-  info = await ask("info").catch(() => null);
+  info = await serverInfo().catch(() => null);
   drawFacts(shown, viewer);
 }
 
 /** @param {State} state @param {Player} me */
 function chooseLayout(state, me) {
   const phase = state.daily?.share ? "reveal" : state.phase;
-  const isRacing = state.boards.length > 0 && phase !== "lobby" && phase !== "choosing";
+  const isRacing = state.boards.length > 0 && !state.challenge && phase !== "lobby" && phase !== "choosing";
   const inLine = state.players.filter((player) => player.in_line && player.team === me.team);
   const room = $("room");
   room.dataset.phase = phase;
+  room.classList.toggle("in-play", phase !== "lobby");
+  room.classList.toggle("in-teams", state.round?.play === "teams");
   room.classList.toggle("alone", isAlone(state));
   room.classList.toggle("wordless", !state.round);
   room.classList.toggle(
@@ -93,24 +131,25 @@ function chooseLayout(state, me) {
     me.role === "player" && Boolean(state.turn) && inLine.length > 1 && state.round?.play !== "race",
   );
   room.classList.toggle("people-first", Boolean(me.team) || state.host !== me.id);
-  room.classList.toggle("daily", Boolean(state.daily));
+  room.classList.toggle("unaccompanied", Boolean(state.daily || state.challenge));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);
   document.documentElement.classList.toggle("locked", Boolean(state.settings.locked));
-  // Someone who was made to watch is still at the table.
-  document.documentElement.classList.toggle("projector", me.role === "watcher" && !me.why);
+  room.classList.toggle("watching", isWatching(me));
 }
 
 /** @param {State} state @param {Player} me */
 function drawFacts(state, me) {
-  const packTitle = (/** @type {string} */ pack) => info?.packs?.find(({ name }) => name === pack)?.title ?? pack;
-  const play = state.round?.play ?? state.settings.play;
+  const how = `how.${state.round?.play ?? state.settings.play}`;
   for (const code of all("[data-code]")) code.textContent = state.room;
-  $("progress").textContent = progress(state, me, packTitle);
+  $("show-invite").classList.toggle("long", state.room.length > 6);
+  $("progress").textContent = progress(state, me, titleOf);
   $("detail").textContent = [...details(state, me), waiting(state, me)].join(" ").trim();
-  $("how").textContent = hasSentence(`how.${play}`) ? t(`how.${play}`) : "";
-  drawList($("summary"), summary(state, me, packTitle), (fact) => make("li", "", fact));
-  drawList($("notes"), state.notes.map(translate), (note) => make("li", "", note));
+  $("how").textContent = hasSentence(how) ? t(how) : "";
+  drawList($("summary"), summary(state, me, titleOf), (fact) => make("li", "", fact));
+  drawList($("notes"), notesOf(state), (note) =>
+    make("li", note.key?.startsWith("note.sitting_") ? "winner" : "", translate(note)),
+  );
 }
 
 /** @param {State} state @param {Player} me */
@@ -122,13 +161,18 @@ function drawActions(state, me) {
   $("sit").hidden = !maySit || (state.host === me.id && !me.why);
   $("stand").hidden = !me.can.includes("watch") || (isAlone(state) && !maySit);
   $("stand").textContent = maySit ? t("room.take_seat") : t("room.stand");
-  $("start").textContent = state.paused ? t("host.resume") : t("room.start");
+  $("start").textContent = startLabel(state);
+  const hasEnded = Boolean(state.daily?.share || (state.challenge && state.round?.outcome));
+  $("done").hidden = !hasEnded;
+  $("done").textContent = state.challenge?.done === false ? t("run.stop") : t("daily.done");
   $("yes").setAttribute("aria-pressed", String(me.vote === true));
   $("no").setAttribute("aria-pressed", String(me.vote === false));
   $("chat").hidden = $("show-chat").hidden = !hasChat;
   $("talk-title").textContent = hasChat ? t("feed.moves_and_chat") : t("feed.moves");
+  $("audience").textContent = hasChat ? audience(state, me) : "";
   const hasEscape = me.can.includes("guess") && matchMedia("(hover: hover)").matches;
   field("line").placeholder = hasEscape ? t("chat.escape") : t("chat.placeholder");
+  drawChallenge(state);
   $("actions").hidden = all("#actions > :not([hidden])").length === 0;
 }
 
@@ -137,17 +181,17 @@ function drawBanner(state, me, isFirst) {
   const isMyMove = me.can.includes("guess") || me.can.includes("set_word");
   const phase = $("room").dataset.phase;
   const outcome = phase === "lobby" || phase === "choosing" ? null : outcomeOf(state);
-  $("status").textContent = headline(state, me);
-  const result = !state.paused && (outcome === "won" || outcome === "lost") ? outcome : "";
+  const text = headline(state, me);
+  const waitedFor = nameOf(state, state.turn?.player ?? state.chooser ?? state.host);
+  if ($("status").textContent !== text) $("status").replaceChildren(...withNames(text, [waitedFor]));
+  // Under a podium the headline is about the match, and not about one's last word.
+  const isContest = state.podium.length > 1;
+  const result = !state.paused && !isContest && (outcome === "won" || outcome === "lost") ? outcome : "";
   $("banner").className = isMyMove ? "mine" : result;
   document.title = isMyMove ? t("room.title_your_turn", { room: state.room }) : t("room.title", { room: state.room });
   // A control that goes away would take a screen reader's place on the page with it.
   if (document.activeElement?.closest("[hidden]") || document.activeElement === document.body) offerFocus("status");
-  if (isMyMove && !wasMyMove) {
-    if (!isAlone(state) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-    if (!isWriting()) scrollTo(0, 0);
-    if (me.can.includes("set_word")) offerFocus("secret");
-  }
+  if (isMyMove && !wasMyMove && !isAlone(state) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   if (outcome === "won" && !hadWon && !isFirst) celebrate();
   hadWon = outcome === "won";
   wasMyMove = isMyMove;
@@ -155,7 +199,9 @@ function drawBanner(state, me, isFirst) {
 
 function askToLeave() {
   const go = () => attempt(leave());
-  const closes = shown.settings.lesson && shown.owner === viewer.id;
+  // Leaving a challenge loses nothing.
+  if (shown.challenge) return go();
+  const closes = shown.kind === "lesson" && shown.owner === viewer.id;
   const answers = [{ label: closes ? t("leave.close") : t("leave.room"), act: go, look: "bad" }];
   if (viewer.can.includes("report") && isReportUnsaved()) {
     const act = async () => (await attempt(saveReport())) && go();
@@ -172,5 +218,4 @@ $("yes").onclick = () => attempt(ask("vote", { again: true }));
 $("no").onclick = () => attempt(isAlone(shown) ? leave() : ask("vote", { again: false }));
 $("done").onclick = () => attempt(leave());
 $("show-menu").onclick = () => dialog("menu").showModal();
-$("show-chat").onclick = () => $("line").focus();
 $("leave").onclick = askToLeave;

@@ -4,7 +4,7 @@ import { $, drawList, make } from "../base/dom.js";
 import { spokenWord } from "./wording.js";
 
 /**
- * @import { Round } from "../base/protocol.js"
+ * @import { Round } from "../base/messages.js"
  * @typedef {{text: string, look: string}} Tile
  */
 
@@ -28,10 +28,9 @@ export function drawWord(round, language, isWon) {
   $("word").dir = round.direction === "rtl" ? "rtl" : "ltr";
   $("word").setAttribute("aria-label", spokenWord(round, language));
   $("word").lang = language;
-  layOut();
 }
 
-function layOut() {
+export function arrangeTiles() {
   const board = $("word");
   const width = board.clientWidth;
   if (!width) return;
@@ -68,6 +67,3 @@ export function fittedFace(text) {
   face.style.fontSize = `${Math.min(1, (100 * TEXT_EM) / ruler.measureText(text).width)}em`;
   return face;
 }
-
-// A frame later, since the new size of the tiles changes the box that is observed.
-new ResizeObserver(() => requestAnimationFrame(layOut)).observe($("word"));

@@ -4,7 +4,7 @@ import { catalogueLocale, hasSentence, t } from "../base/sentences.js";
 import { isAlone, nameOf, outcomeOf, ownBoard } from "../base/state.js";
 import { teamName } from "../base/teams.js";
 
-/** @import { Board, GameEvent, Player, Round, State } from "../base/protocol.js" */
+/** @import { Board, GameEvent, Player, Round, State } from "../base/messages.js" */
 
 // What Intl is sure to accept.
 const LANGUAGE_CODE = /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/;
@@ -22,6 +22,10 @@ export function capitalOf(letter, language) {
 export function headline(state, me) {
   if (state.paused) return t("status.paused");
   if (state.daily?.share) return ending(state);
+  if (state.challenge?.done && !state.challenge.practice && state.challenge.total > 1) {
+    const { words } = state.challenge;
+    return t("run.found", { part: words.filter(({ found }) => found).length, whole: words.length });
+  }
   switch (state.phase) {
     case "lobby":
       return me.can.includes("start") ? t("status.ready") : t("status.lobby", { name: nameOf(state, state.host) });
@@ -49,10 +53,18 @@ function whoGuesses(state, me) {
   return state.round?.play === "race" ? t("status.race") : t("status.your_turn");
 }
 
+/** @param {State["podium"][number]} place */
+const sideOf = ({ team, name }) => (team ? teamName(team) : name);
+
 /** @param {State} state */
 function ending(state) {
+  const sides = new Set(state.podium.map(sideOf));
+  const winners = new Set(state.podium.filter(({ place, medal }) => place === 1 && medal).map(sideOf));
+  // Under a podium, a place in the last word would be taken for a place in the match.
+  if (sides.size > 1 && winners.size)
+    return winners.size > 1 ? t("status.match_shared") : t("status.match_won", { name: [...winners][0] });
   const place = ownBoard(state)?.place;
-  if (place) return t("status.found_place", { place });
+  if (place && !state.challenge) return t("status.found_place", { place });
   const outcome = outcomeOf(state);
   const finders = state.boards.filter((board) => board.place).length;
   if (state.board === null && finders) return t("status.found_by", { part: finders, whole: state.boards.length });
@@ -70,6 +82,8 @@ export function details(state, me) {
     me.why && hasSentence(me.why) && !(state.paused && me.why === "why.found") && t(me.why),
     phase === "lobby" && round?.word && t("status.last_word", { word: round.word }),
     mine && !mine.medal && t("podium.your_place", { place: mine.place, count: mine.score }),
+    state.challenge?.mine && t("run.trial"),
+    state.challenge?.done && state.challenge.practice && t("run.practised"),
     phase === "voting" && !isAlone(state) && t("vote.open"),
   ].flatMap((line) => line || []);
 }
@@ -83,6 +97,29 @@ export function waiting({ turn, players }, me) {
   }
   const [yes, no] = [true, false].map((vote) => players.filter((player) => player.vote === vote).length);
   return yes + no ? t("vote.so_far", { yes, no }) : "";
+}
+
+/** The facts under a name in the list of players. @param {State} state @param {Player} player @param {Player} me */
+export function tags(state, player, me) {
+  const facts = [
+    player.id === me.id && t("tag.you"),
+    player.id === state.host && !isAlone(state) && t("tag.host"),
+    hasSentence(`tag.bot.${player.level}`) && t(`tag.bot.${player.level}`),
+    player.role === "watcher" && t("tag.watching"),
+    player.out && t("tag.out"),
+    !player.connected && t("tag.offline"),
+    player.vote !== null && (player.vote ? t("tag.voted_yes") : t("tag.voted_no")),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** Who reads what this player writes in the chat. @param {State} state @param {Player} me */
+export function audience(state, me) {
+  if (state.phase !== "guessing") return t("chat.to_all");
+  if (state.round?.play === "teams") {
+    return ownBoard(state) || (me.team && state.round.setter === me.id) ? t("chat.to_team") : t("chat.to_watchers");
+  }
+  return ownBoard(state)?.outcome ? t("chat.to_finished") : t("chat.to_all");
 }
 
 /** @typedef {(name: string) => string} Titles */
@@ -100,17 +137,40 @@ const dayName = (date) =>
 /** @param {State} state @param {Player} me @param {Titles} packTitle */
 export function progress(state, me, packTitle) {
   const { settings, phase, round, daily } = state;
+  if (state.challenge) return progressInRun(state.challenge);
   if (phase === "lobby") return me.team ? t("teams.yours", { team: teamName(me.team) }) : "";
   const setter = phase !== "choosing" && round?.setter;
+  const mates = state.players.filter(({ id, team }) => team === me.team && id !== me.id).map(({ name }) => name);
   const facts = [
     daily && t("daily.of", { date: dayName(daily.date) }),
-    me.team && teamName(me.team),
     state.match_rounds > 1 && t("room.word_of", { number: state.match_round, total: state.match_rounds }),
-    setter ? t("room.set_by", { name: nameOf(state, setter) }) : !state.own_words && source(state, packTitle),
+    setter && t("room.set_by", { name: nameOf(state, setter) }),
+    me.team && [teamName(me.team), mates.join(", ")].filter(Boolean).join(": "),
+    !setter && !state.own_words && source(state, packTitle),
     settings.mode === "evil" && t("room.evil"),
   ];
   return facts.filter(Boolean).join(" · ");
 }
+
+/** @param {NonNullable<State["challenge"]>} challenge */
+function progressInRun({ title, sender, number, total, practice }) {
+  const facts = [
+    total > 1 && t("room.word_of", { number, total }),
+    (practice || !sender) && t("run.practice"),
+    title,
+    sender && t("run.from", { name: sender }),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** The label of the button that sends `start`. @param {State} state */
+export function startLabel({ paused, challenge }) {
+  if (challenge) return challenge.done ? t("run.practise") : t("host.next_word");
+  return paused ? t("host.resume") : t("room.start");
+}
+
+/** The server's notes, but for those that tell an older client about a challenge. @param {State} state */
+export const notesOf = ({ notes }) => notes.filter(({ key }) => !key?.startsWith("note.run_"));
 
 /** What people in the lobby are in for. @param {State} state @param {Player} me @param {Titles} packTitle */
 export function summary(state, me, packTitle) {
@@ -134,6 +194,8 @@ export function summary(state, me, packTitle) {
     !isRace && settings.keep_turn && t("summary.keep_turn"),
     !isRace && settings.solving === "turn" && t("summary.solve_on_turn"),
     settings.hints && settings.hint_at === "start" && t("summary.hint_first"),
+    settings.strict && t("setting.strict.title"),
+    settings.speak && t("setting.speak.title"),
     state.has_password && t("summary.password"),
     !settings.listed && t("summary.unlisted"),
     settings.locked && t("summary.locked"),
@@ -157,33 +219,24 @@ export function spokenWord(round, language) {
   return t("board.spelled", { count: round.cells.length, cells: round.cells.map(name).join(", ") });
 }
 
-/** As `Event.sentence_key` on the server. @param {GameEvent} event */
-function variant({ type, outcome, again, points, word, name }) {
-  if (type === "round_ended") return outcome === "won" ? ".won" : ".lost";
-  if (type === "voted" || type === "vote_closed") return again ? ".yes" : ".no";
-  if ((type === "guessed" || type === "solved") && points) return ".scored";
-  if ((type === "solve_failed" || type === "solve_missed") && word) return ".word";
-  return type === "round_started" && name ? ".set" : "";
-}
-
-/** A sentence, or nothing for an event that the catalogue does not know. @param {GameEvent} event @param {string} language */
-export function sentence(event, language) {
-  const kind = event.type + variant(event);
+/** A sentence, or nothing for an event that the catalogue does not know. @param {GameEvent} event @param {string} language @param {Titles} packTitle */
+export function eventText(event, language, packTitle) {
   const params = { ...event, letter: capitalOf(event.letter ?? "", language) };
   if (event.changes)
     return Object.entries(event.changes)
-      .flatMap((made) => change(event.name ?? "", ...made))
+      .flatMap((made) => change(event.name ?? "", ...made, packTitle))
       .join(" ");
-  return hasSentence(`event.${kind}`) ? t(`event.${kind}`, params) : "";
+  return event.sentence && hasSentence(event.sentence) ? t(event.sentence, params) : "";
 }
 
-/** @param {string} name who made it @param {string} what @param {unknown} to */
-function change(name, what, to) {
+/** @param {string} name who made it @param {string} what @param {unknown} to @param {Titles} packTitle */
+function change(name, what, to, packTitle) {
   if (what === "words") return t("changed.words", { name });
   if (what === "password") return t("changed.password", { name });
   if (!hasSentence(`setting.${what}.title`)) return [];
   const setting = t(`setting.${what}.title`);
   if (typeof to === "boolean") return to ? t("changed.on", { name, setting }) : t("changed.off", { name, setting });
+  if (what === "pack") return t("changed.setting", { name, setting, value: packTitle(String(to)) });
   const choice = `${what}.${to}`;
   return t("changed.setting", {
     name,

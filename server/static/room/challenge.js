@@ -1,0 +1,55 @@
+/** The end of a challenge: every word spelled rightly, and how friends did. */
+
+import { $, drawList, make } from "../base/dom.js";
+import { t } from "../base/sentences.js";
+import { say, voiceFor } from "./speech.js";
+
+/** @import { Friend, PlayedWord, State } from "../base/messages.js" */
+
+/** @type {State} */
+let shown;
+
+/** @param {State} state */
+export function drawChallenge(state) {
+  shown = state;
+  const { challenge, settings, language } = state;
+  const isDone = Boolean(challenge?.done);
+  $("room").classList.toggle("closing", isDone);
+  $("closing").hidden = !isDone;
+  $("send-back").hidden = !isDone || !challenge?.sender || challenge.mine || Boolean(settings.lesson);
+  $("send-back").classList.toggle("primary", Boolean($("start").hidden));
+  if (!challenge?.done) return;
+  const canBeHeard = Boolean(voiceFor(language));
+  const words = challenge.words.map((word) => ({ ...word, language, canBeHeard }));
+  drawList($("closing-words"), words, wordRow);
+  drawList($("friend-rows"), challenge.friends, friendRow);
+  $("friends").hidden = challenge.friends.length === 0;
+}
+
+/** @param {PlayedWord & {language: string, canBeHeard: boolean}} row */
+function wordRow({ word, hint, found, misses, language, canBeHeard }) {
+  const verdict = { role: "img", "aria-label": found ? t("status.won") : t("status.lost") };
+  const button = { className: "small", "aria-label": t("speech.hear", { word }), onclick: () => say(word, language) };
+  return make(
+    "tr",
+    found ? "found" : "missed",
+    make("td", "", make("b", verdict, found ? "✓" : "✗")),
+    make("td", "subject", make("bdi", { lang: language }, word), make("small", { dir: "auto" }, hint)),
+    make("td", "muted", t("stats.misses", { count: misses })),
+    make("td", "", canBeHeard ? make("button", button, "▶\ufe0e") : ""),
+  );
+}
+
+/** @param {Friend} friend */
+function friendRow({ name, words, found, misses, finished }) {
+  return make(
+    "tr",
+    "",
+    make("td", "subject", make("bdi", "", name), finished ? "" : make("small", "", t("run.unfinished"))),
+    make("td", "", t("report.share", { part: found, whole: words })),
+    make("td", "muted", t("stats.misses", { count: misses })),
+  );
+}
+
+// The list of voices is empty at first.
+window.speechSynthesis?.addEventListener?.("voiceschanged", () => shown && drawChallenge(shown));
