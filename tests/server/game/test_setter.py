@@ -126,4 +126,4 @@ def setters(table, passes):
     ],
 )
 def test_a_skipped_setter_is_asked_once_more(passes, expected):
-    assert setters(Table(players=["Ann", "Bob", "Cy"], mode="setter", rounds=4), passes) == expected
+    assert setters(Table(players=["Ann", "Bob", "Cy"], mode="setter", rounds=4), dict(passes)) == expected
