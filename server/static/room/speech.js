@@ -9,14 +9,24 @@ import { $, attempt } from "../base/dom.js";
 const RATE = 0.85;
 /** @type {{state: State, me: Player} | null} */
 let shown = null;
+/** @type {string[]} */
+let voiceTags = [];
 /** The word that is the question. It is kept, since iOS speaks only straight from a tap. */
 let question = { about: "", word: "", language: "" };
 
-/** The tag of a voice for a language, in the player's own region if there is one. @param {string} language */
+/** The tag of a voice for a language: of the player's own region, or else of its main one. @param {string} language */
 export function voiceFor(language) {
-  const tags = (window.speechSynthesis?.getVoices() ?? []).map(({ lang }) => lang.replace("_", "-"));
-  const fitting = tags.filter((tag) => tag.split("-")[0] === language.split("-")[0]);
-  return [language, ...navigator.languages].find((tag) => fitting.includes(tag)) ?? fitting[0];
+  if (!voiceTags.length) listVoices();
+  const [base] = language.split("-");
+  const fitting = voiceTags.filter((tag) => tag.split("-")[0] === base);
+  if (!base || !fitting.length) return null;
+  const main = `${base}-${new Intl.Locale(base).maximize().region}`;
+  return [language, ...navigator.languages, main].find((tag) => fitting.includes(tag)) ?? fitting[0];
+}
+
+/** The list is empty at first, and on Linux it may then have thousands of voices. */
+function listVoices() {
+  voiceTags = [...new Set((window.speechSynthesis?.getVoices() ?? []).map(({ lang }) => lang.replace("_", "-")))];
 }
 
 /** @param {string} word @param {string} language */
@@ -59,5 +69,7 @@ $("say").onclick = () => {
   if (shown && word) say(word, shown.state.language);
   else attempt(sayQuestion());
 };
-// The list of voices is empty at first.
-window.speechSynthesis?.addEventListener?.("voiceschanged", () => shown && drawSpeech(shown.state, shown.me));
+window.speechSynthesis?.addEventListener?.("voiceschanged", () => {
+  listVoices();
+  if (shown) drawSpeech(shown.state, shown.me);
+});
