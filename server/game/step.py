@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from server.game.records.history import Record
+from server.game.records.runs import DailyRun, ListRun
 from server.game.rules import clocks, flow, hosting, merging, moves, people, seating, setup, teams
 from server.game.rules.permissions import require
 from server.game.rules.room import Context, Room, Seat
 from server.game.rules.seating import Enter
-from server.game.runs import daily
+from server.game.runs import daily, lists
 from shared.protocol import (
     AddBot,
     Configure,
@@ -96,8 +98,12 @@ def step(before: Room, connection: str, command: Input, context: Context) -> Roo
         _obey(room, seat_at(room, connection), command, context)
     if not isinstance(command, Tick) or context.was_stalled:
         flow.settle(room, context)
-    if room.kind.is_run:
-        daily.keep_attempt(before, room)
+    if room.results:
+        room.results = [replace(result, at=context.now) for result in room.results]
+    if isinstance(room.run, DailyRun):
+        daily.keep(room, room.run)
+    elif room.run:
+        lists.keep(room, room.run, context)
     return room
 
 
@@ -120,6 +126,8 @@ def _obey(room: Room, seat: Seat, command: FromASeat, context: Context) -> None:
             require(room, seat, "vote")
             seat.vote, room.idle = command.again, False
             room.tell("voted", seat, again=command.again)
+        case Start() if isinstance(room.run, ListRun):
+            lists.start(room, seat, room.run, context)
         case Start():
             hosting.start(room, seat, context)
         case Skip():

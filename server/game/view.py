@@ -4,12 +4,14 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from server.game.records.runs import DailyRun
 from server.game.rules import people, scoring
 from server.game.rules.permissions import allowed, is_in_line, why_not_playing
 from server.game.rules.room import Board, Room, Seat
 from server.game.rules.sight import round_view
+from server.game.runs import daily
 from shared import protocol
-from shared.protocol import Daily, Event, Offer, Player, State, Turn
+from shared.protocol import Event, Offer, Player, State, Turn
 from shared.sentences import Sentence, english, sentence
 
 LONG_QUEUE = 8
@@ -21,7 +23,7 @@ def view(room: Room, now: int) -> State:
     board = round_.boards[0] if round_ and round_.play.is_shared else None
     shows_boards = round_ and not board and room.phase not in ("lobby", "choosing")
     return State(
-        room=room.code,
+        room=room.shown_code,
         version=room.version,
         phase=room.phase,
         host=f"p{room.host}",
@@ -45,7 +47,8 @@ def view(room: Room, now: int) -> State:
         held=room.held_at is not None,
         notes=_notes(room),
         offers=_offers(room) if room.phase == "lobby" else [],
-        daily=_daily(room) if room.daily else None,
+        daily=daily.view(room.run) if isinstance(room.run, DailyRun) else None,
+        challenge=room.challenge,
         kind=room.kind_name,
         merge_offers=people.merge_offers(room),
     )
@@ -143,6 +146,10 @@ def _events(room: Room, board: Board | None) -> list[Event]:
 def _notes(room: Room) -> list[Sentence]:
     if room.phase == "guessing":
         return [sentence("note.next_word")] if room.has_new_rules else []
+    if room.challenge and room.challenge.done:
+        # For released clients, which do not know the closing list.
+        found, missed = ([w.word for w in room.challenge.words if w.found == how] for how in (True, False))
+        return [sentence("note.run_done", found=", ".join(found) or "0", missed=", ".join(missed) or "0")]
     if room.waits_for_owner:
         return [sentence("note.waiting_for_owner")]
     return [*_sitting_notes(room), *_list_notes(room)] if room.phase == "lobby" else []
@@ -177,17 +184,3 @@ def _offers(room: Room) -> list[Offer]:
     if settings.mode == "setter" and 1 < humans != settings.rounds:
         offers.append(Offer("offer.everyone_sets", {"rounds": humans}))
     return offers
-
-
-def _daily(room: Room) -> Daily:
-    round_, day, share = room.current, room.daily or "", None
-    marks = [move.hit for move in round_.boards[0].moves]
-    outcome = "won" if room.has_won_today else round_.outcome
-    streak = {"won": room.daily_streak + 1, "lost": 0, None: room.daily_streak}[outcome]
-    if round_.outcome:
-        # They differ in shape too, for those who cannot tell the colours apart.
-        row = "".join("🟩" if hit else "❌" for hit in marks)
-        share = sentence(
-            f"share.{round_.outcome}", date=day, pack=round_.rules.pack.capitalize(), marks=row, count=streak
-        )
-    return Daily(day, marks, streak, share)

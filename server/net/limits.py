@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Literal
 
+from server.store import ChallengeBounds
 from server.store.cards import Card
 from shared.protocol import Refusal, refusal
 
@@ -68,6 +69,8 @@ class Guard:
         self.per_minute = max(PER_MINUTE, PER_MINUTE * per_address // 256)
         # A browser loads the page over six at once, and one too many must still be told why.
         self.handshakes = Tally(8 * per_address)
+        bounds = ChallengeBounds()
+        self.challenge_bounds = bounds if per_address else bounds._replace(of_address=bounds.of_server)
         self._now = now
         self._counted: deque[int] = deque(maxlen=MOST_REMEMBERED)
         self._buckets: dict[tuple[str, Allowance], Bucket] = {}

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from server.game.records.review import review as make_review
 from server.game.rules import sight
 from server.game.rules.permissions import require
-from server.game.runs import daily
+from server.game.runs import challenges, daily
 from server.game.runs.stats import stats as make_stats
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
 from server.rooms.requests import look
+from server.rooms.runs import load_challenge
 from server.store.cards import Card
 from server.words import packs
 from shared import languages
@@ -49,14 +50,17 @@ def rooms(cards: dict[str, Card]) -> Rooms:
 
 
 async def room(hub: Hub, code: str, token: str | None, may_know: bool) -> Rooms:
-    card, seat = hub.store.cards.get(code), None
-    if card and token:
+    identity, row = identity_of(token) if token else "", None
+    if card := hub.store.cards.get(code):
         with hub.health:
-            stored = await hub.store.load(code)
-        seat = stored.seat_of(identity_of(token)) if stored else None
-    if not card or not (may_know or seat):
+            stored = await hub.store.load(code) if token else None
+        seat = stored.seat_of(identity) if stored else None
+        row = replace(_public(card.row), seat=seat.name if seat else None)
+    elif challenge := await load_challenge(hub, code):
+        row = challenges.room_row(challenge, identity, hub.calendar())
+    if not row or not (may_know or row.seat):
         raise refusal("no_such_room", "refused.no_such_room", room=code)
-    return Rooms([replace(_public(card.row), seat=seat.name if seat else None)])
+    return Rooms([row])
 
 
 def _public(row: RoomRow) -> RoomRow:
@@ -78,7 +82,7 @@ async def stats(hub: Hub, member: Member, command: GetStats) -> Stats:
         today = daily.today(hub.calendar())
     with hub.health:
         totals = (await hub.store.leaders(identity)).you
-        return make_stats(totals, await hub.store.results(identity), await hub.store.attempts(identity), today)
+        return make_stats(totals, await hub.store.results(identity), await hub.store.daily_runs(identity), today)
 
 
 async def pronounce(hub: Hub, member: Member) -> Pronunciation:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from server.faults import as_refusal
 from server.game.rules.seating import Enter
+from server.game.runs import daily
 from server.net import queries, reports
 from server.net.invites import Invites
 from server.net.limits import (
@@ -22,7 +23,7 @@ from server.net.limits import (
     Guard,
 )
 from server.net.word_files import Readers, Upload
-from server.rooms import requests
+from server.rooms import challenges, requests, runs
 from server.rooms.audience import Member
 from server.rooms.hub import Hub
 from shared import protocol
@@ -40,6 +41,7 @@ _FOR_THE_CROWD = (protocol.Watch, protocol.Team, protocol.Leave, protocol.Rename
 # A report counts once more for each so many characters, so that asking again and again cannot fill the server's time.
 REPORT_CHARS_EACH = 32_000
 WORKBOOK_COST = 10  # times that of the same report without one
+RUNS_EACH = 200  # likewise for the players in a list of challenges
 MOST_WAITING = 2_000
 MOST_WAITING_BYTES = 8 * FRAME_BYTES
 
@@ -160,10 +162,25 @@ class Session:
             case protocol.GetStats():
                 return await queries.stats(hub, member, command)
             case protocol.GetReport():
-                report = await reports.of_room(hub, member, command)
-                size = len(report.csv) * (WORKBOOK_COST if report.xlsx else 1)
-                self._bucket.spend(hub.now(), size // REPORT_CHARS_EACH)
-                return report
+                return await self._report(command)
+            case protocol.CreateChallenge():
+                return await self._create_challenge(command)
+            case protocol.GetChallenges():
+                own = await challenges.list_own(hub, command.token)
+                self._bucket.spend(hub.now(), sum(row.players for row in own.challenges) // RUNS_EACH)
+                return own
+            case protocol.Withdraw():
+                await self._guessing(
+                    code := _code(command.challenge), "", partial(challenges.withdraw, hub, code, command.token)
+                )
+                return Ok()
+            case protocol.Rename() | protocol.Merge() | protocol.Kick() | protocol.Readmit() if (
+                command.challenge is not None
+            ):
+                await self._guessing(
+                    code := _code(command.challenge), "", partial(challenges.change, hub, code, command)
+                )
+                return Ok()
             case protocol.Pronounce():
                 return await queries.pronounce(hub, member)
             case protocol.GetReview():
@@ -172,7 +189,9 @@ class Session:
                 return replace(queries.info(), own_list=bool(hub.library.own))
             case protocol.GetInvite():
                 pay = partial(guard.spend, member.address, "qr_codes")
-                fragment = self._member.code if command.fragment is None else command.fragment
+                fragment = command.fragment
+                if fragment is None:
+                    fragment = hub.cache.rooms[member.code].require_room().shown_code
                 return await self._services.invites.invite(fragment, command.via, pay)
             case protocol.ReadWords():
                 self._upload = self._upload or Upload(guard, member.address, self._services.readers)
@@ -192,8 +211,6 @@ class Session:
                 self._pay_for_the_crowd()
                 await requests.replay_missed(hub, member)
                 return Ok()
-            case protocol.CreateChallenge() | protocol.GetChallenges() | protocol.Withdraw():
-                raise refusal("bad_message", "fault.bug")
             case _:
                 if isinstance(command, _FOR_THE_CROWD):
                     self._pay_for_the_crowd()
@@ -217,13 +234,35 @@ class Session:
         self._pay_for(command.words)
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
         wishes = protocol.Configure(command.settings or {}, command.password, command.words, id=command.id)
-        if command.daily is None:
-            await requests.create(hub, self._member, who, wishes, command.solo)
+        if command.daily is not None:
+            await runs.enter_daily(hub, self._member, who, wishes, daily.checked_day(command.daily, hub.calendar()))
+        elif command.practice:
+            record = await queries.stats(hub, self._member, protocol.GetStats(command.token))
+            await runs.enter_practice(hub, self._member, who, wishes, record.lost)
         else:
-            await requests.create_daily(hub, self._member, who, wishes, command.daily)
+            await requests.create(hub, self._member, who, wishes, command.solo)
         # Only now, since a refused command changes nothing.
         if oldest:
             await hub.tend(oldest, evict=True)
+
+    async def _create_challenge(self, command: protocol.CreateChallenge) -> protocol.ChallengeCreated:
+        hub, guard, member = self._services.hub, self._services.guard, self._member
+        # Someone who has played a friend's words may send one back without leaving.
+        if member.room and not hub.cache.rooms[member.room].require_room().kind.is_run:
+            raise refusal("already_joined", "refused.already_joined")
+        guard.spend(member.address, "new_rooms")
+        self._pay_for(command.words)
+        return await challenges.create(hub, command, member.address, guard.challenge_bounds)
+
+    async def _report(self, command: protocol.GetReport) -> protocol.Report:
+        hub = self._services.hub
+        if command.challenge is None:
+            report = await reports.of_room(hub, self._member, command)
+        else:
+            code = _code(command.challenge)
+            report = await self._guessing(code, "", partial(reports.of_challenge, hub, code, command))
+        self._bucket.spend(hub.now(), len(report.csv) * (WORKBOOK_COST if report.xlsx else 1) // REPORT_CHARS_EACH)
+        return report
 
     async def _join(self, command: Join) -> None:
         who, code = self._who(command), _code(command.room)

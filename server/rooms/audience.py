@@ -6,9 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from server.game import view
 from server.game.rules.room import Room
-from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Progress, State, encode, refusal
+from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Friend, Progress, State, encode, refusal
 
 _CONNECTION = attrgetter("connection")
 CLOSE_TRY_AGAIN = 1012
@@ -36,11 +38,12 @@ class Member:
 
 
 class Audience:
-    __slots__ = ("_progress", "_progress_at", "members", "room")
+    __slots__ = ("_progress", "_progress_at", "friends", "members", "room")
 
     def __init__(self) -> None:
         self.room: Room | None = None  # as last shown
         self.members: dict[str, Member] = {}
+        self.friends: list[Friend] = []  # for the end of a run; they are stored in their own runs and not in this room
         self._progress: asyncio.TimerHandle | None = None
         self._progress_at = 0.0  # the earliest time for the next, on the loop's clock
 
@@ -62,6 +65,8 @@ class Audience:
         if not self.members:
             return
         state = view.view(room, now)
+        if state.challenge and room.shows_friends:
+            state = replace(state, challenge=replace(state.challenge, friends=self.friends))
         if room.round and not room.round.play.is_shared:
             self._show_boards(state, None if to_all else before, room, now)
         else:
@@ -113,11 +118,11 @@ class Audience:
     def _dismiss(self, member: Member, room: Room) -> None:
         self.remove(member)
         seat = room.seat_of(member.identity or "")
-        if room.is_empty and not room.kind.is_run:
-            member.close(CLOSE_ROOM_CLOSED, "The room has closed.")
-        elif room.aliases.get(member.identity or "", member.identity) in room.kicked:
+        if room.aliases.get(member.identity or "", member.identity) in room.kicked:
             member.close(CLOSE_KICKED, "The host removed you from the room.")
-        elif room.is_empty or (seat and seat.connection):
+        elif room.is_empty:
+            member.close(CLOSE_ROOM_CLOSED, "The room has closed.")
+        elif seat and seat.connection:
             member.close(CLOSE_REPLACED, "You joined from somewhere else.")
         else:
             member.close(CLOSE_TRY_AGAIN, "Join again.")

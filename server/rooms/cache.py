@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 from server.faults import Health
 from server.game.rules import clocks
@@ -27,12 +28,19 @@ class Cache:
         wake: Callable[[str], None],
     ) -> None:
         self.rooms: dict[str, CachedRoom] = {}
+        # By their id, the lists of the challenges that are being played, so that a class shares one copy.
+        self.libraries = WeakValueDictionary[str, Library]()
+        self._challenge_locks = WeakValueDictionary[str, asyncio.Lock]()
         self._store, self._library, self._now = store, library, now
         self._health, self._tasks, self._wake = health, tasks, wake
 
     def hold(self, code: str) -> Hold:
         cached = self.rooms.get(code) or self.rooms.setdefault(code, CachedRoom(code, self._library))
         return Hold(cached, self.load, self._release)
+
+    def challenge_lock(self, code: str) -> asyncio.Lock:
+        """Taken before any room's. Without it, all but one of a class that comes in at once would have to try again."""
+        return self._challenge_locks.setdefault(code, asyncio.Lock())
 
     def _release(self, cached: CachedRoom) -> None:
         if cached.members and cached.room:
@@ -83,7 +91,7 @@ class Cache:
 
     def packs_for(self, room: Room) -> Library:
         """The daily word is the same on every server, whatever list this one was given."""
-        return SHIPPED if room.daily else self._library
+        return SHIPPED if room.kind.is_run else self._library
 
     def abandon(self, cached: CachedRoom) -> None:
         """Treats a damaged room as the next start would, so that no timer and no janitor tries it every second."""

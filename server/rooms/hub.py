@@ -15,11 +15,10 @@ from server.rooms.audience import Member
 from server.rooms.cache import RETRY_MS, Cache
 from server.rooms.cached_room import CachedRoom
 from server.rooms.tasks import Tasks
-from server.store import AttemptOutdated, Store, StoreError, UnreadableRoom
+from server.store import Store, StoreError, UnreadableRoom
 from server.store.cards import server_of
 from server.words import spelling_models
 from server.words.room_words import Library
-from shared.protocol import refusal
 
 log = logging.getLogger("hangman")
 # The janitor beats every second. After a longer silence the server, or its store, has stood still.
@@ -47,6 +46,10 @@ class Hub:
         self.cache = Cache(store, library, now, self.health, self.tasks, self._tend_soon)
         cached_rooms = self.cache.rooms.values()
         self.metrics = Metrics(lambda: len(store.cards), lambda: sum(len(each.members) for each in cached_rooms))
+
+    def context(self, library: Library) -> Context:
+        """For opening or rebuilding a room."""
+        return Context(self.now(), self.rng, library.words)
 
     def disconnect(self, member: Member) -> None:
         if member.room:
@@ -134,8 +137,6 @@ class Hub:
         except StoreError:
             cached.is_stale = True  # the write may have happened all the same
             raise
-        except AttemptOutdated:
-            raise refusal("stale_turn", "refused.daily_elsewhere") from None
         if not done:
             await self.cache.load(cached)
             if before and cached.room is before:

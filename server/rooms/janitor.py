@@ -1,4 +1,4 @@
-"""Looks after the rooms that no timer here watches: those of dead servers, and those kept long enough."""
+"""Looks after what no timer here watches: the rooms of dead servers, and rooms and challenges kept long enough."""
 
 import asyncio
 from contextlib import suppress
@@ -23,6 +23,10 @@ async def keep_house(hub: Hub) -> None:
             while codes and clock() < ends:
                 await asyncio.gather(*map(hub.tend, codes[:VISITS_AT_ONCE]))
                 del codes[:VISITS_AT_ONCE]
+            with hub.health:
+                while clock() < ends and (code := await hub.store.challenge_to_delete(hub.calendar())):
+                    await hub.store.delete_challenge(code)
+                    await asyncio.sleep(0)
         await asyncio.sleep(max(0, ends - clock()))
 
 

@@ -6,15 +6,15 @@ from server.game import step
 from server.game.records.report import report
 from server.game.rules import chat, hosting, people, setup
 from server.game.rules.permissions import require
-from server.game.rules.room import Context, Room, Seat
+from server.game.rules.room import Room, Seat
 from server.game.rules.seating import Enter
-from server.game.runs import daily
+from server.rooms import opening, runs
 from server.rooms.audience import Member
 from server.rooms.cached_room import CachedRoom
 from server.rooms.hub import Hub
-from server.words.room_words import AUTO, SHIPPED, Library, aside, detected_language, sent_words
-from shared.limits import CODE_LENGTH, CODE_LETTERS, UNLISTED_CODE_LENGTH
-from shared.protocol import Chatted, Configure, Guess, Joined, Leave, Merge, RoomCommand, Settings, encode, refusal
+from server.words.room_words import AUTO, Library, aside, detected_language, sent_words
+from shared.limits import CODE_LENGTH, UNLISTED_CODE_LENGTH
+from shared.protocol import Chatted, Configure, Guess, Leave, Merge, RoomCommand, Settings, encode, refusal
 
 _FEW_PEOPLE = 8
 
@@ -24,44 +24,34 @@ async def create(hub: Hub, member: Member, who: Enter, wishes: Configure, is_sol
     await library.prepare(setup.wanted(Settings(), wishes))
     length = UNLISTED_CODE_LENGTH if is_solo or wishes.settings.get("listed") is False else CODE_LENGTH
     while not member.room:
-        code = "".join(hub.rng.choices(CODE_LETTERS, k=length))
-        if code in hub.store.cards:
-            continue
-        room = _open(hub, code, "solo" if is_solo else "party", member, who, wishes, library)
-        async with hub.cache.hold(code) as cached:
-            if await hub.commit(cached, None, room, library):
-                _welcome(hub, cached, room, member, who, wishes.id)
-
-
-async def create_daily(hub: Hub, member: Member, who: Enter, asked: Configure, date: str) -> None:
-    day, wishes = daily.checked_day(date, hub.calendar()), daily.wishes(asked)
-    await SHIPPED.prepare(settings := setup.wanted(Settings(), wishes))
-    while not member.room:
-        async with hub.cache.hold(code := daily.code_for(who.identity, settings.pack, day)) as cached:
-            # The attempt is the truth. A room that another device left may be behind it.
-            if cached.room:
-                await hub.delete(cached, cached.room)
-                continue
-            with hub.health:
-                attempts = await hub.store.attempts(who.identity)
-            room = _open(hub, code, "daily", member, Enter(who.identity, who.name), wishes, SHIPPED)
-            daily.begin(room, day, attempts, Context(hub.now(), hub.rng, SHIPPED.words))
-            if await hub.commit(cached, None, room, SHIPPED):
-                _welcome(hub, cached, room, member, who, wishes.id)
+        async with hub.cache.hold(opening.free_code(hub, length)) as cached:
+            if not cached.room:
+                blank = opening.blank_room(hub, cached, member, "solo" if is_solo else "party")
+                room = opening.open_room(hub, blank, member, who, wishes, library)
+                await opening.store_and_welcome(hub, cached, room, library, member, who, wishes.id)
 
 
 async def join(hub: Hub, member: Member, code: str, who: Enter, answer_id: int | None, may_be_new: bool) -> None:
+    if len(code) == UNLISTED_CODE_LENGTH and code not in hub.store.cards:
+        await runs.enter_challenge(hub, member, code, who, answer_id, may_be_new)
+        if not member.room:
+            await runs.enter_daily_again(hub, member, code, who, answer_id)
+        if member.room:
+            return
     async with hub.cache.hold(code) as cached:
         await hub.drop_lost_connections(cached)
         if not cached.room or not (may_be_new or cached.room.seat_of(who.identity)):
             raise refusal("no_such_room", "refused.no_such_room", room=code)
-        _welcome(hub, cached, await hub.step(cached, member.id, who), member, who, answer_id)
+        opening.welcome(hub, cached, await hub.step(cached, member.id, who), member, who, answer_id)
         await _let_other_rooms_play(cached)
 
 
 async def play(hub: Hub, member: Member, command: RoomCommand) -> None:
     async with hub.cache.hold(member.code) as cached:
-        room = await hub.step(cached, member.id, command)
+        if cached.room and cached.room.run:
+            room = await runs.step(hub, cached, member, command)
+        else:
+            room = await hub.step(cached, member.id, command)
         if type(command) is Leave:
             cached.remove(member)
         cached.show(room, hub.now())
@@ -131,15 +121,3 @@ async def _let_other_rooms_play(cached: CachedRoom) -> None:
     """Called with the lock held, so that when a whole crowd acts at once, other rooms wait for only one of them."""
     if len(cached.members) > _FEW_PEOPLE:
         await asyncio.sleep(0)
-
-
-def _open(hub: Hub, code: str, kind: str, member: Member, who: Enter, wishes: Configure, library: Library) -> Room:
-    blank = Room(code, hub.rng.randbytes(8).hex(), Settings(), kind, opened_from=member.address)
-    return step.open_room(blank, member.id, who, wishes, Context(hub.now(), hub.rng, library.words))
-
-
-def _welcome(hub: Hub, cached: CachedRoom, room: Room, member: Member, who: Enter, answer_id: int | None) -> None:
-    seat = step.seat_at(room, member.id)
-    cached.add(member, who.identity, room.code)
-    member.send(encode(Joined(room.code, seat.id, id=answer_id)))
-    cached.show(room, hub.now(), to_all=True)

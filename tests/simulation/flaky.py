@@ -1,8 +1,9 @@
 """One server's unreliable way to a real SQLite store, which it shares with the others as it would share Redis."""
 
 import asyncio
+from functools import partial
 
-from server.store import RECORDS_KEPT, StoreError
+from server.store import StoreError
 
 HEARTBEAT_LASTS_MS = 3_000
 
@@ -31,23 +32,9 @@ class FlakyStore:
         await self._travel()
         return living
 
-    async def load(self, code):
-        return await self._call(self._database.load, code)
-
-    async def load_words(self, code):
-        return await self._call(self._database.load_words, code)
-
-    async def leaders(self, key):
-        return await self._call(self._database.leaders, key)
-
-    async def history(self, code, most=RECORDS_KEPT):
-        return await self._call(self._database.history, code, most)
-
-    async def results(self, key):
-        return await self._call(self._database.results, key)
-
-    async def attempts(self, key):
-        return await self._call(self._database.attempts, key)
+    def __getattr__(self, name):
+        """Every other call goes to the database as it is."""
+        return partial(self._call, getattr(self._database, name))
 
     async def commit(self, before, after, words=None):
         return await self._call(self._commit, before, after, words, self._loop.ms)

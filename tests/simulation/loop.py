@@ -32,6 +32,9 @@ class VirtualLoop(asyncio.AbstractEventLoop):
     def time(self):
         return self.ms / 1000
 
+    def is_running(self):
+        return True
+
     def get_debug(self):
         return False
 

@@ -7,6 +7,7 @@ from random import Random
 from threading import Thread
 
 from server.app import running, store_at
+from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
 from shared.ports import bind
 from tests.support.processes import PATIENCE_S
@@ -42,7 +43,8 @@ class ServerThread:
         async def serve():
             self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
             try:
-                async with running(store_at(str(store)), library, listener, **options) as server:
+                opened = store if isinstance(store, SqliteStore) else store_at(str(store))
+                async with running(opened, library, listener, **options) as server:
                     started.set_result(server)
                     await self._stop.wait()
             except Exception as error:

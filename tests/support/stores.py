@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from server.game.records.history import Attempt, Move, Record
+from server.game.records.history import Move, Record
+from server.game.records.runs import DailyRun
 from server.game.rules.room import Room, Seat
 from server.store import redis
 from shared.settings import Settings
@@ -32,8 +33,8 @@ def record(number):
     return Record(number=number, word="señor")
 
 
-def attempt(moves, date="2027-01-01", pack="english"):
-    return Attempt("key", pack, date, "cabbage", (Move(1, "z", False),) * moves)
+def daily_run(moves, date="2027-01-01", pack="english"):
+    return DailyRun(identity="key", pack=pack, date=date, word="cabbage", moves=(Move(1, "z", False),) * moves)
 
 
 @pytest.fixture

@@ -33,7 +33,6 @@ class Table:
         self.results = []
         self.events = []
         self.records = []
-        self.attempts = []
         host, *guests = players
         wishes = protocol.Configure(settings, password=settings.get("password"))
         blank = Room("KQXP", "uid", Settings(), settings.get("kind", "party"), list_id=settings.get("list_id", ""))
@@ -60,7 +59,6 @@ class Table:
             self.results += room.results
             self.events += room.events
             self.records += filter(None, [room.record])
-            self.attempts += filter(None, [room.attempt])
 
     def wait(self, seconds):
         """Lets time pass, with a tick whenever the room asks for one."""

@@ -79,7 +79,8 @@ class Player:
 
     def refusal(self, type, **fields):
         """The refusal's code, or None if the command was carried out."""
-        return self.ask(type, **fields).get("code")
+        answer = self.ask(type, **fields)
+        return answer["code"] if answer["type"] == "refused" else None
 
     def create(self, words=None, password=None, **settings):
         self.do("create", words=words, password=password, settings=settings)

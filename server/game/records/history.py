@@ -23,6 +23,8 @@ class Result(Struct, frozen=True):
     word: str = ""
     hint: str = ""
     misses: int = 0
+    at: int = 0  # when the word ended or was left, by the store's clock
+    is_late: bool = False  # it was left long before it was counted, so it must not break a streak won since
 
 
 class Row(Struct, frozen=True, array_like=True):
@@ -60,17 +62,3 @@ class Record(Struct, frozen=True, omit_defaults=True):
     moves: tuple[tuple[Move, ...], ...] = ()
     used: tuple[str, ...] = ()  # in evil mode: earlier words of this size, to which the server could not move
     is_unplayed: bool = False  # it was called off before any move
-
-
-class Attempt(Struct, frozen=True):
-    """One person's go at one day's word. It is stored at every move, and outlives its room."""
-
-    identity: str = field(name="key")
-    pack: str
-    date: str  # YYYY-MM-DD
-    word: str  # so that it finishes even if the pack changes
-    moves: tuple[Move, ...] = ()
-    outcome: str | None = None
-    streak: int = 0  # days in a row that end with this one, if it was won
-    hint: str = ""
-    earlier: tuple[int, int] = (0, 0)  # daily words played and won on all earlier days, whose attempts may be gone

@@ -1,5 +1,7 @@
 """What happens when time runs out. Deadlines are data in the room, so a timer only has to knock."""
 
+from msgspec.structs import replace
+
 from server.game.rules import flow, moves, people, results, teams
 from server.game.rules.kinds import TEN_MINUTES_MS
 from server.game.rules.room import Board, Context, Room, Seat
@@ -46,6 +48,7 @@ def closed(before: Room) -> Room:
     room = before.draft()
     if room.phase == "guessing":
         results.count_unfinished(room, everyone=True)
+        room.results = [replace(result, at=room.deserted_at or 0, is_late=True) for result in room.results]
     room.seats = []
     return room
 

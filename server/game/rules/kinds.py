@@ -27,5 +27,7 @@ KINDS = {
     "solo": Kind(is_open=False),
     "lesson": Kind(needs_owner=True, after_match="lobby", counts=False, is_marked=True),
     "daily": _RUN,
-    "challenge": _RUN,
+    # Its run holds everything, and a pupil who has made no move must not hold a place for long.
+    "challenge": _RUN._replace(kept_ms=0),
+    "practice": _RUN._replace(kept_ms=DAY_MS),
 }

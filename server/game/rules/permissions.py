@@ -1,5 +1,6 @@
 """Who may do what now. `allowed` alone decides, for the state's `can` and for the commands alike."""
 
+from server.game.records.runs import ListRun
 from server.game.rules.room import Room, Seat
 from shared.protocol import Refusal, refusal
 
@@ -19,6 +20,8 @@ def allowed(room: Room, seat: Seat) -> list[str]:
             can += _OWNER_ONLY
         if room.phase != "guessing" and room.play.has_teams and _may_change_teams(room, seat):
             can += ("team", "shuffle") if seat.number == room.host else ("team",)
+    if room.phase == "reveal" and isinstance(room.run, ListRun) and (room.run.missed or not room.run.is_finished):
+        can.append("start")
     if room.can_review and not seat.level:
         can.append("review")
     if _is_spoken(room) and (room.kind.is_run or (seat.number == room.owner and seat.role == "watcher")):
@@ -106,10 +109,8 @@ def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
         return refusal("wrong_phase", "refused.not_spoken")
     if command == "pronounce":
         return refusal("not_host", "refused.pronounce_owner")
-    if room.kind.is_run and command not in ("guess", "solve"):
-        return refusal("wrong_phase", "refused.daily_command")
     if room.kind.is_run:
-        return refusal("wrong_phase", "refused.daily_over")
+        return refusal("wrong_phase", _why_not_in_a_run(room, command))
     if command in _OWNER_ONLY:
         return refusal("not_host", "refused.not_owner", name=_name(room, room.owner))
     if seat.number != room.host and command in _HOST_ONLY:
@@ -123,6 +124,14 @@ def _refusal(room: Room, seat: Seat, command: str) -> Refusal:
     if room.phase != _PHASE_OF.get(command):
         return refusal("wrong_phase", f"refused.phase.{room.phase}")
     return _not_your_turn(room, seat, command)
+
+
+def _why_not_in_a_run(room: Room, command: str) -> str:
+    if command in ("guess", "solve"):
+        return "refused.run_word_over" if room.challenge else "refused.daily_over"
+    if command == "start" and room.challenge:
+        return "refused.run_over" if room.challenge.done else "refused.phase.guessing"
+    return "refused.run_command" if room.challenge else "refused.daily_command"
 
 
 def _not_your_turn(room: Room, seat: Seat, command: str) -> Refusal:

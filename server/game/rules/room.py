@@ -10,13 +10,14 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from server.game.records.history import Attempt, Move, Record, Result
+from server.game.records.history import Move, Record, Result
+from server.game.records.runs import DailyRun, FirstTry, ListRun
 from server.game.rules.kinds import KINDS, Kind
 from server.game.spelling.dictionary import Dictionary
 from server.game.spelling.model import SpellingModel
 from server.game.spelling.puzzle import Puzzle
 from shared.plays import PLAYS, Play
-from shared.protocol import Event, Level, Outcome, Phase, Place, Role
+from shared.protocol import Challenge, Event, Level, Outcome, Phase, Place, Role
 from shared.settings import Settings
 
 FORMAT = 3
@@ -148,10 +149,8 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     playable_words: int = 0  # of those, how many the settings leave
     alphabet: str = ""
     language: str = ""
-    daily: str | None = None  # the date, if this is someone's daily word
-    daily_streak: int = 0  # up to the day before
-    daily_totals: tuple[int, int] = (0, 0)  # likewise: played and won
-    has_won_today: bool = False  # in another pack, so that the streak stands whatever happens here
+    run: DailyRun | ListRun | None = None
+    challenge: Challenge | None = None  # how far a run through a list has got
     seats: list[Seat] = []
     former: tuple[Seat, ...] = ()  # of those who have gone and whom the report knows, oldest first
     aliases: dict[str, str] = {}  # each identity that was merged away, and the one whose seat it opens
@@ -185,11 +184,21 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
     events: list[Event] = []
     results: list[Result] = []
     record: Record | None = None
-    attempt: Attempt | None = None
+    has_new_run: bool = False
+    first_try: FirstTry | None = None
 
     @property
     def kind(self) -> Kind:
         return KINDS[self.kind_name]
+
+    @property
+    def shown_code(self) -> str:
+        return self.run.challenge if isinstance(self.run, ListRun) and self.run.challenge else self.code
+
+    @property
+    def shows_friends(self) -> bool:
+        """A pupil never learns how another did."""
+        return bool(self.challenge and self.challenge.done and self.challenge.sender and not self.settings.lesson)
 
     @property
     def play(self) -> Play:
@@ -281,7 +290,15 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
         if round_:
             round_ = replace(round_, boards=list(map(replace, round_.boards)), stakes=round_.stakes.copy())
         return replace(
-            self, version=self.version + 1, seats=seats, round=round_, events=[], results=[], record=None, attempt=None
+            self,
+            version=self.version + 1,
+            seats=seats,
+            round=round_,
+            events=[],
+            results=[],
+            record=None,
+            has_new_run=False,
+            first_try=None,
         )
 
 

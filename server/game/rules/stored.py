@@ -39,6 +39,24 @@ def _from_format_2(old: dict[str, Any]) -> dict[str, Any]:
         "seats": [seat | {"has_moved": words > 0} for seat in old.get("seats", [])],
         "first_word": words - old.get("match_round", 0) + 1,
         "last_marked": words if is_lesson else 0,
+        "run": _daily_run_from_format_2(old) if old.get("daily") else None,
+    }
+
+
+def _daily_run_from_format_2(room: dict[str, Any]) -> dict[str, Any]:
+    round_ = room["round"]
+    return {
+        "kind": "daily",
+        "key": room["seats"][0]["key"],
+        "word": round_["blank"]["secret"],
+        "hint": round_.get("hint", ""),
+        "moves": round_["boards"][0].get("moves", []),
+        "outcome": round_.get("outcome"),
+        "pack": room["settings"]["pack"],
+        "date": room["daily"],
+        "streak_before": room.get("daily_streak", 0),
+        "has_won_today": room.get("has_won_today", False),
+        "earlier": room.get("daily_totals", (0, 0)),
     }
 
 

@@ -1,21 +1,20 @@
-"""The daily word. Its room is an ordinary one, rebuilt from the player's stored attempt whenever they come back."""
+"""The daily word: a run of one word, which is the same for everyone on that day."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from functools import lru_cache
 from hashlib import sha256
-from random import Random
 
-from server.game.records.history import Attempt
-from server.game.rules import dealing, flow, moves
+from msgspec.structs import replace
+
+from server.game.records.runs import DailyRun
+from server.game.rules import dealing
 from server.game.rules.room import Context, Room
-from server.game.spelling import letters
-from server.game.spelling.dictionary import Dictionary
+from server.game.runs import replay
 from shared.limits import CODE_LETTERS, UNLISTED_CODE_LENGTH
-from shared.protocol import Configure, Guess, Solve, refusal
+from shared.protocol import Configure, Daily, refusal
+from shared.sentences import sentence
 
-_SETTINGS = {"turn_seconds": 0, "max_players": 1, "chat": False, "listed": False, "locked": True}
-_FEWEST_WORDS = 50
+_CHOSEN = ("pack", "picture", "hint_language")
 _DAY = timedelta(days=1)
 
 
@@ -23,95 +22,90 @@ def today(calendar_ms: int) -> date:
     return date(1970, 1, 1) + timedelta(milliseconds=calendar_ms)
 
 
-def checked_day(text: str, calendar_ms: int) -> date:
+def open_days(calendar_ms: int) -> list[date]:
     """The day is the player's own, so it may be the server's yesterday or tomorrow."""
-    for day in (today(calendar_ms) + _DAY * away for away in (0, -1, 1)):
+    return [today(calendar_ms) + _DAY * away for away in (0, -1, 1)]
+
+
+def checked_day(text: str, calendar_ms: int) -> date:
+    for day in open_days(calendar_ms):
         if text == day.isoformat():
             return day
     raise refusal("bad_settings", "refused.daily_date", today=today(calendar_ms).isoformat())
 
 
 def wishes(asked: Configure) -> Configure:
-    chosen = {name: value for name, value in asked.settings.items() if name in ("pack", "picture")}
-    return Configure(chosen | _SETTINGS, id=asked.id)
+    chosen = {name: value for name, value in asked.settings.items() if name in _CHOSEN}
+    return Configure(chosen | replay.ALONE, id=asked.id)
 
 
 def code_for(identity: str, pack: str, day: date) -> str:
-    """The same on every device, so that two of them share one attempt."""
+    """The same on every device, so that two of them share one run."""
     digest = sha256(f"{identity} {pack} {day}".encode()).digest()
     return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:UNLISTED_CODE_LENGTH])
 
 
-def word_for(pack: Dictionary, day: date) -> str:
-    words = _in_daily_order(pack)
-    return words[day.toordinal() % len(words)]
+def run_at(runs: Iterable[DailyRun], pack: str, day: date) -> DailyRun | None:
+    return next((each for each in runs if (each.pack, each.date) == (pack, day.isoformat())), None)
 
 
-@lru_cache(maxsize=64)
-def _in_daily_order(pack: Dictionary) -> list[str]:
-    """By hash, which shuffles alike on every Python. A script with few cells to a word gets a lower bar."""
-    gentle = {*pack.pool(0, "easy"), *pack.pool(0, "normal")}
-    pools = ([word for word in gentle if letters.letter_count(word) >= least] for least in (5, 4, 3))
-    words = next((pool for pool in pools if len(pool) >= _FEWEST_WORDS), gentle)
-    return sorted(words, key=lambda word: sha256(word.encode()).digest())
-
-
-def attempt_at(attempts: Iterable[Attempt], pack: str, day: date) -> Attempt | None:
-    return next((each for each in attempts if (each.pack, each.date) == (pack, day.isoformat())), None)
-
-
-def streak_on(attempts: Iterable[Attempt], day: date) -> int:
-    """Days in a row with a win in any pack, ending with this one. The oldest attempts are gone, but for their count."""
+def streak_on(runs: Iterable[DailyRun], day: date) -> int:
+    """Days in a row with a win in any pack, ending with this one. The oldest runs are gone, but for their count."""
     won: dict[str, int] = {}
-    for attempt in attempts:
-        if attempt.outcome == "won":
-            won[attempt.date] = max(attempt.streak, won.get(attempt.date, 0))
+    for run in runs:
+        if run.outcome == "won":
+            won[run.date] = max(run.streak, won.get(run.date, 0))
     best = days = 0
     while (known := won.get((day - _DAY * days).isoformat())) is not None:
         best, days = max(best, days + max(known, 1)), days + 1
     return best
 
 
-def streak_now(attempts: list[Attempt], day: date) -> int:
+def streak_now(runs: list[DailyRun], day: date) -> int:
     """It stands until the day is over or lost. A player to the east may have won tomorrow already."""
-    is_lost = any(each.date == day.isoformat() and each.outcome == "lost" for each in attempts)
+    is_lost = any(each.date == day.isoformat() and each.outcome == "lost" for each in runs)
     days = (day + _DAY, day) if is_lost else (day + _DAY, day, day - _DAY)
-    return max(streak_on(attempts, each) for each in days)
+    return max(streak_on(runs, each) for each in days)
 
 
-def totals(attempts: Iterable[Attempt]) -> tuple[int, int]:
+def totals(runs: Iterable[DailyRun]) -> tuple[int, int]:
     """Daily words played to the end, and won."""
     played = won = 0
-    for attempt in sorted(attempts, key=lambda attempt: attempt.date):
-        played = max(played, attempt.earlier[0]) + (attempt.outcome is not None)
-        won = max(won, attempt.earlier[1]) + (attempt.outcome == "won")
+    for run in sorted(runs, key=lambda run: run.date):
+        played = max(played, run.earlier[0]) + (run.outcome is not None)
+        won = max(won, run.earlier[1]) + (run.outcome == "won")
     return played, won
 
 
-def begin(room: Room, day: date, attempts: list[Attempt], context: Context) -> None:
-    """Deals the word in a room that has just opened, and plays the moves already made."""
-    pack, [seat] = dealing.words_of(room, context), room.seats
-    attempt = attempt_at(attempts, room.settings.pack, day)
-    word = attempt.word if attempt else word_for(pack, day)
-    room.daily, room.daily_streak, room.match_round = day.isoformat(), streak_on(attempts, day - _DAY), 1
-    room.kind_name = "daily"
-    room.daily_totals = totals(each for each in attempts if each.date < day.isoformat())
-    room.has_won_today = streak_on(attempts, day) > 0
-    dealing.deal(room, pack.puzzle(word, Random(word), picked=True), pack.hint(word) if word in pack.pool() else "")
-    flow.settle(room, context)
-    for move in attempt.moves if attempt else ():
-        if move.is_answer:
-            moves.solve(room, seat, Solve(move.text), context)
-        else:
-            moves.guess(room, seat, Guess(move.text), context)
-        flow.settle(room, context)
-    del room.events[2 - bool(attempt) :]
+def resume(room: Room, day: date, word: str, runs: list[DailyRun], context: Context) -> None:
+    """Puts the day's run into a room that has its settings and its one seat. `runs` are all that the player has."""
+    pack, name, [seat] = dealing.words_of(room, context), room.settings.pack, room.seats
+    run = run_at(runs, name, day) or DailyRun(identity=seat.identity, word=word, pack=name, date=day.isoformat())
+    room.match_round = 1
+    room.run = replace(
+        run,
+        hint=pack.hint(run.word) if run.word in pack.pool() else run.hint,
+        streak_before=streak_on(runs, day - _DAY),
+        has_won_today=streak_on(runs, day) > 0,
+        earlier=totals(each for each in runs if each.date < run.date),
+        chosen={name: getattr(room.settings, name) for name in _CHOSEN},
+    )
+    replay.rebuild(room, room.run, context)
 
 
-def keep_attempt(before: Room, room: Room) -> None:
-    round_ = room.current
-    [board], [identity] = round_.boards, round_.stakes
-    if board.moves != before.current.boards[0].moves:
-        streak = room.daily_streak + 1 if round_.outcome == "won" else 0
-        which = (identity, round_.rules.pack, room.daily or "", round_.secret)
-        room.attempt = Attempt(*which, board.moves, round_.outcome, streak, round_.hint, room.daily_totals)
+def keep(room: Room, before: DailyRun) -> None:
+    """Called after every step."""
+    if run := replay.after_move(before, room):
+        room.run = replace(run, streak=run.streak_before + 1 if run.outcome == "won" else 0)
+        room.has_new_run = True
+
+
+def view(run: DailyRun) -> Daily:
+    marks, share = [move.hit for move in run.moves], None
+    outcome = "won" if run.has_won_today else run.outcome
+    streak = {"won": run.streak_before + 1, "lost": 0, None: run.streak_before}[outcome]
+    if run.outcome:
+        # They differ in shape too, for those who cannot tell the colours apart.
+        row = "".join("🟩" if hit else "❌" for hit in marks)
+        share = sentence(f"share.{run.outcome}", date=run.date, pack=run.pack.capitalize(), marks=row, count=streak)
+    return Daily(run.date, marks, streak, share)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha1
 from pathlib import Path
@@ -13,23 +13,29 @@ from typing import Any
 import msgspec
 
 from server import store
-from server.game.records.history import Attempt, Record, Result
+from server.game.records.history import Record, Result
+from server.game.records.runs import DailyRun, FirstTry, ListRun, StoredChallenge
 from server.game.rules.room import FORMAT, Room
 from server.store import (
-    ATTEMPTS_KEPT,
+    DAILY_RUNS_KEPT,
     NEWCOMER_SAFE_MS,
     RECORDS_KEPT,
     REGULAR_AFTER_MS,
     RESULTS_KEPT,
-    AttemptOutdated,
+    Added,
+    ChallengeBounds,
     Listener,
+    RunOutdated,
     StoreError,
     UnreadableRoom,
+    decode_challenge,
     decode_each,
     decode_history,
     decode_room,
     decode_words,
     encode,
+    run_to_drop,
+    run_to_keep,
 )
 from server.store.cards import Card, card_of
 from server.store.clock import Clock
@@ -42,7 +48,8 @@ log = logging.getLogger("hangman")
 
 LIFE_MS = 5_000  # of a server, after its last heartbeat
 RECONNECT_S = 0.25
-_SCRIPT = b"".join(Path(__file__).with_name(f"{part}.lua").read_bytes() for part in ("servers", "players", "rooms"))
+_PARTS = ("servers", "players", "challenges", "rooms")  # each uses only those before it
+_SCRIPT = b"".join(Path(__file__).with_name(f"{part}.lua").read_bytes() for part in _PARTS)
 _SCRIPT += b"return calls[ARGV[1]](unpack(ARGV, 2))"
 _SCRIPT_ID = sha1(_SCRIPT, usedforsecurity=False).hexdigest()
 # The script compares cards as bytes, so a set must come out in the same order on every server.
@@ -106,7 +113,7 @@ class RedisStore:
         arguments = (after.code, *expected, after.version, *contents, _beside_the_room(after, self.clock.now()))
         done = await _run(self._link, "commit", self.server_id, self._channels, deadline, *arguments, then=keep_card)
         if done < 0:
-            raise AttemptOutdated
+            raise RunOutdated
         return bool(done)
 
     async def history(self, code: str, most: int = RECORDS_KEPT) -> list[Record]:
@@ -115,9 +122,9 @@ class RedisStore:
     async def results(self, identity: str) -> list[Result]:
         return decode_each(Result, await _run(self._link, "results", identity))
 
-    async def attempts(self, identity: str) -> list[Attempt]:
-        bodies = (line.partition(b" ")[2] for line in await _run(self._link, "attempts", identity))
-        return sorted(decode_each(Attempt, bodies), key=lambda attempt: (attempt.date, attempt.pack))
+    async def daily_runs(self, identity: str) -> list[DailyRun]:
+        runs = decode_each(DailyRun, _bodies(await _run(self._link, "daily_runs", identity)))
+        return sorted(runs, key=lambda run: (run.date, run.pack))
 
     async def leaders(self, identity: str | None) -> Leaders:
         return msgspec.json.decode(await _run(self._link, "leaders", ROWS, identity or ""), type=Leaders)
@@ -138,6 +145,35 @@ class RedisStore:
             link.end("it is done")
             await link.ended()
         return count
+
+    async def add_challenge(self, challenge: StoredChallenge, bounds: ChallengeBounds) -> Added:
+        new = (challenge.code, challenge.owner, challenge.opened_from, challenge.kept_until, encode(challenge))
+        outcome: Added = (await _run(self._link, "add_challenge", *new, *bounds)).decode()
+        return outcome
+
+    async def challenge(self, code: str) -> StoredChallenge | None:
+        if not (found := await _run(self._link, "challenge", code)):
+            return None
+        body, version, runs = found
+        return decode_challenge(code, body, int(version), _bodies(runs))
+
+    async def challenges_of(self, owner: str) -> list[str]:
+        return [code.decode() for code in await _run(self._link, "challenges_of", owner)]
+
+    async def first_tries(self, code: str, identity: str) -> list[FirstTry]:
+        return decode_each(FirstTry, (await _run(self._link, "first_tries", code, identity)).splitlines())
+
+    async def change_runs(self, challenge: StoredChallenge, runs: Sequence[ListRun]) -> None:
+        changed = encode(list(map(_for_lua, runs)))
+        if not await _run(self._link, "change_runs", challenge.code, challenge.version, changed):
+            raise RunOutdated
+
+    async def delete_challenge(self, code: str) -> None:
+        await _run(self._link, "delete_challenge", code)
+
+    async def challenge_to_delete(self, calendar_ms: int) -> str | None:
+        code = await _run(self._link, "challenge_to_delete", calendar_ms)
+        return code.decode() if code else None
 
     async def subscribe(self, code: str) -> None:
         await self._link.call("SUBSCRIBE", self._channel(code))
@@ -218,14 +254,14 @@ class RedisStore:
 
 def _beside_the_room(room: Room, now: int) -> bytes:
     """What a commit brings besides the room. Bodies go as strings, since Lua's JSON would change them."""
-    if not (room.results or room.record or room.attempt or room.deserted_at is not None):
+    if not (room.results or room.record or room.has_new_run or room.is_empty or room.deserted_at is not None):
         return b""
     rest: dict[str, object] = {
         "now": now,
         "kept": {
             "records": RECORDS_KEPT,
             "results": RESULTS_KEPT,
-            "attempts": ATTEMPTS_KEPT,
+            "daily_runs": DAILY_RUNS_KEPT,
             "leaders": ROWS,
             "players": store.PLAYERS_KEPT,
             "newest": store.NEWEST_KEPT,
@@ -239,6 +275,7 @@ def _beside_the_room(room: Room, now: int) -> bytes:
                 "name": each.name,
                 "points": each.points,
                 "won": each.won,
+                "left_at": each.is_late and each.at,
                 "body": encode(each).decode(),
             }
             for each in room.results
@@ -246,10 +283,24 @@ def _beside_the_room(room: Room, now: int) -> bytes:
     }
     if room.record:
         rest["record"] = encode(room.record).decode()
-    if attempt := room.attempt:
-        day, body = f"{attempt.date} {attempt.pack}", encode(attempt).decode()
-        rest["attempt"] = {"key": attempt.identity, "day": day, "moves": len(attempt.moves), "body": body}
+    if isinstance(run := run_to_keep(room), DailyRun):
+        day, body = f"{run.date} {run.pack}", encode(run).decode()
+        rest["daily_run"] = {"key": run.identity, "day": day, "moves": len(run.moves), "body": body}
+    elif run:
+        rest["run"] = _for_lua(run) | ({"first_try": encode(room.first_try).decode()} if room.first_try else {})
+    elif unplayed := run_to_drop(room):
+        rest["unplayed_run"] = _for_lua(unplayed)
     return encode(rest)
+
+
+def _for_lua(run: ListRun) -> dict[str, object]:
+    which = {"challenge": run.challenge, "key": run.identity, "version": run.version, "number": run.number}
+    return which | {"body": encode(run).decode()}
+
+
+def _bodies(lines: bytes) -> list[bytes]:
+    """Each line is a number, a space and a body. One string is read far sooner than a list of as many."""
+    return [line.partition(b" ")[2] for line in lines.splitlines()]
 
 
 async def _run(link: Link, *arguments: Argument, then: Callable[[Any], None] | None = None) -> Any:

@@ -3,9 +3,18 @@
 local LEADERS = 'hangman:leaders' -- an identity to a row
 local RANKING = 'hangman:ranking' -- the identities, best first
 local RESULTS = 'hangman:results:' -- and an identity: a list
-local ATTEMPTS = 'hangman:attempts:' -- and an identity: 'DATE PACK' to 'MOVES BODY'
+local DAILY_RUNS = 'hangman:attempts:' -- and an identity: 'DATE PACK' to 'MOVES BODY'
 local REGULARS = 'hangman:players' -- identities, longest unseen first
 local NEWCOMERS = 'hangman:newcomers' -- identities, by the time of their first word
+
+local function has_won_since(player, at)
+  for _, body in ipairs(redis.call('LRANGE', RESULTS .. player, 0, -1)) do
+    local is_readable, result = pcall(cjson.decode, body)
+    if is_readable and result.won and (result.at or 0) > at then
+      return true
+    end
+  end
+end
 
 local function row_after(result, earlier)
   local stored = redis.call('HGET', LEADERS, result.key)
@@ -15,7 +24,9 @@ local function row_after(result, earlier)
   row.score = row.score + result.points
   row.played = row.played + 1
   row.wins = row.wins + (result.won and 1 or 0)
-  row.streak = result.won and row.streak + 1 or 0
+  if not (result.left_at and has_won_since(result.key, result.left_at)) then
+    row.streak = result.won and row.streak + 1 or 0
+  end
   row.best_streak = math.max(row.best_streak, row.streak)
   return row
 end
@@ -31,7 +42,7 @@ local function forget_one(players, kept)
   for _, player in ipairs(players) do
     if (redis.call('ZRANK', RANKING, player) or kept.leaders) >= kept.leaders then
       remove_row(player)
-      redis.call('DEL', ATTEMPTS .. player)
+      redis.call('DEL', DAILY_RUNS .. player)
       redis.call('ZREM', REGULARS, player)
       redis.call('ZREM', NEWCOMERS, player)
       return true
@@ -71,23 +82,24 @@ local function add_result(result, row, now, kept)
   redis.call('HSET', LEADERS, result.key, cjson.encode(row))
   redis.call('ZADD', RANKING, -row.score, result.key)
   append(RESULTS .. result.key, result.body, kept.results)
-  mark_as_seen(result.key, now, kept)
+  -- A late result does not mean that its player has come back.
+  mark_as_seen(result.key, result.left_at and 0 or now, kept)
 end
 
-local function is_outdated(attempt)
-  local stored = redis.call('HGET', ATTEMPTS .. attempt.key, attempt.day)
-  return stored and tonumber(string.match(stored, '^%d+')) >= attempt.moves
+local function is_outdated(run)
+  local stored = redis.call('HGET', DAILY_RUNS .. run.key, run.day)
+  return stored and tonumber(string.match(stored, '^%d+')) >= run.moves
 end
 
-local function keep_attempt(attempt, now, kept)
-  local key = ATTEMPTS .. attempt.key
-  redis.call('HSET', key, attempt.day, attempt.moves .. ' ' .. attempt.body)
-  if redis.call('HLEN', key) > kept.attempts then
+local function keep_daily_run(run, now, kept)
+  local key = DAILY_RUNS .. run.key
+  redis.call('HSET', key, run.day, run.moves .. ' ' .. run.body)
+  if redis.call('HLEN', key) > kept.daily_runs then
     local days = redis.call('HKEYS', key)
     table.sort(days)
     redis.call('HDEL', key, days[1])
   end
-  mark_as_seen(attempt.key, now, kept)
+  mark_as_seen(run.key, now, kept)
 end
 
 function calls.leaders(most, player)
@@ -103,8 +115,8 @@ function calls.results(player)
   return redis.call('LRANGE', RESULTS .. player, 0, -1)
 end
 
-function calls.attempts(player)
-  return redis.call('HVALS', ATTEMPTS .. player)
+function calls.daily_runs(player)
+  return table.concat(redis.call('HVALS', DAILY_RUNS .. player), '\n')
 end
 
 function calls.some_rows(cursor)

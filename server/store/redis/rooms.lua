@@ -17,7 +17,7 @@ function calls.cards()
 end
 
 -- A new room has no `old_version`, and one to be deleted has no `card`. Most moves have no `words` and no `rest`.
--- Returns 1, or 0 if the room has changed, or -1 if the attempt has.
+-- Returns 1, or 0 if the room has changed, or -1 if its run has.
 function calls.commit(server, channels, deadline, code, uid, old_version, version, body, card, words, rest)
   if now_ms() >= tonumber(deadline) then
     -- The server has given up and refused the move, so it must not happen now.
@@ -29,7 +29,7 @@ function calls.commit(server, channels, deadline, code, uid, old_version, versio
     return 0
   end
   rest = rest ~= '' and cjson.decode(rest) or { results = {} }
-  if rest.attempt and is_outdated(rest.attempt) then
+  if (rest.daily_run and is_outdated(rest.daily_run)) or (rest.run and not is_next(rest.run)) then
     return -1
   end
   local rows = {}
@@ -60,8 +60,12 @@ function calls.commit(server, channels, deadline, code, uid, old_version, versio
       redis.call('ZADD', ROOMS, last_score(ROOMS) + 1, code)
     end
   end
-  if rest.attempt then
-    keep_attempt(rest.attempt, rest.now, rest.kept)
+  if rest.daily_run then
+    keep_daily_run(rest.daily_run, rest.now, rest.kept)
+  elseif rest.run then
+    keep_run(rest.run)
+  elseif rest.unplayed_run then
+    drop_run(rest.unplayed_run)
   end
   for _, result in ipairs(rest.results) do
     add_result(result, rows[result.key], rest.now, rest.kept)

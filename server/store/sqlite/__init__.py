@@ -2,18 +2,30 @@
 
 import logging
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import apsw
 
-from server.game.records.history import Attempt, Record, Result
+from server.game.records.history import Record, Result
+from server.game.records.runs import DailyRun, FirstTry, ListRun, StoredChallenge
 from server.game.rules.room import Room
-from server.store import RECORDS_KEPT, Listener, StoreError, UnreadableRoom, decode_history, decode_room
+from server.store import (
+    RECORDS_KEPT,
+    Added,
+    ChallengeBounds,
+    Listener,
+    StoreError,
+    UnreadableRoom,
+    decode_history,
+    decode_room,
+    run_to_drop,
+    run_to_keep,
+)
 from server.store.cards import Card, card_of
 from server.store.clock import Clock, calendar_ms
-from server.store.sqlite import players, rooms
+from server.store.sqlite import challenges, players, rooms
 from server.store.sqlite.file import FAULTS, StoreFile
 from server.store.sqlite.file import StoreInUse as StoreInUse
 from server.store.sqlite.schema import rows
@@ -87,7 +99,7 @@ class SqliteStore:
             elif not self._commits % _COMMITS_BETWEEN_LOG_CHECKS:
                 checkpoints.start_if_due()
         is_empty = after.is_empty
-        if words is None and not (is_empty or after.results or after.record or after.attempt):
+        if words is None and not (is_empty or after.results or after.record or after.has_new_run):
             # Most moves are one statement, which is a transaction by itself.
             try:
                 done = rooms.replace(self._file.cursor, before, after)
@@ -104,8 +116,12 @@ class SqliteStore:
         return done
 
     def _write_beside_the_room(self, database: apsw.Connection, room: Room, words: Mapping[str, str] | None) -> None:
-        if room.attempt:
-            players.add_attempt(database, room.attempt, self.clock.now())
+        if isinstance(run := run_to_keep(room), DailyRun):
+            players.keep_daily_run(database, run, self.clock.now())
+        elif run:
+            challenges.keep_run(database, run, room.first_try)
+        elif unplayed := run_to_drop(room):
+            challenges.drop_run(database, unplayed)
         for result in room.results:
             players.add_result(database, result, self.clock.now())
         if room.is_empty:
@@ -124,9 +140,9 @@ class SqliteStore:
         with self._database() as database:
             return players.results(database, identity)
 
-    async def attempts(self, identity: str) -> list[Attempt]:
+    async def daily_runs(self, identity: str) -> list[DailyRun]:
         with self._database() as database:
-            return players.attempts(database, identity)
+            return players.daily_runs(database, identity)
 
     async def leaders(self, identity: str | None) -> Leaders:
         with self._database() as database:
@@ -148,6 +164,36 @@ class SqliteStore:
         finally:
             await guest.close()
         return len(named)
+
+    async def add_challenge(self, challenge: StoredChallenge, bounds: ChallengeBounds) -> Added:
+        with self._transaction() as database:
+            return challenges.add(database, challenge, bounds)
+
+    async def challenge(self, code: str) -> StoredChallenge | None:
+        with self._database() as database:
+            return challenges.load(database, code)
+
+    async def challenges_of(self, owner: str) -> list[str]:
+        with self._database() as database:
+            return challenges.owned_by(database, owner)
+
+    async def first_tries(self, code: str, identity: str) -> list[FirstTry]:
+        with self._database() as database:
+            return challenges.first_tries(database, code, identity)
+
+    async def change_runs(self, challenge: StoredChallenge, runs: Sequence[ListRun]) -> None:
+        with self._transaction() as database:
+            challenges.raise_version(database, challenge.code, challenge.version)
+            for run in runs:
+                challenges.keep_run(database, run)
+
+    async def delete_challenge(self, code: str) -> None:
+        with self._transaction() as database:
+            challenges.delete(database, code)
+
+    async def challenge_to_delete(self, calendar_ms: int) -> str | None:
+        with self._database() as database:
+            return challenges.one_to_delete(database, calendar_ms)
 
     async def subscribe(self, code: str) -> None:
         """There is no other server to hear from."""

@@ -3,13 +3,14 @@
 import apsw
 
 from server import store
-from server.game.records.history import Attempt, Result
+from server.game.records.history import Result
+from server.game.records.runs import DailyRun
 from server.store import (
-    ATTEMPTS_KEPT,
+    DAILY_RUNS_KEPT,
     NEWCOMER_SAFE_MS,
     REGULAR_AFTER_MS,
     RESULTS_KEPT,
-    AttemptOutdated,
+    RunOutdated,
     decode_each,
     encode,
 )
@@ -21,15 +22,15 @@ _COUNT_RESULT = """
 INSERT INTO leaders VALUES (?1, ?2, ?3, 1, ?4, ?4, ?4)
 ON CONFLICT (key) DO UPDATE SET
     name = ?2, score = score + ?3, played = played + 1, wins = wins + ?4,
-    streak = (streak + 1) * ?4, best_streak = max(best_streak, (streak + 1) * ?4)
+    streak = iif(?5, streak, (streak + 1) * ?4), best_streak = max(best_streak, (streak + 1) * ?4)
 """
-_KEEP_ATTEMPT = """
+_KEEP_DAILY_RUN = """
 INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)
 ON CONFLICT DO UPDATE SET moves = ?4, body = ?5 WHERE moves < ?4
 """
-_DROP_OLD_ATTEMPTS = f"""
+_DROP_OLD_DAILY_RUNS = f"""
 DELETE FROM attempts WHERE key = ?1 AND (date, pack) <= (
-    SELECT date, pack FROM attempts WHERE key = ?1 ORDER BY date DESC, pack DESC LIMIT 1 OFFSET {ATTEMPTS_KEPT}
+    SELECT date, pack FROM attempts WHERE key = ?1 ORDER BY date DESC, pack DESC LIMIT 1 OFFSET {DAILY_RUNS_KEPT}
 )
 """
 _BEST = f"FROM leaders ORDER BY score DESC, key LIMIT {ROWS}"
@@ -48,21 +49,23 @@ _NO_LEADER = f"key NOT IN (SELECT key {_BEST})"
 
 def add_result(database: apsw.Connection, result: Result, now: int) -> None:
     identity = result.identity
-    database.execute(_COUNT_RESULT, (identity, result.name, result.points, result.won))
+    has_won_since = result.is_late and any(each.won and each.at > result.at for each in results(database, identity))
+    database.execute(_COUNT_RESULT, (identity, result.name, result.points, result.won, has_won_since))
     # RETURNING would save this query, but it sets up a temporary table each time.
     played = database.execute("SELECT played FROM leaders WHERE key = ?", (identity,)).get
     database.execute("REPLACE INTO results VALUES (?, ?, ?)", (identity, played, encode(result)))
     if played > RESULTS_KEPT:
         rows(database, "DELETE FROM results WHERE key = ? AND number <= ?", identity, played - RESULTS_KEPT)
-    _mark_as_seen(database, identity, now)
+    # A late result does not mean that its player has come back.
+    _mark_as_seen(database, identity, 0 if result.is_late else now)
 
 
-def add_attempt(database: apsw.Connection, attempt: Attempt, now: int) -> None:
-    rows(database, _KEEP_ATTEMPT, attempt.identity, attempt.date, attempt.pack, len(attempt.moves), encode(attempt))
+def keep_daily_run(database: apsw.Connection, run: DailyRun, now: int) -> None:
+    rows(database, _KEEP_DAILY_RUN, run.identity, run.date, run.pack, len(run.moves), encode(run))
     if not database.changes():
-        raise AttemptOutdated
-    rows(database, _DROP_OLD_ATTEMPTS, attempt.identity)
-    _mark_as_seen(database, attempt.identity, now)
+        raise RunOutdated
+    rows(database, _DROP_OLD_DAILY_RUNS, run.identity)
+    _mark_as_seen(database, run.identity, now)
 
 
 def results(database: apsw.Connection, identity: str) -> list[Result]:
@@ -70,9 +73,9 @@ def results(database: apsw.Connection, identity: str) -> list[Result]:
     return decode_each(Result, (body for (body,) in found))
 
 
-def attempts(database: apsw.Connection, identity: str) -> list[Attempt]:
+def daily_runs(database: apsw.Connection, identity: str) -> list[DailyRun]:
     found = rows(database, "SELECT body FROM attempts WHERE key = ? ORDER BY date, pack", identity)
-    return decode_each(Attempt, (body for (body,) in found))
+    return decode_each(DailyRun, (body for (body,) in found))
 
 
 def leaders(database: apsw.Connection, identity: str | None) -> Leaders:

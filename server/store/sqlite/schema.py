@@ -49,12 +49,26 @@ _STEPS = (
     # A running server of version 1.1 writes format 2 back over a newer one, so this step may be met again.
     """
     CREATE TABLE IF NOT EXISTS newcomers (since INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
+    CREATE TABLE IF NOT EXISTS challenges (
+        code TEXT NOT NULL UNIQUE, owner TEXT NOT NULL, address TEXT NOT NULL, kept_until INTEGER NOT NULL,
+        version INTEGER NOT NULL, body BLOB NOT NULL
+    );
+    CREATE INDEX IF NOT EXISTS challenges_by_owner ON challenges (owner);
+    CREATE INDEX IF NOT EXISTS challenges_by_address ON challenges (address);
+    CREATE INDEX IF NOT EXISTS challenges_by_age ON challenges (kept_until);
+    CREATE TABLE IF NOT EXISTS runs (
+        code TEXT NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (code, key)
+    );
+    CREATE TABLE IF NOT EXISTS first_tries (
+        code TEXT NOT NULL, key TEXT NOT NULL, place INTEGER NOT NULL, body BLOB NOT NULL,
+        PRIMARY KEY (code, key, place)
+    ) WITHOUT ROWID;
     """,
 )
 _TABLES = (
     {"rooms", "words", "leaders", "probe"},
     {"history", "results", "attempts", "players", "clock"},
-    {"newcomers"},
+    {"newcomers", "challenges", "runs", "first_tries"},
 )
 
 

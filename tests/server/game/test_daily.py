@@ -3,11 +3,11 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from server.game import Dictionary
-from server.game.records.history import Attempt, Result
+from server.game.records.history import Result
+from server.game.records.runs import DailyRun
 from server.game.rules import clocks
 from server.game.runs import daily
 from server.game.runs.stats import stats
-from server.words import packs
 from shared.protocol import Configure, LeaderRow, LostWord
 from tests.support.table import Table, refused
 
@@ -19,42 +19,28 @@ def day(number):
 
 
 class Player:
-    """Has only their stored attempts, from which every visit builds a room."""
+    """Has only their stored runs, from which every visit builds a room."""
 
     def __init__(self, words=None):
         self.words, self.kept = Dictionary(words or {"cabbage": "a vegetable"}, title="Pack"), {}
 
     @property
-    def attempts(self):
+    def runs(self):
         return list(self.kept.values())
 
     def visit(self, number, letters="", answer=None):
         asked = Configure({"lives": 12, "mode": "evil", "picture": "snowman"})
-        table = Table(self.words, ["Ann"], start=False, **daily.wishes(asked).settings)
-        daily.begin(table.room, day(number), self.attempts, table.context)
+        table = Table(self.words, ["Ann"], start=False, kind="daily", **daily.wishes(asked).settings)
+        daily.resume(table.room, day(number), self.words.pool()[0], self.runs, table.context)
         table.race("Ann", letters)
         if answer:
             table.solve("Ann", answer)
-        self.kept |= {attempt.date: attempt for attempt in table.attempts}
+        if table.room.run.moves:
+            self.kept[table.room.run.date] = table.room.run
         return table
 
     def stats(self, number):
-        return stats(None, [], self.attempts, day(number))
-
-
-@pytest.mark.parametrize("name", ["english", "animals", "japanese"])
-def test_no_word_repeats_until_the_pack_is_used_up_and_none_is_among_the_hardest(name):
-    pack = packs.load(name)
-    words = [daily.word_for(pack, day(number)) for number in range(len(pack))]
-    cycle = len(set(words))
-    assert len(set(words[:cycle])) == cycle >= 50
-    assert set(words).isdisjoint(pack.pool(0, "hard")) and min(map(len, words)) >= (3 if name == "japanese" else 5)
-
-
-def test_the_word_follows_from_the_date_and_the_pack_alone():
-    """A change here gives servers of different versions different words."""
-    pack = Dictionary(["wolf", "golf", "gulf", "flow", "fowl", "glow"], rated=True)
-    assert [daily.word_for(pack, day(number)) for number in range(4)] == ["gulf", "wolf", "flow", "golf"]
+        return stats(None, [], self.runs, day(number))
 
 
 @pytest.mark.parametrize("hour", [0, 23])
@@ -118,7 +104,7 @@ def test_wins_on_consecutive_days_make_the_streak_and_a_missed_or_lost_day_ends_
 
 def test_a_win_in_one_pack_keeps_the_streak_through_a_loss_in_another():
     ann = Player()
-    ann.kept["food"] = Attempt("key of Ann", "food", "2027-01-01", "rice", outcome="won", streak=1)
+    ann.kept["food"] = DailyRun(identity="Ann", pack="food", date="2027-01-01", word="rice", outcome="won", streak=1)
     assert ann.visit(0, answer="baggage").state.daily.streak == ann.stats(0).daily_streak == 1
 
 
@@ -145,7 +131,7 @@ def test_a_record_joins_the_leaderboards_totals_the_latest_words_and_the_daily_w
     ann.visit(1, answer="baggage")
     latest = [Result("key", "Ann", 0, False, word, "hint") for word in ("ox", "cat")]
     latest += [Result("key", "Ann", 10, True, "dog", misses=misses) for misses in (0, 2, 8)]
-    record = stats(LeaderRow("Ann", 900, 40, 30, 3, 9), latest, ann.attempts, day(1))
+    record = stats(LeaderRow("Ann", 900, 40, 30, 3, 9), latest, ann.runs, day(1))
     assert (record.played, record.wins, record.score, record.streak, record.best_streak) == (42, 31, 900, 3, 9)
     assert (record.misses, record.losses) == ([1, 0, 2, 0, 0, 0, 0, 0, 1], 3)
     assert record.lost == [LostWord("cabbage", "a vegetable"), LostWord("cat", "hint"), LostWord("ox", "hint")]

@@ -1,5 +1,6 @@
 """Every limit, from just inside and just outside."""
 
+import asyncio
 import socket
 from contextlib import suppress
 from ipaddress import ip_network
@@ -241,7 +242,7 @@ def test_a_connection_has_two_minutes_to_join(server, dial):
 def test_commands_cannot_pile_up_behind_a_slow_one(server, dial, monkeypatch):
     monkeypatch.setattr("server.net.session.MOST_WAITING_BYTES", 100_000)  # within what is read at full speed
     ann = dial(server)
-    server.run(server.server.web.services.reading.acquire())  # as if another's word file were being read
+    monkeypatch.setattr("server.net.word_files.Upload.take", lambda *_: asyncio.Event().wait())
     ann.send("read_words", data="")
     for _ in range(2):
         ann.send("chat", text="c" * 60_000)

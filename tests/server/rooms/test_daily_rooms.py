@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from server.game.runs import daily
+from server.store.sqlite import SqliteStore
 from server.words import packs
 from tests.support.redis import redis_server as redis_server
 
@@ -14,7 +14,7 @@ DAY_S = 86_400
 
 
 def word_of(day):
-    return daily.word_for(packs.load("english"), date(2027, 1, day))
+    return packs.daily_word("english", date(2027, 1, day))
 
 
 def misses_of(day):
@@ -112,3 +112,27 @@ def test_it_is_the_shipped_word_and_nobody_else_learns_it(server, attempt, dial,
     win(ann, 15)
     assert bob.do("rooms")["rooms"] == []
     assert word_of(15) not in caplog.text + json.dumps(bob.seen)
+
+
+def test_the_code_of_its_room_opens_it_again_long_after_the_room_has_gone(server, dial):
+    ann, hub = dial(server), server.server.web.services.hub
+    ann.do("create", daily="2027-01-15", settings={"picture": "snowman", "hint_language": "es", "lives": 1})
+    board = ann.guess(misses_of(15)[0])["round"]
+    ann.do("leave")
+    server.wait(DAY_S)
+    assert not hub.store.cards and dial(server, "Bob").refusal("join", room=ann.room) == "no_such_room"
+    back = dial(server).join(ann.room)
+    assert back.state["round"] == board and back.state["settings"] == ann.state["settings"]
+    assert [back.state["settings"][name] for name in ("picture", "hint_language", "lives")] == ["snowman", "es", 7]
+    assert back.do("stats", date="2027-01-15").get("today") is None
+    win(back, 15)
+    assert [back.do("stats", date=f"2027-01-{day}").get("today") for day in (15, 16)] == ["won", None]
+
+
+def test_a_move_on_a_board_that_solo_has_overtaken_is_refused_and_the_board_catches_up(serve, attempt, tmp_path):
+    server, solo = serve(tmp_path / "store.db"), serve(SqliteStore(tmp_path / "store.db", results_only=True))
+    one, two, three = misses_of(15)[:3]
+    phone = attempt(server, 15)
+    attempt(solo, 15).guess(one + two)
+    assert phone.refusal("guess", letter=three) == "stale_turn"
+    assert phone.guess(three)["round"]["misses"] == [one, two, three]

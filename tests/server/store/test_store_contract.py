@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from server.game.records.history import Result
 from server.game.rules.room import Seat
-from server.store import AttemptOutdated, StoreError, UnreadableRoom
+from server.store import RunOutdated, StoreError, UnreadableRoom
 from server.store.cards import card_of
 from server.store.redis import RedisStore
 from server.store.sqlite import SqliteStore
@@ -17,7 +17,7 @@ from shared.protocol import LeaderRow, Leaders
 from shared.settings import Settings
 from tests.support.processes import PATIENCE_S
 from tests.support.redis import redis_server as redis_server
-from tests.support.stores import Ears, after, attempt, new_room, record
+from tests.support.stores import Ears, after, daily_run, new_room, record
 from tests.support.stores import opened as opened
 from tests.support.table import Table
 
@@ -128,28 +128,30 @@ async def test_the_last_hundred_words_are_kept_of_a_room_while_it_lasts_and_of_a
     assert (await store.leaders("key")).you.played == 103
 
 
-async def test_an_attempt_only_moves_forward_and_an_outdated_one_writes_nothing(store):
-    await store.commit(None, room := replace(new_room(), attempt=attempt(0)))
-    await store.commit(room, room := after(room, attempt=attempt(2)))
+async def test_a_daily_run_only_moves_forward_and_an_outdated_one_writes_nothing(store):
+    await store.commit(None, room := replace(new_room(), has_new_run=True, run=daily_run(0)))
+    await store.commit(room, room := after(room, has_new_run=True, run=daily_run(2)))
     for moves in (1, 2):
-        wish = after(room, attempt=attempt(moves), record=record(1), results=[Result("key", "Ann", 1, True)])
+        wish = after(
+            room, has_new_run=True, run=daily_run(moves), record=record(1), results=[Result("key", "Ann", 1, True)]
+        )
         for before, each in ((room, wish), (room, replace(wish, seats=[])), (None, replace(wish, code="ZZZZ"))):
-            with pytest.raises(AttemptOutdated):
+            with pytest.raises(RunOutdated):
                 await store.commit(before, each)
-    assert not await store.commit(None, replace(room, attempt=attempt(3)))
+    assert not await store.commit(None, replace(room, has_new_run=True, run=daily_run(3)))
     assert (await store.load("KQXP"), await store.load("ZZZZ"), store.cards) == (room, None, {"KQXP": card_of(room)})
     assert await store.history("KQXP") == await store.results("key") == []
-    await store.commit(room, after(room, seats=[], attempt=attempt(0, pack="animals")))
-    assert await store.attempts("key") == [attempt(0, pack="animals"), attempt(2)]
-    assert (await store.attempts("a stranger"), await store.leaders("key")) == ([], Leaders([]))
+    await store.commit(room, after(room, seats=[], has_new_run=True, run=daily_run(0, pack="animals")))
+    assert await store.daily_runs("key") == [daily_run(0, pack="animals"), daily_run(2)]
+    assert (await store.daily_runs("a stranger"), await store.leaders("key")) == ([], Leaders([]))
 
 
-async def test_the_latest_150_attempts_are_kept(store):
+async def test_the_latest_150_daily_runs_are_kept(store):
     await store.commit(None, room := new_room())
-    attempts = [attempt(0, str(date(2027, 1, 1) + timedelta(days))) for days in range(153)]
-    for each in attempts[1:] + attempts[:1]:
-        await store.commit(room, room := after(room, attempt=each))
-    assert await store.attempts("key") == attempts[3:]
+    runs = [daily_run(0, str(date(2027, 1, 1) + timedelta(days))) for days in range(153)]
+    for each in runs[1:] + runs[:1]:
+        await store.commit(room, room := after(room, has_new_run=True, run=each))
+    assert await store.daily_runs("key") == runs[3:]
 
 
 class Visitors:
@@ -178,14 +180,14 @@ async def test_a_flood_of_newcomers_replaces_only_its_own_until_the_earlier_ones
     visitors, flood = Visitors(store, monkeypatch), [f"flood {number}" for number in range(50)]
     await visitors.play(BEST, points=500)
     await visitors.play(["regular"])
-    await visitors.play(["regular", "key"], after_ms=DAY_MS, attempt=attempt(1))
+    await visitors.play(["regular", "key"], after_ms=DAY_MS, has_new_run=True, run=daily_run(1))
     await visitors.play(flood)
     assert await visitors.kept(["regular", "key", *flood]) == ["regular", "key", *flood[:2], *flood[-2:]]
-    assert await store.attempts("key") == [attempt(1)]
+    assert await store.daily_runs("key") == [daily_run(1)]
 
     await visitors.play(["late"], after_ms=8 * DAY_MS)
     assert await visitors.kept(["regular", "key", "late", *BEST]) == ["regular", "late", *BEST]
-    assert await store.attempts("key") == []
+    assert await store.daily_runs("key") == []
 
 
 async def test_a_new_regular_replaces_the_one_who_is_longest_unseen_but_no_leader(store, monkeypatch):
@@ -219,7 +221,7 @@ async def test_there_is_nothing_to_forget_where_there_is_no_store(make, tmp_path
 def test_a_card_tells_the_kind_of_room_and_hides_a_daily_word():
     card = card_of(replace(new_room(), settings=Settings(play="race", lesson=True)))
     assert (card.row.play, card.row.lesson, card.listed) == ("race", True, True)
-    assert not card_of(replace(new_room(), daily="2027-01-01")).listed
+    assert not card_of(replace(new_room(), kind_name="daily")).listed
 
 
 @pytest.mark.parametrize("step_ms", [DAY_MS, -DAY_MS])

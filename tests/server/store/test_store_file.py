@@ -11,13 +11,14 @@ import apsw
 import pytest
 from msgspec.structs import replace
 
-from server.game.records.history import Attempt, Record, Result
+from server.game.records.history import Record, Result
 from server.game.rules.room import FORMAT, Room, Seat
 from server.store import StoreError
 from server.store.sqlite import SqliteStore, wal
 from shared.settings import Settings
 from tests.support.processes import until
 from tests.support.serving import get
+from tests.support.stores import daily_run
 from tests.support.wire import catch_up, play
 
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "store-v1.db"
@@ -269,16 +270,18 @@ def a_room():
     return Room("KQXP", "uid", Settings(), version=1, seats=[Seat(1, "key", "Ann")], host=1)
 
 
-async def test_solo_keeps_results_and_attempts_beside_a_server_but_no_room(store):
+async def test_solo_keeps_results_and_daily_runs_beside_a_server_but_no_room(store):
     await (server := SqliteStore(store)).open()
     await (solo := SqliteStore(store, results_only=True)).open()
-    result, attempt = Result("key", "Ann", 5, True), Attempt("key", "english", "2027-01-01", "cabbage")
+    result, run = Result("key", "Ann", 5, True), daily_run(1)
     record = Record(number=1, word="cabbage")
-    assert await solo.commit(None, replace(a_room(), results=[result], attempt=attempt, record=record), {"a": ""})
+    assert await solo.commit(
+        None, replace(a_room(), results=[result], has_new_run=True, run=run, record=record), {"a": ""}
+    )
     assert (list(solo.cards), await solo.history("KQXP")) == (["KQXP"], [record])
     await solo.close()
     assert (await server.load("KQXP"), await server.history("KQXP")) == (None, [])
-    assert (await server.results("key"), await server.attempts("key")) == ([result], [attempt])
+    assert (await server.results("key"), await server.daily_runs("key")) == ([result], [run])
     await server.close()
 
 
