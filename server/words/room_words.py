@@ -45,7 +45,7 @@ class Library:
         if settings.pack not in packs.names():
             return None
         if settings.pack not in self._replaces:
-            return packs.load(settings.pack)
+            return packs.load(settings.pack, settings.hint_language)
         language = self._language_for(settings)
         dictionary = self._by_language.get(language) or Dictionary(self.own, language=language)
         # A new dict, since the worker may be here too.
@@ -58,7 +58,7 @@ class Library:
         if settings.pack in self._replaces:
             is_quick = len(self.own) <= _FEW_WORDS or self._language_for(settings) in self._by_language
         else:
-            is_quick = settings.pack not in packs.names() or packs.is_loaded(settings.pack)
+            is_quick = settings.pack not in packs.names() or packs.is_loaded(settings.pack, settings.hint_language)
         if is_quick:
             self.words(settings)
         else:

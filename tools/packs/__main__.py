@@ -1,18 +1,20 @@
-"""Rebuilds words.txt and the packs from the sources and lists/, or only the packs named. See docs/packs.md."""
+"""Rebuilds words.txt, the packs and their glossaries, or only the packs named. See docs/packs.md."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
+from server.words import daily, packs
+from server.words.hints import GLOSSARIES, Entry
 from shared import languages
-from tools.packs import cldr, english, sources
+from tools.packs import cldr, english, everyday, glossaries, sources
 from tools.packs.foreign import Concepts
 from tools.packs.hints import LONGEST_HINT, gives_away
 from tools.packs.rating import easiest_first
+from tools.packs.sources import read_list
 
-LISTS = Path(__file__).parent / "lists"
 ROOT = Path(__file__).parents[2]
-LANGUAGES = {
+PACKS = ROOT / "server" / "words" / "packs"
+FROM_CLDR = {
     "arabic": "ar",
     "bulgarian": "bg",
     "catalan": "ca",
@@ -23,8 +25,6 @@ LANGUAGES = {
     "estonian": "et",
     "filipino": "fil",
     "finnish": "fi",
-    "french": "fr",
-    "german": "de",
     "greek": "el",
     "hebrew": "he",
     "hindi": "hi",
@@ -32,7 +32,6 @@ LANGUAGES = {
     "icelandic": "is",
     "indonesian": "id",
     "irish": "ga",
-    "italian": "it",
     "japanese": "ja",
     "korean": "ko",
     "latvian": "lv",
@@ -40,83 +39,87 @@ LANGUAGES = {
     "malay": "ms",
     "norwegian": "no",
     "persian": "fa",
-    "polish": "pl",
-    "portuguese": "pt",
     "romanian": "ro",
     "russian": "ru",
     "serbian": "sr",
     "slovak": "sk",
     "slovenian": "sl",
-    "spanish": "es",
     "swahili": "sw",
     "swedish": "sv",
     "turkish": "tr",
-    "ukrainian": "uk",
     "vietnamese": "vi",
     "welsh": "cy",
 }
+TOPICS = ("animals", "boys", "countries", "food", "girls", "phrases", "programming")
+TITLES = {"everyday": "Everyday English"}
+LANGUAGES = {"english": languages.ENGLISH} | everyday.PACKS | FROM_CLDR
 
 
-def read_list(name: str) -> dict[str, str]:
-    """A line is `entry: hint`, `entry:` for no hint, or single words with spaces between them."""
-    path = LISTS / name
-    entries: dict[str, str] = {}
-    for line in path.read_text("utf-8").splitlines() if path.exists() else ():
-        word, colon, hint = line.partition("#")[0].partition(":")
-        entries |= {word: hint.strip()} if colon else dict.fromkeys(word.split(), "")
-    return entries
-
-
-def candidates() -> Iterator[tuple[str, dict[str, str]]]:
-    familiar = english.familiar(10, 20, 35)
-    themed = read_list("animals.allow") | read_list("food.allow")
-    everyday = english.words() | {word: hint for word, hint in themed.items() if word in familiar}
-    yield "english", everyday
-    yield "animals", {}
-    yield "food", {}
-    yield "programming", {}
-    yield "countries", sources.countries()
-    yield "boys", sources.first_names("male")
-    yield "girls", sources.first_names("female")
+def concepts() -> Concepts:
     fit = cldr.fit_emoji(read_list("emoji.deny"), read_list("emoji.names"))
-    concepts = Concepts(fit, read_list("keywords.allow"), themed | read_list("emoji.hints"))
-    larger = {name: sources.bip39(name) for name in ("spanish", "french", "italian", "portuguese")}
-    larger["german"] = sources.german(not_nouns=set(read_list("german.allow")))
-    for name in LANGUAGES:
-        words = concepts.words(language_of(name))
-        if name in larger:
-            hints = {word.lower(): hint for word, hint in (concepts.loose_hints(language_of(name)) | words).items()}
-            # Where the two sources differ in a capital, the list that was read through is right.
-            known = {word.lower(): word for word in (*words, *larger[name], *read_list(f"{name}.allow"))}
-            words = {word: hints.get(lower, "") for lower, word in known.items()}
-        yield name, words
+    return Concepts(fit, read_list("keywords.allow"), _themed() | read_list("emoji.hints"))
+
+
+def _themed() -> dict[str, str]:
+    return read_list("animals.allow") | read_list("food.allow")
+
+
+def candidates(name: str) -> dict[str, str]:
+    """The words and hints that a pack's source gives, before its lists add and remove some."""
+    if name in everyday.PACKS:
+        return everyday.pack(everyday.PACKS[name])
+    if name in FROM_CLDR:
+        source = concepts()
+        return {meaning.word: source.hint(meaning) for meaning in source.words(language_of(name))}
+    match name:
+        case "english":
+            familiar = english.familiar(10, 20, 35)
+            return english.words() | {word: hint for word, hint in _themed().items() if word in familiar}
+        case "countries":
+            return sources.countries()
+        case "boys" | "girls":
+            return sources.first_names("male" if name == "boys" else "female")
+    return {}
 
 
 def language_of(name: str) -> languages.Language:
     return languages.known()[LANGUAGES.get(name, languages.ENGLISH)]
 
 
-def build(name: str, found: dict[str, str]) -> None:
-    denied = read_list(f"{name}.deny")
+def build(name: str) -> None:
+    found, denied = candidates(name), read_list(f"{name}.deny")
     allowed = {word: hint or found.get(word, "") for word, hint in read_list(f"{name}.allow").items()}
     entries = {word: hint for word, hint in (found | allowed).items() if word not in denied}
+    # The table has its own check, which lets a translation such as "friend" for Freund pass.
+    checked = {} if name in everyday.PACKS else entries
     if bad := [
-        f"{word}: {hint}" for word, hint in entries.items() if len(hint) > LONGEST_HINT or gives_away(word, hint)
+        f"{word}: {hint}" for word, hint in checked.items() if len(hint) > LONGEST_HINT or gives_away(word, hint)
     ]:
         sys.exit("\n".join([f"These {name} hints give their word away or pass {LONGEST_HINT} characters:", *bad]))
-    language, is_language = language_of(name), name == "english" or name in LANGUAGES
+    language, is_language = language_of(name), name in LANGUAGES
     lines = [
-        f"# title: {language.name if is_language else name.title()}",
+        f"# title: {TITLES.get(name, language.name if is_language else name.title())}",
         f"# language: {language.code}",
         f"# kind: {'language' if is_language else 'topic'}",
         "# order: easiest first",
         "# built by: python -m tools.packs",
     ]
     lines += [f"{word}\t{entries[word]}".rstrip() for word in easiest_first(entries, language.letters)]
-    write(ROOT / "server" / "words" / "packs" / f"{name}.txt", lines)
+    write(PACKS / f"{name}.txt", lines)
     if name == "english":
         write(ROOT / "words.txt", sorted(entries))
+    if not (order := PACKS / "daily" / f"{name}.txt").exists():
+        write(order, daily.first_order(packs.load(name)))
+    if is_language and name != "english":
+        write(GLOSSARIES / f"{language.code}.tsv", ["\t".join(each).rstrip() for each in glossary(name, entries)])
     print(f"{name}: {len(entries):,} words, {sum(map(bool, entries.values())):,} hints")
+
+
+def glossary(name: str, entries: dict[str, str]) -> list[Entry]:
+    language = language_of(name)
+    if name in everyday.PACKS:
+        return glossaries.of_table(language.code, concepts().translations(language.code))
+    return glossaries.of_pack(entries, concepts().words(language))
 
 
 def write(path: Path, lines: list[str]) -> None:
@@ -124,9 +127,10 @@ def write(path: Path, lines: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - {*TOPICS, *LANGUAGES}:
+        sys.exit(f"There is no pack called {', '.join(sorted(unknown))}.")
     try:
-        for name, found in candidates():
-            if name in sys.argv[1:] or not sys.argv[1:]:
-                build(name, found)
+        for name in sys.argv[1:] or (*TOPICS, *LANGUAGES):
+            build(name)
     except (FileNotFoundError, ModuleNotFoundError) as error:
         sys.exit(f"A source is missing; docs/packs.md says what to install. {error}")

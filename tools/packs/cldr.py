@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from server.words.hints import is_steady
 from tools.packs.sources import CLDR
 
 BLANK = "…"
@@ -26,6 +27,7 @@ class Meaning(NamedTuple):
     picture: str = ""
     context: str = ""  # the rest of a name of which the word is a part
     kind: str = ""  # what to say where the English would give the word away
+    related: str = ""  # a picture of something to do with it, for a hint that has nothing else
 
 
 class Emoji(NamedTuple):
@@ -67,7 +69,7 @@ def fit_emoji(denied: Collection[str], plainer: Mapping[str, str]) -> dict[str, 
 def names(code: str, fit: dict[str, str]) -> Iterator[Meaning]:
     """Shorter English names come first, so that a word for two pictures gets the plainer one."""
     for char in sorted(fit.keys() & emoji(code).keys(), key=lambda char: (len(fit[char].split()), char)):
-        yield Meaning(emoji(code)[char].name, fit[char], _shown(char))
+        yield Meaning(emoji(code)[char].name, fit[char], char)
 
 
 def heads_of_names(code: str, fit: dict[str, str]) -> Iterator[Meaning]:
@@ -84,7 +86,7 @@ def heads_of_names(code: str, fit: dict[str, str]) -> Iterator[Meaning]:
         best = [word for word in words if overlaps[word] == max(overlaps.values())]
         if len(best) == 1 and overlaps[best[0]] > (_overlap(code, best[0], english[0]) if english[1:] else 0):
             context = " ".join(BLANK if part == best[0].lower() else part for part in parts)
-            yield Meaning(best[0], fit[char], _shown(char), context)
+            yield Meaning(best[0], fit[char], char, context)
 
 
 def _overlap(code: str, word: str, english: str) -> float:
@@ -110,15 +112,9 @@ def translated_keywords(code: str, fit: dict[str, str], everyday: Collection[str
         is_best = all(sum(rival >= overlap for rival in rivals[side]) == 1 for side in enumerate((word, english)))
         if is_best and english in everyday:
             # Only a picture of the thing itself: an umbrella has the keyword "clothing".
-            pictures = (_shown(char) for char in theirs[word] if fit.get(char, "").split()[-1:] == [english])
-            yield Meaning(word, english, next(filter(None, pictures), ""))
-
-
-def keywords(code: str, fit: dict[str, str]) -> Iterator[Meaning]:
-    """Each with a thing that it has to do with. They hold too much slang and junk to be a source of words."""
-    for word, chars in _uses(code).items():
-        for char in sorted(fit.keys() & chars, key=lambda char: (len(fit[char].split()), char)):
-            yield Meaning(word, f"goes with: {fit[char]}", _shown(char))
+            pictures = (char for char in theirs[word] if fit.get(char, "").split()[-1:] == [english])
+            related = next((char for char in theirs[word] if char in fit), "")
+            yield Meaning(word, english, next(filter(is_steady, pictures), ""), related=related)
 
 
 @cache
@@ -128,11 +124,6 @@ def _uses(code: str) -> dict[str, list[str]]:
         for word in words if char in emoji("en") else ():
             uses[word].append(char)
     return dict(uses)
-
-
-def _shown(char: str) -> str:
-    """Terminals disagree on the width of joined emoji and of those that are also text."""
-    return char if len(char) == 1 and unicodedata.east_asian_width(char) == "W" else ""
 
 
 def basics(code: str) -> Iterator[Meaning]:
@@ -161,7 +152,7 @@ def basics(code: str) -> Iterator[Meaning]:
     for unit in _UNITS.split():
         path = f"units/unitLength[@type='long']/unit[@type='{unit}']/unitPattern[@count='one']"
         measure, english = unit.replace("duration", "time").split("-")
-        yield Meaning(text(theirs, path).replace("{0}", "").strip(), english, kind=f"a unit of {measure}")
+        yield Meaning(text(theirs, path).replace("{0}", "").strip(), english, kind=f"a unit of {measure}", related="📏")
     yield from _numbers(code)
 
 
@@ -180,4 +171,4 @@ def _numbers(code: str) -> Iterator[Meaning]:
         return re.sub(r"\[.*|;", "", rule) if str(number) in own else ""
 
     for number in _NUMBERS:
-        yield Meaning(spell(number, "spellout-numbering"), f"the number {number}")
+        yield Meaning(spell(number, "spellout-numbering"), f"the number {number}", str(number))

@@ -1,11 +1,12 @@
-"""Chooses the words of a language other than English, and words their hints."""
+"""Chooses the words of a language that the everyday table lacks, and words their English hints."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import chain
 
 from server.game.spelling import letters
+from server.words.hints import with_picture
 from shared.languages import Language
 from shared.text import clean
 from tools.packs import cldr
@@ -27,7 +28,8 @@ class Concepts:
         self._keywords = set(keywords)
         self._descriptions = descriptions
 
-    def words(self, language: Language) -> dict[str, str]:
+    def words(self, language: Language) -> list[Meaning]:
+        """A word's first meaning that makes a hint is the one used."""
         code = language.code
         named = [each for each in cldr.names(code, self._fit) if _is_playable(each.word, language)]
         # A keyword is a less sure translation than a name, so it only fills a gap.
@@ -38,26 +40,24 @@ class Concepts:
             cldr.translated_keywords(code, self._fit, unnamed),
             cldr.heads_of_names(code, self._fit),
         )
-        return self._hinted(meaning for meaning in meanings if _is_playable(meaning.word, language))
-
-    def loose_hints(self, language: Language) -> dict[str, str]:
-        """For words that come from another source."""
-        code, fit = language.code, self._fit
-        return self._hinted(chain(cldr.translated_keywords(code, fit, self._keywords), cldr.keywords(code, fit)))
-
-    def _hinted(self, meanings: Iterable[Meaning]) -> dict[str, str]:
-        """A word's first meaning that makes a hint is the one used."""
-        found: dict[str, tuple[str, str]] = {}
+        found: dict[str, Meaning] = {}
         for meaning in meanings:
-            if hint := self._hint(meaning):
-                found.setdefault(meaning.word.lower(), (meaning.word, hint))
-        return dict(found.values())
+            if _is_playable(meaning.word, language) and self.hint(meaning):
+                found.setdefault(meaning.word.lower(), meaning)
+        return list(found.values())
 
-    def _hint(self, meaning: Meaning) -> str:
-        word, english, picture, context, kind = meaning
-        description = kind or self._descriptions.get(english.lower(), "")
+    def translations(self, code: str) -> list[Meaning]:
+        """What the words of the other languages mean in this one. These need not be playable."""
+        meanings = chain(
+            cldr.basics(code), cldr.names(code, self._fit), cldr.translated_keywords(code, self._fit, self._keywords)
+        )
+        return [meaning for meaning in meanings if meaning.word]
+
+    def hint(self, meaning: Meaning) -> str:
+        word, english, context = meaning.word, meaning.english, meaning.context
+        description = meaning.kind or self._descriptions.get(english.lower(), "")
         for text in (f"{english} ({context})",) if context else (english, description):
-            hint = f"{picture} {text}".strip()
+            hint = with_picture(meaning.picture, text)
             if text and len(hint) <= LONGEST_HINT and not gives_away(word, hint) and _plain(word) not in _plain(hint):
                 return hint
         return ""

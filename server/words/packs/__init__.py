@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Literal
 
 from server.game.spelling.dictionary import AUTO, Dictionary
-from server.words import daily
+from server.words import daily, hints
 from shared import languages
 from shared.limits import WORD_CHARS
 
@@ -37,15 +37,31 @@ def describe(name: str) -> Description:
     return Description(header.get("title", name), header.get("language", languages.ENGLISH), kind)
 
 
-def is_loaded(name: str) -> bool:
-    return name in _loaded
+def is_loaded(name: str, hint_language: str = languages.ENGLISH) -> bool:
+    return name in _loaded and all(map(hints.is_loaded, _glossaries(name, hint_language)))
 
 
-def load(name: str) -> Dictionary:
+def load(name: str, hint_language: str = languages.ENGLISH) -> Dictionary:
     if name not in _loaded:
         # Two threads may both read it; they then share the first one's.
         _loaded.setdefault(name, _read(name))
-    return _loaded[name]
+    glossaries = _glossaries(name, hint_language)
+    return _translated(_loaded[name], *glossaries) if glossaries else _loaded[name]
+
+
+def _glossaries(name: str, hint_language: str) -> tuple[str, ...]:
+    """The languages of the words and of their hints, or none if the pack's file has the right hints already.
+
+    A built pack's file has them in English. Nothing is known of those in a pack that somebody typed.
+    """
+    own, asked = describe(name).language, languages.get(hint_language)
+    wanted = asked.code if asked and asked.code in hints.glossary_languages() else own
+    return (own, wanted) if wanted != languages.ENGLISH and "built by" in _header(name) else ()
+
+
+@lru_cache(maxsize=64)
+def _translated(pack: Dictionary, language: str, hint_language: str) -> Dictionary:
+    return pack.with_hints(hints.Translated(pack, language, hint_language))
 
 
 def daily_word(name: str, day: date) -> str:
@@ -64,16 +80,16 @@ def _alphabet(name: str) -> str:
 
 
 def _read(name: str) -> Dictionary:
-    header, hints = _header(name), _entries(name)
+    header, entries = _header(name), _entries(name)
     if name == DEFAULT:
         # words.txt says which words there are. The pack adds their hints and order, and others count as hard.
         words = _typed_entries(_words_txt())
-        hints = {word: hint for word, hint in hints.items() if word in words} | {
-            word: hint for word, hint in words.items() if word not in hints
+        entries = {word: hint for word, hint in entries.items() if word in words} | {
+            word: hint for word, hint in words.items() if word not in entries
         }
     rated = header.get("order") == "easiest first"
     language = None if "alphabet" in header else header.get("language", AUTO)
-    return Dictionary(hints, _alphabet(name), language=language, rated=rated, title=describe(name).title)
+    return Dictionary(entries, _alphabet(name), language=language, rated=rated, title=describe(name).title)
 
 
 def _typed_entries(file: Path) -> dict[str, str]:

@@ -14,21 +14,23 @@ from server.game import Dictionary
 from server.game.spelling.dictionary import DIFFICULTIES
 from server.game.spelling.letters import is_playable
 from server.words import packs
+from server.words.hints import Glossary
 from shared import languages
 from shared.playable import check_hint, check_word
-from tools.packs.__main__ import LANGUAGES, read_list
+from tools.packs import everyday
+from tools.packs.__main__ import LANGUAGES
 from tools.packs.hints import LONGEST_HINT, gives_away
 from tools.packs.rating import easiest_first
+from tools.packs.sources import read_list
 
 ROOT = Path(__file__).parents[3]
 FOLDER = ROOT / "server" / "words" / "packs"
-LARGER = ["spanish", "french", "german", "italian", "portuguese"]
 FEWEST = (
     {"english": 5000}
     | dict.fromkeys(["animals", "food", "countries"], 150)
     | {"programming": 200}
-    | dict.fromkeys(["boys", "girls"], 400)
-    | dict.fromkeys(LARGER, 1000)
+    | dict.fromkeys(["boys", "girls", "phrases"], 400)
+    | dict.fromkeys(everyday.PACKS, 1000)
 )
 every_pack = pytest.mark.parametrize("name", packs.names())
 
@@ -61,7 +63,7 @@ def test_pack_is_big_enough(name, fewest):
 
 
 def test_all_packs_fit_in_three_megabytes():
-    assert sum(file.stat().st_size for file in [*FOLDER.glob("*.txt"), ROOT / "words.txt"]) < 3_000_000
+    assert sum(file.stat().st_size for file in [*FOLDER.parent.rglob("*.t[xs][tv]"), ROOT / "words.txt"]) < 3_000_000
 
 
 def test_a_pack_is_read_only_when_used():
@@ -71,6 +73,7 @@ def test_a_pack_is_read_only_when_used():
     )
     opened = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert set(re.findall(r"(\w+)\.txt$", opened, re.MULTILINE)) & {*packs.names(), "words"} == {"food"}
+    assert ".tsv" not in opened
 
 
 @every_pack
@@ -92,7 +95,7 @@ def test_thirty_languages_have_four_hundred_words_with_a_hint_that_keeps_the_sec
     assert len(LANGUAGES) >= 30
     for name in LANGUAGES:
         hinted = [(word, hint) for word, hint in rows(name) if hint]
-        assert len(hinted) >= max(400, 0 if name in LARGER else len(rows(name))), name
+        assert len(hinted) >= max(400, len(rows(name))), name
         assert [(word, hint) for word, hint in hinted if word.lower() in hint.lower()] == []
 
 
@@ -102,7 +105,9 @@ def test_thirty_languages_have_four_hundred_words_with_a_hint_that_keeps_the_sec
         ("polish", "żółw", "🐢 turtle"),
         ("polish", "styczeń", "📅 January"),
         ("polish", "hotel", "🏨 travelers pay to sleep here"),
-        ("polish", "jabłko", "🍏 green apple (zielone …)"),
+        ("german", "Tisch", "table"),
+        ("french", "courir", "🏃 to run"),
+        ("everyday", "run", "🏃 to move fast on foot"),
         ("finnish", "kolme", "the number 3"),
         ("bulgarian", "мъж", "👨 man"),
         ("hebrew", "כלב", "🐕 dog"),
@@ -146,7 +151,7 @@ def test_a_typed_pack_gets_the_keys_of_its_header_or_else_of_its_words(own_folde
     assert packs.describe("mine").kind == "topic"
 
 
-@pytest.mark.parametrize("name", FEWEST)
+@pytest.mark.parametrize("name", [name for name in FEWEST if name != "phrases"])
 @pytest.mark.parametrize("length", [4, 6, 8])
 def test_usual_lengths_have_words_at_every_difficulty(name, length):
     thirds = [packs.load(name).pool(length, level) for level in DIFFICULTIES]
@@ -163,7 +168,7 @@ def test_only_nouns_have_a_capital_in_german():
     assert {"Straße", "Apfel", "Käse", "grün", "laufen"} <= set(packs.load("german").pool())
 
 
-@pytest.mark.parametrize("name", ["english", "animals", "food", "countries", "programming"])
+@pytest.mark.parametrize("name", ["english", "animals", "food", "countries", "phrases", "programming"])
 def test_every_word_has_a_short_hint_that_keeps_the_secret(name):
     assert [(word, hint) for word, hint in rows(name) if not 0 < len(hint) <= LONGEST_HINT] == []
     assert [(word, hint) for word, hint in rows(name) if word.lower() in hint.lower() or gives_away(word, hint)] == []
@@ -194,7 +199,7 @@ def test_hint_has_the_everyday_sense(word, sense):
     assert sense in packs.load("english").hint(word)
 
 
-@pytest.mark.parametrize("name", ["english", "animals", "food"])
+@pytest.mark.parametrize("name", ["english", "animals", "food", "everyday", "phrases"])
 def test_no_unfit_word_is_played_or_shown_in_a_hint(name):
     unfit = r"\b(noose|strangl|suicid|murder|kill|sex|rape|slave|tortur|corpse|drunk|alcohol|obscen|offensive|naked)"
     assert [row for row in rows(name) if re.search(unfit, " ".join(row))] == []
@@ -207,6 +212,13 @@ def test_pack_was_rebuilt_after_its_lists_changed(name):
     assert allowed.keys() <= entries.keys()
     assert [word for word, hint in allowed.items() if hint not in ("", entries[word])] == []
     assert not read_list(f"{name}.deny").keys() & entries.keys()
+
+
+@pytest.mark.parametrize(("name", "code"), everyday.PACKS.items())
+def test_pack_and_glossary_were_rebuilt_after_the_table_changed(name, code):
+    assert dict(rows(name)) == everyday.pack(code)
+    glossary = Glossary(code)
+    assert [row[code] for row in everyday.rows() if glossary.by_meaning[row[code].meaning] != row[code]] == []
 
 
 def test_pack_is_in_the_order_that_the_solver_measures():
