@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ _SOUNDS = str.maketrans(
     | {"ж": "j", "ч": "kh", "ш": "sh", "щ": "sh", "ю": "iu", "я": "ia", "ь": ""}
     | {"c": "k", "q": "k", "x": "ks", "y": "i", "w": "v", "ł": "l"}
 )
+_TELLING_START = 5
 _MOST_ALIKE = 0.85
 
 
@@ -113,7 +113,7 @@ def _sounded(text: str) -> list[str]:
 
 def _are_alike(part: str, other: str) -> bool:
     return (
-        len(commonprefix([part, other])) >= min(5, len(part) - 1)
+        other.startswith(part[:-1][:_TELLING_START])
         or sorted(part) == sorted(other)
         or SequenceMatcher(None, part, other).ratio() >= _MOST_ALIKE
     )
