@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from server.game import Dictionary, Puzzle
-from server.game.spelling.dictionary import DIFFICULTIES
+from server.game.spelling.pools import DIFFICULTIES
 from server.words import packs
 
 LIVES = 7

@@ -119,15 +119,6 @@ def _totals(words: list[str], for_english: float) -> dict[str, float]:
     return {code: sum(map(max, scores[code], floors)) - 2 * log(place) for place, code in enumerate(scores, 1)}
 
 
-def likelihood(words: Iterable[str]) -> float:
-    """The logarithm of the words' chance in the language that fits best. Of several decodings, the right one leads."""
-    sample = _sample(list(words))
-    text = "".join(sample)
-    scripts = set(map(script, text))
-    scores = (sum(map(model.score, sample)) for model in _models().values() if scripts & model.scripts)
-    return max(scores, default=_OTHER_SCRIPT * len(text))
-
-
 def written(word: str) -> str:
     """The characters of a word as they are counted: in lower case, with Korean as jamo, without ASCII's non-letters."""
     word = unicodedata.normalize("NFKC", word).replace("İ", "i").lower()

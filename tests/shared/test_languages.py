@@ -78,17 +78,3 @@ def test_no_character_folds_into_two_keys():
 )
 def test_the_language_follows_from_the_list_as_a_whole(words, code):
     assert languages.detect(words.split()) == code
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("żółw jeż łabędź", "cp1250"), ("кошка молоко", "cp1251"), ("γάτα σκύλος", "cp1253")]
-)
-def test_the_right_decoding_is_the_likeliest(text, encoding):
-    def likelihood(other):
-        return languages.likelihood(text.encode(encoding).decode(other, "replace").split())
-
-    assert max(["cp1252", "koi8_r", "gbk", "cp1250", "cp1251", "cp1253"], key=likelihood) == encoding
-
-
-def test_a_script_of_no_known_language_is_the_least_likely():
-    assert languages.likelihood(["ᚱᚢᚾᚨ"]) < languages.likelihood(["xqzj"])

@@ -56,7 +56,7 @@ class Index:
         """The words, less all that one of the attempts would solve."""
         for attempt in attempts:
             read = letters.readings(attempt, self._alphabet)
-            for spelled, found in self._by_spelling.get(_dotted(sounds[0] for sounds in read), {}).items():
+            for spelled, found in self._by_spelling.get(_with_dotted_i(sounds[0] for sounds in read), {}).items():
                 if letters.spells(read, spelled):
                     words &= ~(self._spelled_exactly(found & words, attempt) if strict else found)
         return words
@@ -70,19 +70,19 @@ class Index:
         found: dict[str, dict[tuple[str, ...], int]] = {}
         for place, word in enumerate(self.words):
             spelled = letters.spelling(word, self._alphabet)
-            alike = found.setdefault(_dotted(spelled), {})
+            alike = found.setdefault(_with_dotted_i(spelled), {})
             alike[spelled] = alike.get(spelled, 0) | 1 << place
         return found
 
     def any_of(self, words: int, rng: Random) -> str:
-        # The first at or after a random place: not quite even, but it needs no list of them.
+        # It takes the first word at or after a random place. That is not quite even, but needs no list of the words.
         start = rng.randrange(words.bit_length())
         rest = words >> start
         return self.words[start + (rest & -rest).bit_length() - 1]
 
 
 class _Column:
-    """One cell of every word."""
+    """What each word has in one place, as sets of words by cell and by key."""
 
     def __init__(self, cells: Sequence[str], bits: Sequence[int], alphabet: str) -> None:
         self._cells = cells
@@ -106,6 +106,6 @@ class _Column:
         return parts
 
 
-def _dotted(spelled: Iterable[str]) -> str:
-    """The same for all that an attempt may stand for."""
+def _with_dotted_i(spelled: Iterable[str]) -> str:
+    """Turkish ı counts as i here, since an attempt's I may stand for either."""
     return "".join(spelled).replace("ı", "i")

@@ -14,7 +14,7 @@ MOST_KEYS = 64
 LEAST_IN_TRAY = 30
 CHARACTER = re.compile("[\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0002f7ff\U00030000-\U0003ffff]")
 # Scripts with too many letters to offer them all.
-_VAST = ("LATIN", "CYRILLIC", "ARABIC")
+_VAST_SCRIPTS = ("LATIN", "CYRILLIC", "ARABIC")
 
 
 def widened(alphabet: str, words: Collection[str]) -> str:
@@ -26,7 +26,9 @@ def widened(alphabet: str, words: Collection[str]) -> str:
     alphabets = [each.letters for each in (likeliest, *languages.known().values()) if each]
     for char in sorted(set(CHARACTER.sub("", "".join(words)))):
         if len(alphabet) <= 4 * MOST_KEYS and not letters.is_playable(char, alphabet):
-            whole = next((each for each in alphabets if letters.is_playable(char, each)), "") or _around(char)
+            whole = next((each for each in alphabets if letters.is_playable(char, each)), "") or _unicode_neighbours(
+                char
+            )
             alphabet = "".join(dict.fromkeys(alphabet + whole))
     return alphabet
 
@@ -39,13 +41,13 @@ def for_word(word: str, alphabet: str, rng: Random) -> str:
     return tray(letters.keys(word, whole), (), whole, rng)
 
 
-def _around(char: str) -> str:
+def _unicode_neighbours(char: str) -> str:
     """Where no alphabet is known, the letter's neighbours in Unicode stand in for one."""
     own = "".join(letters.keys(char, ""))
     script = languages.script(own[0])
-    size = 8 if script in _VAST else 128
+    size = 8 if script in _VAST_SCRIPTS else 128
     start = ord(own[0]) // size * size
-    block = filter(clean, map(chr, range(start, start + size)))  # a few letters draw nothing
+    block = filter(clean, map(chr, range(start, start + size)))  # A few letters draw nothing.
     return "".join(each for each in block if languages.script(each) == script and letters.key(each, "") == each) + own
 
 

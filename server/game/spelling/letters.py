@@ -12,9 +12,10 @@ from functools import lru_cache
 from shared import languages
 from shared.text import HALF_SPACE, is_letter
 
+BLANK = "___"
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 BY_FREQUENCY = "eaitronslcupdmhgbyfvwkxzqj"
-# One cell, but spelled as two letters where it has no key.
+# Each of these is one cell, but is spelled as two letters where it has no key of its own.
 _PAIRS = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}
 # Letters that Unicode does not take apart, though their readers do.
 _PLAIN = str.maketrans(_PAIRS | dict(zip("øłđðħıəŋךםןףץ", "olddhienכמנפצ", strict=True)))
@@ -24,8 +25,8 @@ _CLINGING = HALF_SPACE + "\u0e33\u0eb3"
 _JAMO_KEY = re.compile("[ㄱ-ㅣ]")
 # Turkish has the keys i and ı. Someone who types capitals on another keyboard means either by I.
 _EITHER_I = "I"
-# With these keys every accent folds, as do katakana and Arabic's forms of Persian letters.
 _NO_LETTER = re.compile("[^a-z]+")
+# With these keys every accent folds, as do katakana and Arabic's forms of Persian letters.
 _LOOSE = LATIN + languages.known()["ja"].letters + languages.known()["fa"].letters
 # Apostrophes, Hebrew's and Arabic's vowel marks, Arabic's stretching stroke, and the stress mark of a Cyrillic vowel.
 _OPTIONAL = re.compile("['`´‘’ʻʼ׳＇\u0591-\u05bd\u05bf-\u05c2\u05c7\u0640\u064b-\u0652\u0670]|(?<=[а-ї])[\u0300\u0301]")
@@ -101,8 +102,8 @@ def is_playable(word: str, alphabet: str) -> bool:
 
 
 def letter_count(word: str, alphabet: str = LATIN) -> int:
-    """The cells that start hidden."""
-    # The first ligature is U+0132. A million words need the short cut.
+    """How many cells start hidden."""
+    # Below U+0132, the first ligature, each letter is one cell. A list of a million words needs this short cut.
     if word.isalpha() and (word.isascii() or max(word) < "\u0132"):
         return len(word)
     return sum(is_letter(cell[0]) for cell in cells(word, alphabet))
@@ -166,8 +167,13 @@ def spells_exactly(attempt: str, word: str, alphabet: str) -> bool:
 
 
 def pairs(alphabet: str) -> list[str]:
-    """The two letters that one cell may stand for."""
+    """The pairs of letters that one cell may stand for, as ß does for ss."""
     return [pair for char, pair in _PAIRS.items() if char not in alphabet]
+
+
+def plain(text: str) -> str:
+    """The text without case, accents, spaces or punctuation, whatever its language."""
+    return "".join(spelling(text, _LOOSE))
 
 
 def mentions(text: str, word: str) -> bool:
@@ -178,15 +184,15 @@ def mentions(text: str, word: str) -> bool:
 def blanked(text: str, word: str) -> str:
     """The text with a blank wherever it mentions the word."""
     if text.isascii() and word.isascii() and _NO_LETTER.sub("", word.lower()) not in _NO_LETTER.sub("", text.lower()):
-        return text  # nearly every hint, and each word dealt asks
+        return text  # This is nearly every hint, and it is asked at each deal.
     while span := next(_mentions(found := cells(text, _LOOSE), word), None):
-        text = "".join((*found[: span[0]], "___", *found[span[1] :]))
+        text = "".join((*found[: span[0]], BLANK, *found[span[1] :]))
     return text
 
 
 def _mentions(text: Sequence[str], word: str) -> Iterator[tuple[int, int]]:
     """The runs of cells that spell the word, and begin and end where words do."""
-    wanted = "".join(spelling(word, _LOOSE))
+    wanted = plain(word)
     spelled = ["".join(sounds(cell, _LOOSE)) for cell in text]
     if not wanted or wanted not in "".join(spelled):
         return

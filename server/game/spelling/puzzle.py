@@ -16,7 +16,7 @@ from shared.limits import WORD_CHARS
 from shared.sentences import Problem
 from shared.text import clean, is_letter
 
-# By place among a language's keys, commonest first. Another alphabet is cut in the same shares as these 26.
+# A key's points go by its place among the language's keys, commonest first. These 26 are scaled to other alphabets.
 _POINTS = (10,) * 9 + (15,) * 7 + (20,) * 6 + (30,) * 4
 _OTHER_POINTS = 15
 
@@ -37,7 +37,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     guessed: str = ""
     solved: bool = False
     language: str = ""
-    no_pairs: bool = False  # anyone can know that no cell stands for two letters, as ß does
+    no_pairs: bool = False  # It is public that no cell stands for two letters, as ß does.
 
     def __post_init__(self) -> None:
         if not isinstance(self.secret, str) or not any(map(is_letter, self.secret)):
@@ -66,7 +66,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
         shown = letters.cells(self.secret, self.alphabet)
         if self.solved:
             return list(shown)
-        # The empty key, of a space or hyphen, is in every string.
+        # A space or hyphen has the key "", which is in every string, so it always shows.
         return [shown[place] if key in self.guessed else None for place, key in enumerate(self.keys)]
 
     @property
@@ -98,7 +98,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
         return self.solved or {"", *self.guessed}.issuperset(self.keys)
 
     def points(self, key: str) -> int:
-        """For one cell. The rarer the letter is in the language, the more."""
+        """What one cell gives. The rarer the letter is in the language, the more."""
         return _points(self.language).get(key, _OTHER_POINTS)
 
     def new_key(self, typed: str) -> str:
@@ -125,8 +125,8 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
         return self.press(self.new_key(letter))
 
     def press(self, letter: str) -> tuple[Puzzle, bool]:
-        """Like `guess`, for what `new_key` returned."""
-        after = copy(self)  # `replace` would check the secret all over again
+        """Like `guess`, for a key that `new_key` has already checked."""
+        after = copy(self)  # `replace` would check the secret all over again.
         force_setattr(after, "guessed", self.guessed + letter)
         return after, letter in self.keys
 

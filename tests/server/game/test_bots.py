@@ -1,6 +1,6 @@
 import pytest
 
-from server.game.spelling import dictionary
+from server.game.spelling import search
 from server.words import packs
 from tests.support.table import Table
 
@@ -58,7 +58,7 @@ def test_a_bot_that_joined_late_only_guesses():
 
 
 def test_a_bot_is_never_sure_on_a_list_too_long_to_search(monkeypatch):
-    monkeypatch.setattr(dictionary, "MOST_SEARCHED", 1)
+    monkeypatch.setattr(search, "MOST_SEARCHED", 1)
     for seed in range(6):
         table = bot_alone(["cabbage", "cabbagy"], "hard", seed=seed)
         table.wait(60)

@@ -38,24 +38,37 @@ def test_the_figures_are_those_of_a_plain_count(settings):
         assert move.left == len(fitting)
 
 
+ULLS = ["gull", "bull", "dull", "full", "hull"]
+# The word is gull. G is in two of these ten words, and then U tells it from gale.
+TEN = [*ULLS, "gale", "tree", "mice", "nose", "pony"]
+
+
+def summary(words, letters, players=("Ann", "Bob")):
+    table = Table(words, players, order="listed")
+    table.play(letters)
+    table.stop("Ann")
+    return [line.message for line in reviewed(table).summary]
+
+
 def test_the_summary_names_the_best_and_the_luckiest_move():
-    table = Table(["gull", "bull", "dull", "full", "hull"], order="listed")
-    table.play("lbg")
-    table.solve("Bob", "gull")
-    assert [line.message for line in reviewed(table).summary] == [
-        "Best move: Ann's G, which cut 4 possible words to 1.",
-        "Luckiest move: Ann's G, which had a chance of 25%.",
+    words = ["gull", *(f"g{vowel}{end}" for vowel in "aeio" for end in ("ts", "ps"))]
+    words += [f"{start}{vowel}ts" for start in "bcdfh" for vowel in "aeio"]
+    assert summary(words, "gs") == [
+        "Best move: Bob's S, which cut 9 possible words to 1.",
+        "Luckiest move: Ann's G, which had a chance of 31%.",
     ]
 
 
-def test_the_summary_names_nobody_if_only_one_guessed():
-    table = Table(["gull", "bull", "dull", "full", "hull"], order="listed")
-    table.play("g")
-    table.solve("Bob", "gull")
-    assert [line.message for line in reviewed(table).summary] == [
-        "Best move: G, which cut 5 possible words to 1.",
-        "Luckiest move: G, which had a chance of 20%.",
-    ]
+@pytest.mark.parametrize(
+    ("words", "letters", "lines"),
+    [
+        pytest.param(TEN, "gu", ["Best move: G, which cut 10 possible words to 2."], id="the luckiest is the best"),
+        pytest.param(ULLS, "ul", [], id="nothing was cut"),
+        pytest.param(ULLS, "ubdfg", ["Best move: G, which cut 2 possible words to 1."], id="an even chance"),
+    ],
+)
+def test_the_summary_praises_only_what_deserves_it(words, letters, lines):
+    assert summary(words, letters, ["Ann"]) == lines
 
 
 def test_in_evil_mode_it_counts_the_words_that_the_server_had_left():
@@ -68,6 +81,7 @@ def test_in_evil_mode_it_counts_the_words_that_the_server_had_left():
     table.guess("Bob", "u")
     table.stop("Ann")
     assert [(move.fitting, move.left) for move in reviewed(table).moves] == [(5, 4), (5, 3)]
+    assert reviewed(table).summary == []
 
 
 def test_each_racer_gets_their_own_board_and_a_watcher_none():

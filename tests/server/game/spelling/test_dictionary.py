@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from server.game import Dictionary, Puzzle
-from server.game.spelling.dictionary import DIFFICULTIES, MOST_SEARCHED
 from server.game.spelling.letters import LATIN
+from server.game.spelling.pools import DIFFICULTIES
+from server.game.spelling.search import MOST_SEARCHED
 
 
 def test_a_game_from_a_file(tmp_path):
