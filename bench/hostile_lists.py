@@ -11,6 +11,7 @@ from time import thread_time
 from server.game import Dictionary
 from server.game.rules import bots
 from server.game.spelling.letters import LATIN
+from server.words import spelling_models
 from shared.protocol import Guess, Round
 
 GAMES = 5
@@ -45,7 +46,7 @@ def timed(call: Callable[..., object], *arguments: object) -> tuple[object, floa
 def move(words: Dictionary, puzzle, attempt: str, rng: Random):
     index = words.index_for(puzzle)
     board = Round(1, puzzle.cells, list(puzzle.guessed), [], 0, 7, None, None, None, None)
-    choice = bots.choose(board, puzzle.alphabet, "hard", index, False, rng)
+    choice = bots.choose(board, puzzle.alphabet, "hard", index, spelling_models.learn(puzzle.language), False, rng)
     assert isinstance(choice, Guess)
     index.families(index.without(index.fitting(puzzle.cells, puzzle.guessed), [attempt]), choice.letter)
     puzzle.misfit(attempt)
@@ -57,6 +58,7 @@ def main() -> None:
     print("list                 build  deal  move")
     for name, listed in lists(rng).items():
         words, build = timed(lambda each: Dictionary(each, language="auto"), listed)
+        spelling_models.learn(words.language)
         deals, moves = [], []
         for _ in range(GAMES):
             puzzle, ms = timed(words.puzzle, words.pick(rng, 0, "hard"), rng)

@@ -44,7 +44,7 @@ def main() -> None:
     million: dict[str, str] = {}
     while len(million) < 1_000_000:
         million["".join(rng.choices(LATIN, k=rng.randint(4, 12)))] = ""
-    report("1,000,000", Dictionary(million))
+    report("1,000,000", Dictionary(million, title="A pack, so that the bot searches it"))
 
 
 if __name__ == "__main__":

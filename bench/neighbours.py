@@ -62,6 +62,18 @@ async def first_use_of_each_pack(server: Server) -> Case:
         await play_a_word(await LightPlayer.connect(server, "Ann"), settings=settings)
 
 
+async def first_bots_of_each_language(server: Server) -> Case:
+    """Each has a language to learn, and then a word off the list to guess."""
+    yield
+    for pack in ("english", "spanish", "french", "german", "polish"):
+        player = await LightPlayer.connect(server, "Ann")
+        await player.do("create", settings={"pack": pack, "mode": "setter"})
+        await player.do("add_bot", level="hard")
+        await player.do("start")
+        await player.do("set_word", word="incomprehensibilities")
+        await asyncio.sleep(1.5)
+
+
 async def evil_chinese_list(server: Server) -> Case:
     characters = [*map(chr, range(0x4E00, 0x9FA0))]
     words = ["".join(rng.sample(characters, WORD_CHARS)) for _ in range(1_700)]
@@ -116,6 +128,7 @@ async def largest_report(server: Server) -> Case:
 CASES: list[Callable[[Server], Case]] = [
     first_page,
     first_use_of_each_pack,
+    first_bots_of_each_language,
     evil_chinese_list,
     largest_create,
     toggling_watch,

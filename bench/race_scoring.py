@@ -20,7 +20,7 @@ from server.game.rules.room import Board, Context, Room
 from server.game.rules.seating import Enter
 from server.game.step import Tick, open_room, step
 from server.game.view import round_view
-from server.words import packs
+from server.words import packs, spelling_models
 from shared.protocol import Configure, Guess, Level, Solve, Start
 from shared.settings import Settings
 
@@ -64,7 +64,8 @@ class Race:
         if kind in HAMMERS:
             return Guess((HAMMERS[kind] or self.commonest)[len(board.moves)])
         seen, index = round_view(self.room.current, board), self.words.index_for(board.puzzle)
-        return bots.choose(seen, self.words.alphabet, CAREFUL[kind], index, True, self.rng)
+        model = spelling_models.learn(self.words.language)
+        return bots.choose(seen, self.words.alphabet, CAREFUL[kind], index, model, True, self.rng)
 
     def play_word(self) -> None:
         ends_at = self.room.deadline or 0

@@ -6,18 +6,21 @@ from server.game.records.history import Move, Record
 from server.game.spelling.dictionary import Dictionary
 from server.game.spelling.index import Index
 from server.game.spelling.puzzle import Puzzle
+from shared.plays import PLAYS
 from shared.protocol import Review, ReviewMove
 from shared.sentences import Sentence, sentence
 
+# A hit is lucky if fewer than this share of the fitting words held the letter.
 _UNLIKELY = 0.4
 
 
-def review(record: Record, key: str, dictionary: Dictionary) -> Review:
+def review(record: Record, identity: str, dictionary: Dictionary) -> Review:
     """Reviews this identity's board. Where there were several and none was theirs, they get no moves."""
     rules, puzzle = record.rules, record.blank
     assert rules and puzzle
     index = dictionary.index_for(puzzle, rules.length, rules.difficulty)
-    board = 1 if rules.play == "together" else next((row.board for row in record.rows if row.identity == key), 0)
+    own_board = next((row.board for row in record.rows if row.identity == identity), 0)
+    board = 1 if PLAYS[rules.play].is_shared else own_board
     names, moves = {row.seat: row.name for row in record.rows}, []
     words_before = []
     played = record.moves[board - 1] if board else ()

@@ -26,13 +26,7 @@ _MOST_COMPARED = 400
 
 
 def choose(
-    board: Round,
-    alphabet: str,
-    level: Level,
-    index: Index,
-    may_solve: bool,
-    rng: Random,
-    model: SpellingModel | None = None,
+    board: Round, alphabet: str, level: Level, index: Index, model: SpellingModel | None, may_solve: bool, rng: Random
 ) -> Guess | Solve:
     skill = SKILLS[level]
     guessed = "".join(board.hits + board.misses)

@@ -10,17 +10,13 @@ from server.game.rules.room import Board
 from server.game.spelling.index import Index
 
 
-def dodge_guess(
-    board: Board, letter: str, index: Index, used: Iterable[str], rng: Random, strict: bool = False
-) -> None:
-    """Move to the largest family of words, and of equal ones to that which lacks the letter."""
+def dodge_guess(board: Board, letter: str, index: Index, used: Iterable[str], rng: Random, strict: bool) -> None:
+    """Moves to the largest family of words. Of equal ones it takes the one that lacks the letter."""
     if candidates := words_left(board.puzzle, board.moves, index, used, strict):
         largest = max(index.families(candidates, letter), key=int.bit_count)
         board.puzzle = replace(board.puzzle, secret=index.any_of(largest, rng))
 
 
-def dodge_solve(
-    board: Board, attempt: str, index: Index, used: Iterable[str], rng: Random, strict: bool = False
-) -> None:
+def dodge_solve(board: Board, attempt: str, index: Index, used: Iterable[str], rng: Random, strict: bool) -> None:
     if candidates := index.without(words_left(board.puzzle, board.moves, index, used, strict), [attempt], strict):
         board.puzzle = replace(board.puzzle, secret=index.any_of(candidates, rng))

@@ -131,18 +131,19 @@ def set_word(room: Room, seat: Seat, command: SetWord, context: Context) -> None
 def bot_move(room: Room, board: Board, seat: Seat, level: Level, context: Context) -> None:
     # A racing bot that was wrong once would give the same answer again.
     may_solve = "solve" in allowed(room, seat) and not any(m.is_answer and m.seat == seat.number for m in board.moves)
-    seen = round_view(room.current, board)
-    move = bots.choose(seen, board.puzzle.alphabet, level, _index(room, context), may_solve, context.rng)
+    seen, puzzle = round_view(room.current, board), board.puzzle
+    index = _index(room, context, packs_only=True)  # A bot has not read the teacher's answers.
+    move = bots.choose(seen, puzzle.alphabet, level, index, context.spelling(puzzle.language), may_solve, context.rng)
     if isinstance(move, Solve):
         solve(room, seat, move, context)
     else:
         guess(room, seat, move, context)
 
 
-def _index(room: Room, context: Context) -> Index:
+def _index(room: Room, context: Context, packs_only: bool = False) -> Index:
     round_ = room.current
     rules, dictionary = round_.rules, context.words(round_.rules)
     # A round must finish even if its list has been replaced, or the server came back without its pack.
-    if not dictionary or round_.list_id != room.list_id:
-        return Index([], round_.blank.alphabet, complete=False)
+    if not dictionary or round_.list_id != room.list_id or (packs_only and not dictionary.is_pack):
+        return Index([], round_.blank.alphabet, complete=False, language=round_.blank.language)
     return dictionary.index_for(round_.blank, rules.length, "any" if round_.setter_identity else rules.difficulty)

@@ -14,8 +14,8 @@ _EDGE = " "  # It stands before and after each word.
 _BLANK = "?"
 # What smoothing takes from the count of a key that followed a context once, twice, or more often.
 _DISCOUNTS = (0.75, 1.15, 1.5)
-# The beam's width times the board's blanks. A move's time is in proportion to it.
-_EFFORT = 400
+# The beam's width times the board's blanks times the language's keys. A move's time is in proportion to it.
+_EFFORT = 8_500
 # The chance of a longer word could be too small for a float. Only its start is looked at.
 _MOST_CELLS = 30
 
@@ -51,7 +51,7 @@ class SpellingModel:
         absent = {key: 1.0 for key in self._alphabet if key in untried}
         if not absent:
             return Estimate({}, 0)
-        words, width = float(self._size), max(1, _EFFORT // cells.count(None))
+        words, width = float(self._size), max(1, _EFFORT // (cells.count(None) * len(self._alphabet)))
         unfinished = [part[:_MOST_CELLS] for part in self._parts(cells) if _BLANK in part]
         for part in unfinished:
             beams = self._forwards.fill(part, absent, width), self._backwards.fill(part[::-1], absent, width)

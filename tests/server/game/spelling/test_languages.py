@@ -223,7 +223,7 @@ def test_a_bot_that_knows_no_word_starts_with_the_languages_commonest_letter(lan
     words = Dictionary(["abcdefgh"], language="en")
     puzzle = words.puzzle(word, Random(0), language)
     board = Round(1, puzzle.cells, [], [], 0, 7, "p1", None, None, None)
-    assert bots.choose(board, puzzle.alphabet, "hard", words.index_for(puzzle), True, Random(0)) == Guess(first)
+    assert bots.choose(board, puzzle.alphabet, "hard", words.index_for(puzzle), None, True, Random(0)) == Guess(first)
 
 
 @pytest.mark.parametrize(
