@@ -16,8 +16,8 @@ class Skill(NamedTuple):
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(known_quarters=1, hunches=0.65, solves_at=0.8),
-    "normal": Skill(known_quarters=3, hunches=0.4, solves_at=0.65),
+    "easy": Skill(known_quarters=1, hunches=0.8, solves_at=0.8),
+    "normal": Skill(known_quarters=3, hunches=0.5, solves_at=0.65),
     "hard": Skill(known_quarters=4, hunches=0, solves_at=0.5),
 }
 _HUNCH_LETTERS = 4
@@ -55,8 +55,8 @@ def _best_of_listed(untried: list[str], index: Index, known: int) -> str:
 
 
 def _best_of_any(untried: list[str], index: Index, known: int, estimate: Estimate) -> str:
-    """The word is taken to be as likely off the list as on it, so the model's words count beside the known ones."""
-    unknown = estimate.words if known else 1
+    """The word is taken to be as likely off the list as on it, as if there were an unknown list of equal size."""
+    unknown = estimate.likelihood * index.pool_size if known else 1
 
     def words_with(letter: str) -> float:
         return (known & index.containing[letter]).bit_count() + unknown * estimate.chances.get(letter, 0)

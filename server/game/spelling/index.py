@@ -14,10 +14,13 @@ class Index:
     No call takes more steps than the words have cells, however many different letters those hold.
     """
 
-    def __init__(self, words: Sequence[str], alphabet: str, complete: bool, language: str = "") -> None:
+    def __init__(
+        self, words: Sequence[str], alphabet: str, complete: bool, language: str = "", pool_size: int = 0
+    ) -> None:
         self.words = words
         self.language = language
         self.complete = complete
+        self.pool_size = pool_size  # It counts the words of every length.
         self._alphabet = alphabet
         self._places = dict(zip(words, range(len(words)), strict=True))
         bits = [1 << place for place in range(len(words))]

@@ -25,7 +25,7 @@ Beam = list[tuple[str, float]]
 
 class Estimate(NamedTuple):
     chances: dict[str, float]  # For each untried key of the language, the chance that a blank hides it.
-    words: float  # How many words would fit the board in another list as long as the one that was learned.
+    likelihood: float  # The chance that a word of the language fits the board.
 
 
 class SpellingModel:
@@ -34,8 +34,7 @@ class SpellingModel:
     It reads them from both ends, since the two readings go wrong in different places.
     """
 
-    def __init__(self, words: Collection[str], alphabet: str, order: int = 5) -> None:
-        self._size = len(words)
+    def __init__(self, words: Iterable[str], alphabet: str, order: int = 5) -> None:
         self._alphabet = alphabet
         parts = [part for word in words for part in self._parts(letters.cells(word, alphabet))]
         self._forwards = _NGrams(parts, alphabet, order)
@@ -51,7 +50,7 @@ class SpellingModel:
         absent = {key: 1.0 for key in self._alphabet if key in untried}
         if not absent:
             return Estimate({}, 0)
-        words, width = float(self._size), max(1, _EFFORT // (cells.count(None) * len(self._alphabet)))
+        likelihood, width = 1.0, max(1, _EFFORT // (cells.count(None) * len(self._alphabet)))
         unfinished = [part[:_MOST_CELLS] for part in self._parts(cells) if _BLANK in part]
         for part in unfinished:
             beams = self._forwards.fill(part, absent, width), self._backwards.fill(part[::-1], absent, width)
@@ -62,8 +61,8 @@ class SpellingModel:
                     for key in set(text):
                         held[key] += weight / total / 2
             absent = {key: chance * (1 - held[key]) for key, chance in absent.items()}
-            words *= sum(totals) / 2
-        return Estimate({key: 1 - chance for key, chance in absent.items()}, words)
+            likelihood *= sum(totals) / 2
+        return Estimate({key: 1 - chance for key, chance in absent.items()}, likelihood)
 
 
 class _NGrams:

@@ -22,14 +22,14 @@ class Search:
     def index(self, pool: Sequence[str], cells: int) -> Index:
         """The words that have that many cells and are dealt with the list's shared keys."""
         words, complete = ([], False) if self._keys.has_trays else self._candidates(pool, cells)
-        return Index(words, self._keys.alphabet, complete, self._keys.language)
+        return Index(words, self._keys.alphabet, complete, self._keys.language, len(pool))
 
     def index_on_tray(self, pool: Sequence[str], cells: int, tray: str) -> Index:
         words, complete = self._candidates(pool, cells)
         is_on_tray = set(tray).issuperset
         words = [word for word in words if is_on_tray(self._keys.needed_by(word))]
         words = [word for word in words if len(letters.cells(word, tray)) == cells]
-        return Index(words, tray, complete, self._keys.language)
+        return Index(words, tray, complete, self._keys.language, len(pool))
 
     def _candidates(self, pool: Sequence[str], cells: int) -> tuple[list[str], bool]:
         """The words with that many cells, or as many as can be searched, and whether that is all of them."""

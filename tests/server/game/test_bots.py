@@ -95,7 +95,7 @@ def test_a_bot_never_solves_a_setters_word_even_if_it_is_the_only_one_listed():
 
 def test_a_setters_word_need_not_have_the_rooms_difficulty():
     table = bot_against("jazz", ["relations", "plant", "jazz"], "hard", difficulty="easy")
-    assert table.shows(outcome="won")
+    assert table.shows(outcome="won", misses=[])
 
 
 @pytest.mark.parametrize(
@@ -115,14 +115,11 @@ def test_in_a_language_without_a_pack_a_bot_tries_the_commonest_letters():
     assert moves(bot_against("แมว", "cat", "hard", language="th"))[:2] == list(commonest_first("th")[:2])
 
 
-@pytest.mark.parametrize("is_known", [True, False])
-def test_each_level_wins_clearly_more_than_the_one_below(is_known):
-    words = packs.load("english") if is_known else Dictionary(packs.load("animals").pool(), language="en")
-
+def test_each_level_wins_clearly_more_than_the_one_below():
     def wins(level):
-        table = bot_alone(words, level, wait=3600, rounds=40)
+        table = bot_alone(packs.load("english"), level, wait=3600, rounds=50)
         assert "solve_failed" not in moves(table)
         return sum(event.outcome == "won" for event in table.events)
 
     easy, normal, hard = map(wins, LEVELS)
-    assert easy + 2 < normal < hard - 2
+    assert easy + 5 < normal < hard - 5

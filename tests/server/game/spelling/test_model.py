@@ -27,8 +27,8 @@ def test_a_letter_may_hide_in_any_word_of_a_phrase():
     assert min(chances["u"], chances["t"]) > 0.5
 
 
-def test_more_words_fit_a_board_that_is_spelled_like_the_language():
-    assert estimate("?ight").words > 100 * estimate("?tghi").words > 0
+def test_a_board_that_is_spelled_like_the_language_is_likelier():
+    assert estimate("?ight").likelihood > 100 * estimate("?tghi").likelihood > 0
 
 
 def test_it_knows_nothing_of_another_alphabet():
