@@ -33,7 +33,7 @@ class Column:
         self.index, self.name, self.role = index, name, role(name)
         self.is_named = self.role in ("word", "hint", "language")
         self.by_row = [row[index].strip() if index < len(row) else "" for row in rows]
-        self.cells = cells = [word for cell in self.by_row if cell for word in words_in(cell)]
+        self.cells = cells = [word for cell in self.by_row for word in words_in(cell) if word]
         self.is_text = self.share(lambda cell: any(map(str.isalpha, cell)) and not PHONETIC.match(cell)) >= 0.5
         self.is_wordy = median([len(_WORD.findall(cell)) for cell in cells] or [0]) > 2.5
         self.is_prose = self.is_wordy or self.share(is_prose) >= 0.5
@@ -51,7 +51,7 @@ def filled_columns(rows: list[list[str]], header: list[str]) -> list[Column]:
 
 def find_header(sample: list[Row], columns_asked: str | None = None) -> Row | None:
     """A row that names the words and the hints, or what was asked for. Else the first full row, if it stands out."""
-    filled = [[tidy(cell) for cell in row[:MOST_COLUMNS] if cell.strip()] for _, row in sample[:MOST_TITLE_LINES]]
+    filled = [list(filter(None, map(tidy, row[:MOST_COLUMNS]))) for _, row in sample[:MOST_TITLE_LINES]]
     asked = {name for name in map(tidy, (columns_asked or "all").lower().split(",")) if not name.isdecimal()} - {"all"}
     top = next((index for index, cells in enumerate(filled) if len(cells) > 1), 0)
     for index, cells in enumerate(filled):

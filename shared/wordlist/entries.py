@@ -15,7 +15,7 @@ from shared.wordlist.vocabulary import PHONETIC, PRONUNCIATION, TOTALS
 
 Entry = tuple[int, str, str]  # The line's number, the word and its hint.
 
-_EMPHASIS = re.compile(r"^(\*{1,3}|__?|`)([^*_`]+)\1$")
+_EMPHASIS = re.compile(r"(\*{1,3}|__?|`)([^*_`]+)\1")
 # A pronunciation, a word class or a gender, a line to write on, a colon, or a placeholder such as in "pick ~ up".
 _BESIDE_WORD = re.compile(
     rf"(?:{PRONUNCIATION}| \((?:[nvmf]|adj|adv|prep|pl|noun|verb|adjective|adverb)\.?\)| _{{3,}}|:){{1,3}}$"
@@ -32,7 +32,7 @@ def playable(entries: Iterable[Entry], report: Report) -> dict[str, str]:
         if not (word.isascii() and word.isalpha() and len(word) <= WORD_CHARS):
             word = tidy(word)
             if not word.isalpha():
-                word = tidy(_EMPHASIS.sub(r"\2", _BESIDE_WORD.sub("", word))) or word
+                word = tidy(_plain(_BESIDE_WORD.sub("", word))) or word
             if fault := "phonetic" if PHONETIC.match(word) else fault_of(word):
                 report.skip(line, word, fault)
                 continue
@@ -43,13 +43,18 @@ def playable(entries: Iterable[Entry], report: Report) -> dict[str, str]:
         if key in hints or key in lowered:
             report.skip(line, word, "duplicate")
             continue
-        if hint and len(hint := _EMPHASIS.sub(r"\2", tidy(hint)).strip()) > HINT_CHARS:
+        if hint and len(hint := _plain(tidy(hint))) > HINT_CHARS:
             report.note("note.hint_cut", line, most=HINT_CHARS)
             hint = tidy(hint[: HINT_CHARS - 1] + "…")
         hints[word] = hint
         if key is not word:
             lowered.add(key)
     return hints
+
+
+def _plain(text: str) -> str:
+    """Without Markdown's emphasis round it."""
+    return match[2].strip() if (match := _EMPHASIS.fullmatch(text)) else text
 
 
 def chosen(table: Table, choice: Choice, report: Report) -> Iterator[Entry]:
@@ -62,6 +67,10 @@ def chosen(table: Table, choice: Choice, report: Report) -> Iterator[Entry]:
         if word is None or (len(row) == 1 and hint != 0):
             pairs = (pair(text) for cell in row for text in words_in(cell) if text.strip())
             yield from ((line, text, "".join(meaning)) for text, *meaning in pairs)
+            continue
+        # Nearly every row of a long file is of this kind.
+        if len(row) == width and next_line and row[word].isalpha() and row[word].islower():
+            yield line, row[word], "" if hint is None else row[hint]
             continue
         row += [""] * (width - len(row))
         if len(row) > width and (extra := separator.join(row[width:]).strip(separator + " ")):

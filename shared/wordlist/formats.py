@@ -15,6 +15,7 @@ from shared.wordlist.table import MOST_COLUMNS, SAMPLE_ROWS, Request, Table
 
 MOST_TAGS = 1_000_000
 _HEAD_CHARS = 65536
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _JSON = re.compile(r'(?:\[\s*+)?\{\s*+"|\[\s*+\[\s*+["\d]')
 _MARKUP = re.compile(r"<(?:[?!]|html|table|head|body|kvtml|glossary)", re.IGNORECASE)
 _ARRAY = re.compile(r"""\s*+(?:[\w ]{1,40}=\s*+)?\[(?=\s*+["'])(.*)\];?\s*+""", re.DOTALL)
@@ -29,6 +30,7 @@ _AFFIXED = re.compile(r"[^\s/]*[^\s/A-Z]/[A-Z\d][^\s/a-z]*")
 
 
 def tables(text: str, request: Request, report: Report) -> list[Table]:
+    text = _COLOUR_CODE.sub("", text)
     if "\r" in text:
         text = re.sub(r"\r\r?\n|\r", "\n", text)
     if not (head := text.lstrip()[:_HEAD_CHARS]):
@@ -111,7 +113,7 @@ def _markdown(text: str, report: Report) -> list[Table]:
     for _, group in groupby(enumerate(text.split("\n"), 1), lambda line: "|" in line[1]):
         lines = list(group)
         if len(lines) > 2 and _MARKDOWN_RULE.match(lines[1][1]):
-            rows = [(number, _markdown_cells(line)) for number, line in lines if not _MARKDOWN_RULE.match(line)]
+            rows = [(number, _markdown_cells(line)) for number, line in (lines[0], *lines[2:])]
             layout.note_odd_lines(rows[1:], report)
             tables.append(layout.under_header(rows[0], rows, report))
         else:

@@ -26,12 +26,14 @@ def from_lines(lines: list[str], request: Request, report: Report) -> Table:
         separator, votes = Separator(" "), len(outline.sample)
     first = list(separators.rows(outline.sample, separator, lines, Report()))
     parted = [row for _, row in first if len(row) > 1]
+    # As in "easy come, easy go".
     are_sayings = separator == COMMA and all(" " in row[0] and separators.is_phrase(row, COMMA) for row in parted)
-    is_only_line, are_groups = len(outline.sample) == 1, sum(map(_is_group, parted)) * 2 >= len(parted)
+    are_groups = separator.text == ":" and sum(map(_is_group, parted)) * 2 >= len(parted)
+    is_only_line = len(outline.sample) == 1
     is_list = votes * 2 <= len(first) or is_only_line or are_sayings or are_groups
     if is_list and not (votes and (request.columns or request.separator or find_header(first))):
         note_odd_lines([(number, [text]) for number, text in outline.sample], report)
-        return Table(_each_line(outline.entries(), is_only_line, are_groups and bool(parted), report), kind="list")
+        return Table(_each_line(outline.entries(), is_only_line, are_groups, report), kind="list")
     return _from_rows(first, separators.rows(outline.entries(), separator, lines, report), separator, request, report)
 
 
@@ -53,7 +55,7 @@ def _from_rows(first: list[Row], rows: Iterable[Row], separator: Separator, requ
     inner, votes = separators.choose(texts, request.separator)
     # Every column may have brackets or slashes, as in "el/la médico (n.)".
     parts_cells = request.separator or (inner.before_hint and (len(texts) <= len(first) or inner.text not in "(/[ "))
-    if parts_cells and not separator.before_hint and votes * 3 >= len(texts) * 2 > 0:
+    if parts_cells and inner != separator and not separator.before_hint and votes * 3 >= len(texts) * 2 > 0:
         if len(texts) > len(first) and not any(len(separators.split(cell, inner)) > 1 for cell in first[0][1]):
             rows = under_header(first[0], rows, report).rows
         rows = [(number, separators.split(text, inner)) for number, text in _texts(rows)]
@@ -91,7 +93,9 @@ def _each_line(lines: Iterable[Line], is_only_line: bool, are_groups: bool, repo
             continue
         if _TRAILING_COMMENT.search(text):
             report.note("note.end_comment", number)
-        text = _TRAILING_COMMENT.sub("", text).replace("，", ",").replace("、", ",")
+        text = _TRAILING_COMMENT.sub("", text)
+        if not separators.first(text):
+            text = text.replace("，", ",").replace("、", ",")
         separator = separators.first(text) or TAB
         row = [cell for cell in separators.split(text, separator) if cell.strip()]
         is_hint = len(row) > 1 and is_prose(row[1]) and (len(row) == 2 or row[1][0] != " ")

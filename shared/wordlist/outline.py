@@ -43,7 +43,7 @@ class Outline:
         self._rows_have = set(map(separators.first, marked)) - {None}
         self._start = 0
         for _ in range(MOST_TITLE_LINES):
-            if self._is_marked or len(sample) < 2 or not (note := self._heads(sample)):
+            if self._is_marked or len(sample) < 2 or not (note := self._note_on_first_line(sample)):
                 break
             self._start, text = sample.pop(0)
             report.note(note, self._start, text=excerpt(_bare(text)))
@@ -75,7 +75,7 @@ class Outline:
                     yield number, line
             after_blank = not text
 
-    def _heads(self, sample: list[Line]) -> str | None:
+    def _note_on_first_line(self, sample: list[Line]) -> str | None:
         """The note to make if the first line is no entry. That takes two signs, since a first phrase may show one."""
         (number, line), *rest = sample
         text, others = _bare(line), [_bare(other) for _, other in rest]
@@ -86,16 +86,14 @@ class Outline:
             if self._start or others[0][:1].isdigit() or (text[0].isupper() and alike * 2 < len(others)):
                 return "note.header"
             self._report.note("note.maybe_header", number, text=text)
-        keywords, is_above_rows = (
-            len(_TITLE_WORD.findall(text)),
-            len(others) > 1 and all(map(_PUNCTUATION.search, others)),
-        )
+        is_above_rows = len(others) > 1 and all(map(_PUNCTUATION.search, others))
         if " " not in _PUNCTUATION.split(text)[0].strip() or (is_above_rows and _PUNCTUATION.search(text)):
             return None
-        strong = keywords + is_above_rows + (not _bare(self._lines[number]) and rest[-1][0] - rest[0][0] < len(rest))
+        is_set_apart = not _bare(self._lines[number]) and rest[-1][0] - rest[0][0] < len(rest)
         is_longest = len(text.split()) > max(len(_PUNCTUATION.split(other)[0].split()) for other in others)
-        weak = any(map(str.isdigit, text)) or (text[0].isupper() and (is_longest or is_above_rows))
-        return "note.title" if strong + weak > 1 else None
+        stands_out = any(map(str.isdigit, text)) or (text[0].isupper() and (is_longest or is_above_rows))
+        signs = len(_TITLE_WORD.findall(text)) + is_above_rows + is_set_apart + stands_out
+        return "note.title" if signs > 1 else None
 
 
 def words_in(cell: str) -> list[str]:

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from shared.flags import add_listening_flags
+from shared.flags import READING_FLAGS, add_listening_flags, reading_choices
 
 
 @pytest.fixture
@@ -70,3 +70,11 @@ def test_a_bad_variable_is_named(parse, capsys, variable):
     with pytest.raises(SystemExit, match="2"):
         parse(**{variable: "tcp://10.0.0.1:8765"})
     assert f"(set by {variable})" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("separator", ["#", "--", " - "])
+def test_any_separator_reaches_the_reader(separator):
+    parser = argparse.ArgumentParser()
+    for name in (*READING_FLAGS, "language"):
+        parser.add_argument(f"--{name}")
+    assert reading_choices(parser.parse_args([f"--separator={separator}"]))["separator"] == separator

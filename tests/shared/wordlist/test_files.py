@@ -42,6 +42,8 @@ def test_a_word_with_a_broken_character_is_skipped():
         (b"# nothing yet\n", "has no usable word;"),
         (b"word,hint\n", "has no usable word;"),
         (b"\n12\n34\n", 'has no usable word. Line 2: skipped "12": it has no letters'),
+        (b"|-|\n|-|\n|-|", "has no usable word"),
+        ("\u200d,1\n•,2\n3,•".encode(), "has no usable word"),
         (b"1,2\n3,4\n", "has no usable word"),
         (b"%PDF-1.7\nstream", "PDF"),
         (b"{\\rtf1\\ansi cat\\par}", "RTF"),
@@ -154,6 +156,10 @@ def test_a_doubtful_code_page_is_named_and_either_choice_settles_it(encoding, la
     assert read_bytes(data, language=language).lines() == words
     named = read_bytes(data, encoding=encoding)
     assert (named.lines(), named.notes, named.answer().encoding) == (words, [], encoding)
+
+
+def test_a_terminals_colours_are_left_out():
+    assert read_bytes(b"cat\t\x1b[32mit purrs\x1b[0m", encoding="ascii").entries == {"cat": "it purrs"}
 
 
 def test_a_language_leaves_unicode_alone():

@@ -15,7 +15,7 @@ from shared.wordlist import WordFileError, read_bytes
 seeded = settings(max_examples=int(os.environ.get("WORDLIST_EXAMPLES", 100)), derandomize=True, deadline=None)
 
 PIECES = [
-    *"\n\n\n\r\t ,;|:=\"'#()[]-1é\u0301\u200b\u3164\ufeff",
+    *"\n\n\n\r\t ,;|:=\"'#()[]{}~/*-1é\u0301\u200b\u3164\ufeff",
     "cat",
     "Dog",
     "word",
