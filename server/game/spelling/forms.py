@@ -66,6 +66,8 @@ def _english_forms(word: str) -> set[str]:
     """By the rules of spelling, so that `car` does not give `cared`, nor `close` `closet`."""
     if len(word) < 3:
         return {word + "es", word + "ing"} if word in ("go", "do") else set()
+    if re.fullmatch("[^aeiou]+ee?", word):  # `the` does not give `thing`, nor `see` `seed`.
+        return {word + "s", word + "ing"}
     if re.search("[^aeiou]y$", word):
         stems, forms = [word[:-1] + "i"], {word[:-1] + "ies", word + "ing"}
     elif word.endswith("e"):
