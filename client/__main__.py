@@ -1,27 +1,30 @@
-"""`hangman`."""
-
-import gc
-from contextlib import suppress
-
-from shared.output import fill_closed_streams
+"""`hangman`. Nothing is imported at the top, so that Ctrl-C is quiet from the program's first line on."""
 
 
 def main() -> None:
-    fill_closed_streams()
-    gc.set_threshold(20_000)  # what is imported stays, so collecting during the start only delays it
-    # Around the imports too, so that an early Ctrl-C shows no traceback.
-    with suppress(KeyboardInterrupt):
+    try:
+        import os
+        import signal
+
+        # An import may turn KeyboardInterrupt into an error of its own, and there is nothing to clean up yet.
+        usual = signal.signal(signal.SIGINT, lambda *_: os._exit(0))
+        import gc
+
+        from shared.output import fill_closed_streams
+
+        fill_closed_streams()
+        gc.set_threshold(20_000)  # what is imported stays, so collecting during the start only delays it
         from client.app import arguments
 
         flags = arguments.parse()
         if flags.command == "gateway":
-            from client.ssh import command
-
-            command.main(flags)
+            from client.ssh.command import main as run
         else:
-            from client.app import cli
-
-            cli.main(flags)
+            from client.app.cli import main as run
+        signal.signal(signal.SIGINT, usual)
+        run(flags)
+    except KeyboardInterrupt:
+        pass
 
 
 if __name__ == "__main__":

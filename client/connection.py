@@ -31,7 +31,7 @@ PAUSE_S = (0.2, 0.5)
 ANSWER_WITHIN_S = 15
 # Lost Wi-Fi closes nothing, so only a missing pong shows it.
 PING_EVERY_S, PONG_WITHIN_S = 2, 4
-LARGEST_MESSAGE_BYTES = 16 * 1024 * 1024  # a long lesson's report
+LARGEST_MESSAGE_BYTES = 256 * 1024 * 1024  # the largest challenge's report
 _FINAL = {
     protocol.CLOSE_REPLACED: "link.replaced",
     protocol.CLOSE_KICKED: "link.kicked",
@@ -77,6 +77,11 @@ class Connection:
         self._version = -1
         self._is_resuming = False
         self._end: ConnectionError | None = None
+
+    @property
+    def token(self) -> str:
+        """Of the seat that it holds."""
+        return self._seat.token if self._seat else ""
 
     async def __aenter__(self) -> Self:
         await self._open(FIRST_DIAL_S)

@@ -5,18 +5,20 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import date
 from ipaddress import ip_network
 from typing import TYPE_CHECKING, NamedTuple
 
 from client.address import SOLO, Address, parse_address
 from shared.files import default_store_path
 from shared.ports import bind
-from shared.protocol import Leaders, PackRow, identity_of
+from shared.protocol import Leaders, PackRow, Stats, identity_of
 from shared.sentences import Catalogue, Sentence, sentence
 
 if TYPE_CHECKING:
     from client.connection import Connection
     from server.app import Server
+    from server.store.sqlite import SqliteStore
 
 
 class CannotServe(Exception):
@@ -113,8 +115,9 @@ def local_address(bound_to: str, port: int) -> Address:
     return Address("localhost" if bound_to in ("", "0.0.0.0", "::") else bound_to, port)
 
 
-async def own_results(token: str) -> Leaders:
-    """Without starting a server, since the menu shows them."""
+@asynccontextmanager
+async def _own_store() -> AsyncIterator[SqliteStore]:
+    """Without starting a server, since the menu shows what is in it."""
     from server.store import StoreError
     from server.store.sqlite import SqliteStore
 
@@ -122,11 +125,25 @@ async def own_results(token: str) -> Leaders:
     try:
         await store.open()
         try:
-            return await store.leaders(identity_of(token))
+            yield store
         finally:
             await store.close()
     except StoreError as error:
         raise CannotServe(str(error)) from None
+
+
+async def own_results(token: str) -> Leaders:
+    async with _own_store() as store:
+        return await store.leaders(identity_of(token))
+
+
+async def own_record(token: str) -> Stats:
+    from server.game.runs.stats import stats
+
+    async with _own_store() as store:
+        identity = identity_of(token)
+        totals = (await store.leaders(identity)).you
+        return stats(totals, await store.results(identity), await store.daily_runs(identity), date.today())
 
 
 def shipped_packs() -> list[PackRow]:

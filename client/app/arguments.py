@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from client.address import SSH_PORT, parse_address, split_target
-from shared.flags import add_listening_flags, count, host_name, port_number
+from shared.flags import READING_FLAGS, add_listening_flags, count, host_name, port_number
 from shared.protocol import Level
 from shared.sentences import catalogue, locales
 from shared.settings import OPTIONS, Option, Settings
@@ -35,8 +35,8 @@ def parse() -> argparse.Namespace:
                 raise ValueError("Settings and --words are for a new room: add --new.")
         elif "address" in given:
             flags.address = parse_address(flags.address)
-        if given & {"columns", "sheet"} and not given & {"words", "file"}:
-            raise ValueError("--columns and --sheet are for a word file: name one.")
+        if given & set(READING_FLAGS) and not given & {"words", "file"}:
+            raise ValueError("--columns, --sheet, --encoding and --separator are for a word file: name one.")
         if flags.command == "host" and flags.report and not flags.lesson:
             raise ValueError("--report is for a lesson: add --lesson. In any other room, type /report FILE.")
     except ValueError as error:
@@ -111,8 +111,8 @@ def _add_player_flags(to: argparse.ArgumentParser, has_player: bool = True) -> N
 
 
 def _add_reading_flags(to: argparse._ActionsContainer) -> None:
-    to.add_argument("--columns", metavar="WORD[,HINT]", help="the file's columns, by number from 1 or by header")
-    to.add_argument("--sheet", metavar="NAME", help="the sheet of a spreadsheet")
+    for name, (metavar, help_) in READING_FLAGS.items():
+        to.add_argument(f"--{name}", metavar=metavar, help=help_)
 
 
 def _add_gateway_flags(to: argparse.ArgumentParser) -> None:

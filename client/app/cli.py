@@ -18,6 +18,7 @@ from client.ui.lines.console import Console
 from client.ui.styled import printable
 from client.ui.terminal import Quit
 from shared.files import data_folder
+from shared.flags import reading_choices
 from shared.output import discard_output
 from shared.protocol import Refusal
 from shared.sentences import Catalogue, Problem, catalogue
@@ -69,7 +70,7 @@ def _look_up(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
     elif flags.file is None:
         lookups.print_packs(t)
     else:
-        lookups.print_words(t, flags.file, flags.columns, flags.sheet, flags.language)
+        lookups.print_words(t, flags.file, reading_choices(flags))
 
 
 def _options(flags: argparse.Namespace, t: Catalogue) -> Options:
@@ -77,7 +78,7 @@ def _options(flags: argparse.Namespace, t: Catalogue) -> Options:
     settings = {name: given[name] for name in OPTIONS if given.get(name) is not None}
     options = Options(flags.name, settings, None, given.get("password"), given.get("watch"), given.get("report"))
     if given.get("words") is not None:
-        options.words, options.notes = read_words(t, flags.words, flags.columns, flags.sheet, flags.language)
+        options.words, options.notes = read_words(t, flags.words, **reading_choices(flags))
     if options.report:
         check_report_path(options.report)
     if settings.get("lesson"):

@@ -71,7 +71,7 @@ async def _run_room(
         if ssh:
             ready = t("ssh.ready", port=str(ssh.address.port), fingerprint=ssh.fingerprint)
             front.console.say(ready)
-            game.model.ssh_command, game.model.opening_lines = ssh.address.command(code), [ready]
+            game.model.ssh_command, game.model.ssh_notes = ssh.address.command(code), [ready]
         try:
             await play(front, game, identity, options.notes)
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server

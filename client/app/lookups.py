@@ -6,28 +6,28 @@ from datetime import date
 from client.address import SOLO, Address
 from client.app.identity import Account, Identity
 from client.embedded import CannotServe, own_results, pack_size, shipped_packs, solo_server
-from client.play import pages
-from client.play.packs import pack_groups
+from client.play import packs, pages
 from client.ui.styled import Page
 from shared.protocol import GetLeaders, GetStats, Leaders, Refusal, Stats
 from shared.sentences import Catalogue, Problem
 
 
 def print_packs(t: Catalogue) -> None:
-    for heading, rows in pack_groups(shipped_packs(), t):
+    for heading, rows in packs.pack_groups(shipped_packs(), t):
         print(heading, file=sys.stderr, flush=True)
         for row in rows:
-            print(f"{row.name:13}{t('words.count', count=pack_size(row.name)):>12}  {row.title}", flush=True)
+            print(f"{row.name:13}{t('words.count', count=pack_size(row.name)):>12}  {packs.title(row, t)}", flush=True)
 
 
-def print_words(t: Catalogue, file: str, columns: str | None, sheet: str | None, language: str | None) -> None:
+def print_words(t: Catalogue, file: str, choices: dict[str, str | None]) -> None:
     """The list goes to standard output, as a file that reads the same again. All else goes to standard error."""
     from shared import languages
     from shared.wordlist import read_file
 
+    language = choices["language"]
     if language and language != "auto" and not languages.get(language):
         raise Problem("refused.no_language", name=language)
-    words = read_file(file, columns, sheet, language)
+    words = read_file(file, **choices)
     print("\n".join(words.lines()), flush=True)
     if (known := languages.get(words.language)) and known.letters:
         letters = t("words.letters", language=known.name, code=known.code, letters=" ".join(known.letters))

@@ -8,16 +8,16 @@ from client.app import arguments, lookups
 from client.app.identity import Account
 from client.app.options import Options
 from client.app.own_files import read_typed
-from client.embedded import CannotServe, own_results, shipped_packs
-from client.play import pages
-from client.play.packs import pack_groups
+from client.embedded import CannotServe, own_record, shipped_packs
+from client.play import packs, pages
 from client.ui.frontend import Front, ask_name
-from client.ui.styled import Line, Page
+from client.ui.styled import Line
 from client.ui.terminal import Quit
-from shared.protocol import Level, Refusal
+from shared.protocol import Level, Refusal, Stats
 from shared.sentences import Problem
 from shared.settings import OPTIONS
 
+DAILY = "6"
 USUAL_BOTS = 3
 MOST_BOTS = OPTIONS["max_players"].values[-1] - 1
 
@@ -34,16 +34,15 @@ class Menu:
             "3": (t("menu.host"), self._host),
             "4": (t("menu.join"), self._join),
             "5": (t("menu.more"), self._more),
-            "6": (t("menu.daily"), self._daily),
+            DAILY: (t("menu.daily"), self._daily),
             "7": (t("menu.lesson"), self._lesson),
             "r": (t("menu.rules"), lambda: self.front.show(pages.rules(t))),
             "l": (t("menu.record"), self._record),
             "n": (t("menu.rename"), self._rename),
         }
         labels = {key: label for key, (label, _) in rows.items()} | {"q": t("menu.quit")}
-        title = t("app.title")
         problem: list[Line] = []
-        while (key := await self.front.choose(title, labels, [await self._greeting(), *problem], True)) != "q":
+        while (key := await self._choose_from_main(labels, problem)) != "q":
             problem = []
             try:
                 await rows[key][1]()
@@ -52,18 +51,22 @@ class Menu:
             except (CannotServe, ConnectionError) as error:
                 problem = [[("bad", str(error))]]
             except Quit as end:
-                # A line is still being waited for, and would be taken from the full screen's keys.
-                if self.front.console.is_reading:
-                    raise
                 problem = [[("good", text)] for text in end.args]
 
-    async def _greeting(self) -> Line:
-        identity = self.account.identity(SOLO, self.name or self.account.usual_name())
-        sentences = [self.t("menu.hello", name=identity.name)]
+    async def _choose_from_main(self, labels: dict[str, str], problem: list[Line]) -> str:
+        t, identity = self.t, self.account.identity(SOLO, self.name or self.account.usual_name())
+        greeting = t("menu.hello", name=identity.name)
         with suppress(CannotServe):
-            if standing := (await own_results(identity.saved.token)).you:
-                sentences.append(pages.streak(standing, self.t))
-        return [("", " ".join(sentences))]
+            if (record := await own_record(identity.saved.token)).played:
+                greeting += " " + pages.streak(record, t)
+            labels = labels | {DAILY: self._daily_label(record)}
+        return await self.front.choose(t("app.title"), labels, [[("", greeting)], *problem], True)
+
+    def _daily_label(self, record: Stats) -> str:
+        t = self.t
+        streak = t("menu.daily_streak", streak=record.daily_streak) if record.daily_streak else ""
+        facts = ", ".join(filter(None, (t("menu.daily_done") if record.today else "", streak)))
+        return f"{t('menu.daily')} ({facts})" if facts else t("menu.daily")
 
     async def _choose(self, title: str, labels: list[str]) -> int:
         """The index of a label. Going back raises Quit, which ends at the menu."""
@@ -73,10 +76,10 @@ class Menu:
         return int(key) - 1
 
     async def _choose_pack(self) -> dict[str, object]:
-        groups = pack_groups(shipped_packs(), self.t)
-        heading, packs = groups[await self._choose(self.t("menu.which_words"), [heading for heading, _ in groups])]
-        chosen = await self._choose(heading, [pack.title for pack in packs]) if len(packs) > 1 else 0
-        return {"pack": packs[chosen].name}
+        groups = packs.pack_groups(shipped_packs(), self.t)
+        heading, group = groups[await self._choose(self.t("menu.which_words"), [heading for heading, _ in groups])]
+        chosen = await self._choose(heading, [packs.title(pack, self.t) for pack in group]) if len(group) > 1 else 0
+        return {"pack": group[chosen].name}
 
     async def _alone(self, preset: str | None = None, in_lobby: bool = False, **settings: object) -> None:
         from client.app.solo import solo
@@ -89,16 +92,24 @@ class Menu:
         await daily(self.front, self.account, Options(self.name, settings))
 
     async def _more(self) -> None:
+        from client.app.solo import practise, solo
+
         t = self.t
         own = [t("menu.pack"), t("menu.own_rules"), t("menu.daily_pack")]
         presets = [t(f"menu.preset.{name}") for name in arguments.PRESET_NAMES]
-        match await self._choose(t("menu.more_title"), own + presets):
+        match await self._choose(
+            t("menu.more_title"), [*own, *presets, t("menu.computer_guesses"), t("menu.practise")]
+        ):
             case 0:
                 await self._alone(None, False, **await self._choose_pack())
             case 1:
                 await self._alone(in_lobby=True)
             case 2:
                 await self._daily(**await self._choose_pack())
+            case 6:
+                await solo(self.front, self.account, Options(self.name, {"mode": "setter"}), bots=1, level="hard")
+            case 7:
+                await practise(self.front, self.account, Options(self.name))
             case chosen:
                 await self._alone(arguments.PRESET_NAMES[chosen - len(own)])
 
@@ -151,7 +162,13 @@ class Menu:
     async def _record(self) -> None:
         who = (self.t, self.account, self.name or self.account.usual_name(), None)
         own, leaders = await lookups.record(*who), await lookups.leaderboard(*who)
-        await self.front.show(Page(own.title, [*own.lines, "", leaders.title, *leaders.lines], table=leaders.table))
+        await self.front.show(
+            own._replace(
+                lines=[*own.lines, "", leaders.title, *leaders.lines],
+                table=leaders.table,
+                headings=[*own.headings, leaders.title],
+            )
+        )
 
     async def _rename(self) -> None:
         name = await ask_name(self.front, default=self.name or self.account.usual_name())

@@ -1,5 +1,6 @@
 """`hangman solo` and `hangman daily`: games that nobody else can reach."""
 
+import sys
 from contextlib import suppress
 from datetime import date
 from itertools import cycle, islice
@@ -13,6 +14,7 @@ from client.embedded import solo_server
 from client.play.controller import Game
 from client.ui.frontend import Front
 from client.ui.lines.presets import PRESETS
+from client.ui.styled import printable
 from shared.protocol import AddBot, Create, Leave, Level, Refusal, Start
 
 MIXED_LEVELS: tuple[Level, ...] = ("normal", "easy", "hard")
@@ -33,7 +35,7 @@ async def solo(
     entries = options.words.entries if options.words else None
     pack = None if preset else options.pack  # a preset may pick its pack later
     async with solo_server(entries, pack) as server, server.connect(t) as connection:
-        await connection.request(Create(identity.name, identity.saved.token, settings))
+        await connection.request(Create(identity.name, identity.saved.token, settings, solo=True))
         identity.remember()
         for each in islice(cycle([level] if level else MIXED_LEVELS), bots):
             await connection.request(AddBot(each))
@@ -43,7 +45,7 @@ async def solo(
         notes = options.notes + ([t.word(server.warning)] if server.warning else [])
         if preset:
             for note in notes:
-                front.console.say(note)
+                print(printable(note), file=sys.stderr)  # a preset's own dialogue stays as it is
         playing = PRESETS[preset](game, front.console, options.settings).play() if preset else front.play(game, notes)
         try:
             await until_parting(front, game, playing)
@@ -53,9 +55,19 @@ async def solo(
 
 
 async def daily(front: Front, account: Account, options: Options) -> None:
+    await _play_run(front, account, options, day=str(date.today()))
+
+
+async def practise(front: Front, account: Account, options: Options) -> None:
+    """The words that the player has lost."""
+    await _play_run(front, account, options, day=None)
+
+
+async def _play_run(front: Front, account: Account, options: Options, day: str | None) -> None:
     t, identity = front.t, _identity(account, options)
     async with solo_server() as server, server.connect(t) as connection:
-        await connection.request(Create(identity.name, identity.saved.token, options.settings, daily=str(date.today())))
+        token = identity.saved.token
+        await connection.request(Create(identity.name, token, options.settings, daily=day, practice=not day))
         identity.remember()
         game = await Game.begin(connection, t, is_solo=True)
         await until_parting(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))

@@ -37,6 +37,7 @@ def stdio_terminal(t: Catalogue, plain: bool = False) -> Terminal:
         is_interactive=is_interactive,
         is_watched=is_watched,
         screen=_screen if can_draw and is_interactive else None,
+        is_own=True,
     )
 
 
@@ -99,11 +100,10 @@ class _StandardInput:
         self._begun = bytearray()
 
     async def read_line(self) -> str | None:
-        line: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._begun = bytearray()
-        # A thread works on every platform and every kind of input. As a daemon it cannot hold up the exit.
-        threading.Thread(target=_read_line, args=(line, self._begun), daemon=True).start()
-        return await asyncio.shield(line)
+        is_terminal = sys.platform != "win32" and os.isatty(0)
+        await (_read_from_terminal if is_terminal else _read_in_a_thread)(self._begun)
+        return self._begun.decode(sys.stdin.encoding, "replace").rstrip("\r\n") if self._begun else None
 
     def hide_typing(self, hide: bool) -> None:
         if sys.platform == "win32":
@@ -138,15 +138,44 @@ class _StandardInput:
                 termios.tcflush(0, termios.TCIFLUSH)
 
 
-def _read_line(result: asyncio.Future[str | None], data: bytearray) -> None:
-    # Byte by byte and unbuffered: Python aborts at exit if a daemon thread holds the lock of sys.stdin.
-    with suppress(OSError, ValueError):  # the terminal may be gone
-        raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
-        while not data.endswith(b"\n") and len(data) < _LONGEST_LINE and (byte := raw.read(1)) != b"":
-            if byte is None:  # another program left the input non-blocking
-                select.select([raw], [], [])
-            else:
-                data += byte
-    line = data.decode(sys.stdin.encoding, "replace").rstrip("\r\n") if data else None
-    with suppress(RuntimeError):  # the loop has closed
-        result.get_loop().call_soon_threadsafe(result.set_result, line)
+def _read_byte(line: bytearray) -> bool:
+    """Whether more is to come. Unbuffered, since Python aborts at exit if a thread holds the lock of sys.stdin."""
+    try:
+        byte = sys.stdin.buffer.raw.read(1)  # type: ignore[union-attr]
+    except (OSError, ValueError):  # the terminal may be gone
+        return False
+    if byte is None:  # another program left the input non-blocking
+        select.select([0], [], [])
+    else:
+        line += byte
+    return byte not in (b"", b"\n") and len(line) < _LONGEST_LINE
+
+
+async def _read_from_terminal(line: bytearray) -> None:
+    """Unlike a thread, this can be cancelled, which leaves the keys to the full screen."""
+    loop, ended = asyncio.get_running_loop(), asyncio.Event()
+
+    def read() -> None:
+        # Half a line may have been dropped since the loop saw it.
+        if not ended.is_set() and select.select([0], [], [], 0)[0] and not _read_byte(line):
+            ended.set()
+
+    loop.add_reader(0, read)
+    try:
+        await ended.wait()
+    finally:
+        loop.remove_reader(0)
+
+
+async def _read_in_a_thread(line: bytearray) -> None:
+    """A thread works on every platform and every kind of input. As a daemon it cannot hold up the exit."""
+    loop, ended = asyncio.get_running_loop(), asyncio.Event()
+
+    def read() -> None:
+        while _read_byte(line):
+            pass
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(ended.set)
+
+    threading.Thread(target=read, daemon=True).start()
+    await ended.wait()

@@ -15,10 +15,31 @@ class SaveReport(NamedTuple):
     file: str
 
 
+class SendWord(NamedTuple):
+    word: str
+    hint: str
+
+
+class SetHomework(NamedTuple):
+    only_missed: bool
+
+
 class Say(NamedTuple):
     """A line for the player alone, which goes with their next one."""
 
     text: str
 
 
-Action = Command | list[Command] | Page | Question | Say | UseWords | SaveReport | Literal["quit", "play_missed"] | None
+Action = (
+    Command
+    | list[Command]
+    | Page
+    | Question
+    | Say
+    | UseWords
+    | SaveReport
+    | SendWord
+    | SetHomework
+    | Literal["quit"]
+    | None
+)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args
 
 from client.play import pages, settings, standings, wording
-from client.play.actions import Action, SaveReport, Say, UseWords
+from client.play.actions import Action, SaveReport, Say, SendWord, SetHomework, UseWords
 from client.play.answers import folded, spellings
 from client.play.model import Model, Question
 from client.ui.styled import Page, padded, width
 from shared import protocol
-from shared.protocol import Level, Player
+from shared.limits import NAME_CHARS
+from shared.protocol import Level
 from shared.sentences import Problem
 from shared.text import same_name
 
@@ -22,8 +23,9 @@ class Slash(NamedTuple):
     run: Callable[[str, Model], Action]
     needs_argument: bool = False
     completions: Callable[[Model], Mapping[str, str]] = lambda _: {}  # each with a word of explanation
-    is_new: bool = False  # a server of the first release lacks it
-    listed_with: str = ""  # /help and completion offer it only while `can` has this
+    since: tuple[int, int] = (1, 0)  # the first version of the server that has it
+    is_listed: Callable[[Model], bool] = lambda _: True  # whether /help and completion offer it just now
+    reaches_the_absent: bool = False  # it may name someone who is only in the report
 
 
 class Completion(NamedTuple):
@@ -36,10 +38,10 @@ def run(text: str, model: Model) -> Action:
     typed, _, argument = text[1:].partition(" ")
     if not (name := command_named(typed, model)):
         raise Problem("slip.no_command", name=typed[:20])
-    if SLASHES[name].is_new and model.server_is_old:
+    if SLASHES[name].since > model.server_version:
         raise Problem("slip.old_server", name=typed)
     if SLASHES[name].needs_argument and not argument.strip():
-        raise Problem("slip.usage", usage=_usage(name, model))
+        raise Problem("slip.usage", usage=usage(name, model))
     return SLASHES[name].run(argument.strip(), model)
 
 
@@ -48,6 +50,11 @@ def command_named(typed: str, model: Model) -> str | None:
     names = [name for name in SLASHES if model.has_files or name in FOR_GUESTS]
     names.sort(key=lambda name: name != folded(typed))
     return next((name for name in names if folded(typed) in spellings(f"command.{name}", model.t)), None)
+
+
+def reaches_the_absent(line: str, model: Model) -> bool:
+    name = line.startswith("/") and command_named(line[1:].partition(" ")[0], model)
+    return bool(name and SLASHES[name].reaches_the_absent)
 
 
 def completions(text: str, model: Model) -> list[Completion]:
@@ -64,7 +71,7 @@ def completions(text: str, model: Model) -> list[Completion]:
         ]
     else:
         found = []
-        for name in _listed(model):
+        for name in listed(model):
             if word := next(
                 (each for each in (t(f"command.{name}"), name) if folded(each).startswith(folded(typed))), ""
             ):
@@ -72,26 +79,24 @@ def completions(text: str, model: Model) -> list[Completion]:
     return [each for each in found if each.line != text]
 
 
-def _listed(model: Model) -> list[str]:
+def listed(model: Model) -> list[str]:
     return [
         name
         for name, slash in SLASHES.items()
-        if (model.has_files or name in FOR_GUESTS)
-        and not (slash.is_new and model.server_is_old)
-        and (not slash.listed_with or model.can(slash.listed_with))
+        if (model.has_files or name in FOR_GUESTS) and slash.since <= model.server_version and slash.is_listed(model)
     ]
 
 
-def _usage(name: str, model: Model) -> str:
+def usage(name: str, model: Model) -> str:
     t = model.t
     return f"/{t(f'command.{name}')} {t(f'argument.{name}') if t.has(f'argument.{name}') else ''}".rstrip()
 
 
 def _help(_: str, model: Model) -> Page:
-    usages = {name: _usage(name, model) for name in _listed(model)}
+    usages = {name: usage(name, model) for name in listed(model)}
     widest = max(map(width, usages.values()))
-    lines = [f"{padded(usage, widest)}  {model.t(f'help.{name}')}" for name, usage in usages.items()]
-    return Page(model.t("help.title"), [model.t("help.first"), *lines, *model.way_back])
+    lines = [f"{padded(each, widest)}  {model.t(f'help.{name}')}" for name, each in usages.items()]
+    return Page(model.t("help.title"), [model.t("help.first"), *lines, *model.way_back, *model.ssh_notes])
 
 
 def solve(word: str, model: Model) -> protocol.Solve:
@@ -123,7 +128,7 @@ def _setting_completions(model: Model) -> dict[str, str]:
 
 
 def _pack(name: str, model: Model) -> Action:
-    return _set(f"pack {name}", model) if name else pages.packs(model)
+    return _set(f"pack {name}", model) if name else pages.pack_list(model)
 
 
 def _pack_completions(model: Model) -> dict[str, str]:
@@ -138,16 +143,46 @@ def _add_bot(typed: str, model: Model) -> Action:
     raise Problem("slip.level")
 
 
-def _person(name: str, model: Model) -> Player:
-    """By their whole name, or by a beginning that nobody else shares."""
-    everyone = model.state.players
-    found = [each for each in everyone if same_name(each.name, name)]
-    found = found or [each for each in everyone if folded(each.name).startswith(folded(name))]
+def _everyone(model: Model) -> dict[str, str]:
+    return model.reported | {player.id: player.name for player in model.state.players}
+
+
+def _person(name: str, model: Model) -> str:
+    """The id of whoever has that name, or else a name with that beginning which nobody shares."""
+    everyone = _everyone(model)
+    found = [id_ for id_, each in everyone.items() if same_name(each, name)]
+    found = [id_ for id_ in found if model.player(id_)] or found
+    found = found or [id_ for id_, each in everyone.items() if folded(each).startswith(folded(name))]
     if len(found) > 1:
-        raise Problem("slip.which_name", names=", ".join(each.name for each in found[:6]))
+        raise Problem("slip.which_name", names=", ".join(everyone[id_] for id_ in found[:6]))
     if not found:
         raise Problem("slip.no_such_name", name=name[:30])
     return found[0]
+
+
+def _two_names(argument: str, command: str, model: Model) -> tuple[str, str]:
+    """Names may have spaces. Unless a comma parts them, the first is the longest that someone here has."""
+    first, _, second = argument.partition(",")
+    if not second:
+        words, known = argument.split()[:NAME_CHARS], _everyone(model).values()
+        is_known = (any(same_name(" ".join(words[:end]), each) for each in known) for end in range(len(words)))
+        end = max((end for end, is_name in enumerate(is_known) if is_name), default=1)
+        first, second = " ".join(words[:end]), " ".join(words[end:])
+    if not (first.strip() and second.strip()):
+        raise Problem("slip.usage", usage=usage(command, model))
+    return first.strip(), second.strip()
+
+
+def _rename(argument: str, model: Model) -> Action:
+    old, new = _two_names(argument, "rename", model)
+    return protocol.Rename(_person(old, model), new)
+
+
+def _merge(argument: str, model: Model) -> Action:
+    if not argument and (offer := wording.merge_offer(model)):
+        return offer.command
+    player, into = _two_names(argument, "merge", model)
+    return protocol.Merge(_person(player, model), _person(into, model))
 
 
 def _others(model: Model) -> dict[str, str]:
@@ -158,7 +193,7 @@ def _team(argument: str, model: Model) -> Action:
     number, _, name = argument.partition(" ")
     if not (number.isdecimal() and len(number) < 4):
         raise Problem("slip.team", teams=", ".join(f"{each} {title}" for each, title in _teams(model).items()))
-    return protocol.Team(int(number), _person(name, model).id if name.strip() else None)
+    return protocol.Team(int(number), _person(name, model) if name.strip() else None)
 
 
 def _teams(model: Model) -> dict[str, str]:
@@ -171,6 +206,19 @@ def _board(_: str, model: Model) -> Page:
     return pages.board(model.round, model)
 
 
+def _send(argument: str, model: Model) -> Action:
+    if not model.may_send_back:
+        raise Problem("slip.no_run_to_answer")
+    word, _, hint = argument.partition(":")
+    return SendWord(word.strip(), hint.strip())
+
+
+def _homework(argument: str, model: Model) -> Action:
+    if argument and folded(argument) not in spellings("command.missed", model.t):
+        raise Problem("slip.usage", usage=usage("homework", model))
+    return SetHomework(only_missed=bool(argument))
+
+
 def _peek(_: str, model: Model) -> Action:
     if model.word_to_set is None:
         raise Problem("slip.no_secret")
@@ -181,36 +229,59 @@ def _retype(_: str, model: Model) -> None:
     model.word_to_set = None
 
 
+def _can(command: str) -> Callable[[Model], bool]:
+    return lambda model: model.can(command)
+
+
+def _with_others(model: Model) -> bool:
+    return not model.is_alone
+
+
 SLASHES = {
     "solve": Slash(solve, needs_argument=True),
-    "say": Slash(lambda text, _: protocol.Chat(text), needs_argument=True),
-    "invite": Slash(lambda _, model: pages.invitation(model)),
+    "say": Slash(lambda text, _: protocol.Chat(text), needs_argument=True, is_listed=_with_others),
+    "invite": Slash(lambda _, model: pages.invitation(model), is_listed=_with_others),
     "watch": Slash(lambda _, model: protocol.Watch(model.me.role == "player")),
-    "team": Slash(_team, completions=_teams, is_new=True, listed_with="team"),
-    "peek": Slash(_peek, listed_with="set_word"),
-    "retype": Slash(_retype, listed_with="set_word"),
+    "team": Slash(_team, completions=_teams, since=(1, 1), is_listed=_can("team")),
+    "peek": Slash(_peek, is_listed=_can("set_word")),
+    "retype": Slash(_retype, is_listed=_can("set_word")),
     "board": Slash(_board),
     "players": Slash(lambda _, model: pages.players(model)),
-    "review": Slash(lambda *_: protocol.GetReview(), is_new=True, listed_with="review"),
-    "stats": Slash(lambda _, model: protocol.GetStats(date=model.local_time().date().isoformat()), is_new=True),
+    "review": Slash(lambda *_: protocol.GetReview(), since=(1, 1), is_listed=_can("review")),
+    "stats": Slash(lambda _, model: protocol.GetStats(date=model.local_time().date().isoformat()), since=(1, 1)),
     "leaders": Slash(lambda *_: protocol.GetLeaders()),
     "settings": Slash(lambda _, model: pages.room_settings(model)),
     "rules": Slash(lambda _, model: pages.rules(model.t)),
     "start": Slash(lambda *_: protocol.Start()),
     "skip": Slash(_skip),
-    "pause": Slash(lambda _, model: protocol.Pause(not model.state.held), is_new=True, listed_with="pause"),
-    "stop": Slash(lambda *_: protocol.Stop(), is_new=True, listed_with="stop"),
+    "pause": Slash(lambda _, model: protocol.Pause(not model.state.held), since=(1, 1), is_listed=_can("pause")),
+    "stop": Slash(lambda *_: protocol.Stop(), since=(1, 1), is_listed=_can("stop")),
     "set": Slash(_set, needs_argument=True, completions=_setting_completions),
-    "pack": Slash(_pack, completions=_pack_completions, listed_with="configure"),
-    "words": Slash(lambda argument, _: UseWords(argument), needs_argument=True, is_new=True, listed_with="words"),
+    "pack": Slash(_pack, completions=_pack_completions, is_listed=_can("configure")),
+    "words": Slash(lambda argument, _: UseWords(argument), needs_argument=True, since=(1, 1), is_listed=_can("words")),
     "report": Slash(
-        lambda file, _: SaveReport(file) if file else protocol.GetReport(), is_new=True, listed_with="report"
+        lambda file, _: SaveReport(file) if file else protocol.GetReport(), since=(1, 1), is_listed=_can("report")
     ),
-    "missed": Slash(lambda *_: "play_missed", is_new=True, listed_with="report"),
+    "missed": Slash(lambda *_: protocol.ReplayMissed(), since=(1, 2), is_listed=_can("replay_missed")),
+    "homework": Slash(
+        _homework,
+        completions=lambda model: {model.t("command.missed"): ""},
+        since=(1, 2),
+        is_listed=lambda model: model.may_set_homework,
+    ),
+    "send": Slash(_send, needs_argument=True, since=(1, 2), is_listed=lambda model: model.may_send_back),
     "bot": Slash(_add_bot, completions=lambda model: {wording.level(level, model): "" for level in _LEVELS}),
-    "kick": Slash(lambda name, model: protocol.Kick(_person(name, model).id), needs_argument=True, completions=_others),
-    "readmit": Slash(lambda *_: protocol.Readmit(), is_new=True, listed_with="readmit"),
-    "password": Slash(lambda text, _: protocol.Configure(password=text)),
+    "kick": Slash(
+        lambda name, model: protocol.Kick(_person(name, model)),
+        needs_argument=True,
+        completions=_others,
+        reaches_the_absent=True,
+    ),
+    "rename": Slash(_rename, True, _others, since=(1, 2), is_listed=_can("rename"), reaches_the_absent=True),
+    "merge": Slash(_merge, False, _others, since=(1, 2), is_listed=_can("merge"), reaches_the_absent=True),
+    "shuffle": Slash(lambda *_: protocol.Shuffle(), since=(1, 2), is_listed=_can("shuffle")),
+    "readmit": Slash(lambda *_: protocol.Readmit(), since=(1, 1), is_listed=_can("readmit")),
+    "password": Slash(lambda text, _: protocol.Configure(password=text), is_listed=_with_others),
     "help": Slash(_help),
     "quit": Slash(lambda *_: "quit"),
 }
@@ -218,5 +289,5 @@ SLASHES = {
 FOR_GUESTS = frozenset(
     {"solve", "say", "invite", "watch", "team", "peek", "retype", "board", "players", "review", "stats", "leaders"}
     | {"settings", "rules", "start", "skip", "pause", "stop", "set", "pack", "bot", "kick", "readmit", "password"}
-    | {"help", "quit"}
+    | {"rename", "merge", "shuffle", "send", "help", "quit"}
 )

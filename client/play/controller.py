@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from client.play import pages, reading, settings, standings, wording
-from client.play.actions import Action, SaveReport, Say, UseWords
+from client.play import commands, pages, reading, settings, standings, wording
+from client.play.actions import Action, SaveReport, Say, SendWord, SetHomework, UseWords
 from client.play.files import Files
 from client.play.model import Model, Question
 from client.ui.styled import Line, Page
@@ -47,6 +47,7 @@ class Game:
         self.has_quit = False
         self._files = files
         self._kept_csv = self._where_the_report_is = ""
+        self._links: list[str] = []  # of the challenges that were made here
         self._news = asyncio.Event()
 
     @classmethod
@@ -63,7 +64,7 @@ class Game:
         game = cls(connection, model, files)
         await game._look_back(model.state)
         model.round_counted = False
-        if not is_solo:
+        if not model.is_alone:
             invite = await _optional(connection, protocol.GetInvite(connection.address.link), protocol.Invite)
             model.invite = invite if invite and all(len(row) == len(invite.qr) for row in invite.qr) else None
         return game
@@ -71,7 +72,7 @@ class Game:
     def parting(self) -> list[str]:
         """What should stay on the terminal when the game's screen has closed."""
         result = [] if self.model.result_is_printed else wording.daily_result(self.model)
-        return [*result, *filter(None, [self._where_the_report_is])]
+        return [*result, *self._links, *filter(None, [self._where_the_report_is])]
 
     # What the room does.
 
@@ -80,7 +81,10 @@ class Game:
         model = self.model
         async for news in self.connection:
             if isinstance(news, Chatted):
-                self.view.line([("name", f"{news.name}: "), ("", news.text)])
+                speaker = model.player(news.player)
+                self.view.line(
+                    [(f"name {standings.colour(speaker)}" if speaker else "name", f"{news.name}: "), ("", news.text)]
+                )
             elif isinstance(news, Progress):
                 self._take_progress(news)
             elif not isinstance(news, State):
@@ -112,6 +116,9 @@ class Game:
         model.player_id = self.connection.player or model.player_id
         if model.purpose != purpose:
             model.question = model.word_to_set = None
+        # Only for someone who watches: a player's y or n may be meant as a guess.
+        if state.merge_offers != before.merge_offers and model.me.role == "watcher":
+            model.question = wording.merge_offer(model)
         if not (state.round and state.round.outcome):
             model.review = None
         if before.phase != state.phase and state.phase != "lobby":
@@ -137,9 +144,12 @@ class Game:
 
     # What the player does.
 
-    async def submit(self, line: str, is_stale: bool = False) -> None:
+    async def submit(self, line: str, is_stale: bool = False, is_answer: bool = False) -> None:
+        if self.model.can("merge") and commands.reaches_the_absent(line.strip(), self.model):
+            report = await _optional(self.connection, protocol.GetReport(), protocol.Report)
+            self.model.reported = {each.id: each.name for each in report.players} if report else {}
         try:
-            action = reading.interpret(line, self.model, is_stale)
+            action = reading.interpret(line, self.model, is_stale, is_answer)
         except Problem as slip:
             self.view.notice(self.model.t.word(slip))
         else:
@@ -172,8 +182,6 @@ class Game:
                 self.view.changed(None)
             case "quit":
                 self.has_quit = True
-            case "play_missed":
-                await self._play_missed()
             case Page():
                 self.view.page(action)
             case Question():
@@ -184,6 +192,10 @@ class Game:
                 await self._use_words(argument)
             case SaveReport(file):
                 self.view.notice(self._save((await self._report()).csv, file), "good")
+            case SendWord(word, hint):
+                await self._leave_challenge([f"{word}\t{hint}"], {"hint_at": "start"})
+            case SetHomework(only_missed):
+                await self._set_homework(only_missed)
             case protocol.Kick():
                 await self._kick(action)
             case protocol.Configure(words=[]):
@@ -220,7 +232,26 @@ class Game:
         if removed and not removed.bot and not model.state.settings.locked and model.can("configure"):
             self._ask(Question(model.t("question.lock", name=removed.name), protocol.Configure({"locked": True})))
 
+    async def _leave_challenge(self, words: list[str], rules: dict[str, object]) -> None:
+        model, connection = self.model, self.connection
+        made = await connection.request(
+            protocol.CreateChallenge(model.me.name, connection.token, words, settings=rules)
+        )
+        assert isinstance(made, protocol.ChallengeCreated)
+        invite = await _optional(connection, protocol.GetInvite(model.address.link, made.code), protocol.Invite)
+        page = pages.challenge_link(made.code, made.expires, invite, model.address, model.t)
+        self._links += page.lines[:2]
+        self.view.page(page)
+
     # A teacher's list and report.
+
+    async def _set_homework(self, only_missed: bool) -> None:
+        report = await self._report()
+        played = {each.word: f"{each.word}\t{each.hint}" for each in sorted(report.words, key=lambda each: each.round)}
+        if not (words := report.missed if only_missed else list(played.values())):
+            raise Problem("report.nothing_missed")
+        # The server takes those of the lesson's settings that count in a challenge.
+        await self._leave_challenge(words, asdict(self.model.state.settings) | {"lesson": True})
 
     async def _use_words(self, argument: str) -> None:
         assert self._files
@@ -229,18 +260,9 @@ class Game:
         rounds = settings.lesson_rounds(len(words), model) if model.state.settings.lesson else {}
         await self.send(protocol.Configure({**rounds, **({"language": language} if language else {})}, words=words))
         model.list_notes = []
-        self.view.notice(model.t("list.in_use", count=len(words)), "good")
-        if notes:
+        self.view.notice(notes[0], "good")
+        if notes := notes[1:]:
             self.view.page(Page(model.t("list.notes"), notes))
-
-    async def _play_missed(self) -> None:
-        if not (missed := (await self._report()).missed):
-            raise Problem("report.nothing_missed")
-        all_of_them = {"length": 0, "difficulty": "any"} | settings.lesson_rounds(len(missed), self.model)
-        await self.send(protocol.Configure(all_of_them, words=missed))
-        if self.model.state.phase != "lobby":
-            await self.send(protocol.Stop())
-        await self.send(protocol.Start())
 
     async def _report(self) -> protocol.Report:
         report = await self.connection.request(protocol.GetReport())

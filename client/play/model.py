@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from client.address import Address
+from shared.plays import PLAYS, Play
 from shared.protocol import Board, Command, Info, Invite, LeaderRow, Player, Review, Round, State
 from shared.sentences import Catalogue
 
@@ -15,7 +16,7 @@ _LONGEST_CLOCK_MS = 24 * 3600 * 1000
 
 
 class Question(NamedTuple):
-    """An offer, which `yes` on the next line takes. Any other line is played as usual."""
+    """An offer, which `yes` on the next line takes. Any line but that and `no` is played as usual."""
 
     text: str
     command: Command
@@ -43,7 +44,7 @@ class Model:
     info: Info = field(default_factory=lambda: Info([]))
     invite: Invite | None = None
     ssh_command: str | None = None
-    opening_lines: list[str] = field(default_factory=list)  # what the full screen would otherwise hide
+    ssh_notes: list[str] = field(default_factory=list)  # for the host's lobby: how guests can check the gateway
     way_back: list[str] = field(default_factory=list)  # a sentence, and on its own line an ssh command to copy
     list_notes: list[str] = field(default_factory=list)
     standing: LeaderRow | None = None
@@ -51,6 +52,7 @@ class Model:
     review: Review | None = None  # of the word that has just ended
     word_to_set: str | None = None  # typed by the setter, who is now asked for a hint
     question: Question | None = None
+    reported: dict[str, str] = field(default_factory=dict)  # the report's names by id, also of those who have left
     result_is_printed: bool = False  # the daily word's, where it stays after the game
 
     @property
@@ -58,8 +60,18 @@ class Model:
         return self.outage is None
 
     @property
-    def server_is_old(self) -> bool:
-        return self.state.owner is None
+    def server_version(self) -> tuple[int, int]:
+        """As far as it shows in what the server sends."""
+        return (1, 0) if self.state.owner is None else (1, 2) if self.info.commands else (1, 1)
+
+    @property
+    def is_alone(self) -> bool:
+        """Nobody else can come in."""
+        return self.is_solo or self.state.kind == "solo" or bool(self.state.daily or self.state.challenge)
+
+    @property
+    def has_chat(self) -> bool:
+        return self.state.settings.chat and not self.is_alone
 
     @property
     def me(self) -> Player:
@@ -81,11 +93,16 @@ class Model:
     @property
     def has_boards(self) -> bool:
         """A race or a team game is on show."""
-        return bool(self.round and self.state.boards)
+        return bool(self.round and self.state.boards and not self.state.challenge)
+
+    @property
+    def play(self) -> Play:
+        """Of the word on show, or else of the next. One that this version does not know is taken for teams."""
+        return PLAYS.get(self.round.play if self.round else self.state.settings.play, PLAYS["teams"])
 
     @property
     def is_race(self) -> bool:
-        return self.round is not None and self.round.play == "race"
+        return self.has_boards and not self.play.has_turns
 
     @property
     def is_done(self) -> bool:
@@ -95,6 +112,24 @@ class Model:
     @property
     def daily_is_over(self) -> bool:
         return self.state.daily is not None and self.state.daily.share is not None
+
+    @property
+    def run_is_over(self) -> bool:
+        """The last word of a challenge has ended."""
+        return self.state.challenge is not None and self.state.challenge.done
+
+    @property
+    def enter_leaves(self) -> bool:
+        return self.daily_is_over or (self.run_is_over and not self.can("start"))
+
+    @property
+    def may_send_back(self) -> bool:
+        run = self.state.challenge
+        return bool(run and run.done and run.sender and not run.mine and not self.state.settings.lesson)
+
+    @property
+    def may_set_homework(self) -> bool:
+        return "challenge" in self.info.commands and self.state.settings.lesson and self.can("report")
 
     @property
     def mover(self) -> Player | None:
@@ -141,11 +176,14 @@ class Model:
     def points(self, player: Player) -> int:
         return player.match_score if self.shows_match_points else player.score
 
-    def seconds_left(self) -> int | None:
+    def exact_seconds_left(self) -> float | None:
         ms_left = self.state.ms_left
         if ms_left is None or abs(ms_left) > _LONGEST_CLOCK_MS or not self.is_online:
             return None
-        return max(0, math.ceil(ms_left / 1000 - (time.monotonic() - self.received_at)))
+        return max(0, ms_left / 1000 - (time.monotonic() - self.received_at))
+
+    def seconds_left(self) -> int | None:
+        return None if (exact := self.exact_seconds_left()) is None else math.ceil(exact)
 
 
 def is_new_turn(before: State, now: State) -> bool:

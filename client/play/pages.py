@@ -1,11 +1,12 @@
 """What a player looks up: each function makes a page to read."""
 
-from client.address import parse_address
-from client.play import settings, standings, wording
+from contextlib import suppress
+
+from client.address import Address, parse_address
+from client.play import packs, settings, standings, wording
 from client.play.model import Model
-from client.play.packs import pack_groups
 from client.ui.styled import Page, bar, padded, width
-from shared.protocol import LeaderRow, Leaders, Report, Review, Round, Stats
+from shared.protocol import Challenge, Invite, LeaderRow, Leaders, Report, Review, Round, Stats
 from shared.sentences import Catalogue
 
 _CHART_CELLS = 12
@@ -29,6 +30,35 @@ def invitation(model: Model) -> Page:
         return Page(t("room.invite"), [here, *by_ssh, t("invite.no_address")])
     lines = [f"hangman join {address} {code}", *by_ssh, t("invite.or_open", link=link)]
     return Page(t("room.invite"), lines, invite.qr if invite else None)
+
+
+def challenge_link(code: str, expires: str, invite: Invite | None, address: Address, t: Catalogue) -> Page:
+    """How to share a challenge that has just been left on the server at `address`."""
+    link = invite.link if invite else None
+    with suppress(ValueError):
+        address = parse_address(link or "")
+    where = [t("invite.no_link")] if not (invite and link) else [t("invite.lan")] if invite.lan else []
+    lines = [
+        link or f"{address.link}#{code}",
+        f"hangman join {address} {code}",
+        t("challenge.open_until", date=expires[:10]),
+    ]
+    return Page(t("send.ready"), lines + where, invite.qr if invite else None)
+
+
+def end_of_run(run: Challenge, model: Model) -> Page:
+    """Each word of a challenge and how it went, and how friends did."""
+    t, found = model.t, sum(each.found for each in run.words)
+    lines = [t("run.practised")] if run.practice and run.sender else [t("run.trial")] if run.mine else []
+    widest = max((width(each.word) for each in run.words), default=0)
+    for each in run.words:
+        facts = (padded(each.word, widest), t("stats.misses", count=each.misses), each.hint)
+        lines.append(f"{'✓' if each.found else '×'} " + "  ".join(filter(None, facts)))
+    lines += ["", t("run.friends")] if run.friends else []
+    for friend in run.friends:
+        line = t("report.player_line", name=friend.name, found=friend.found, words=friend.words, count=friend.misses)
+        lines.append(line if friend.finished else f"{line} ({t('run.unfinished')})")
+    return Page(t("run.found", part=found, whole=len(run.words)), lines, headings=[t("run.friends")])
 
 
 def board(round_: Round, model: Model) -> Page:
@@ -63,17 +93,17 @@ def room_settings(model: Model) -> Page:
     return Page(model.t("room.settings"), lines)
 
 
-def packs(model: Model) -> Page:
+def pack_list(model: Model) -> Page:
     t, option = model.t, settings.named("pack", model)
     lines = [
         line
-        for heading, group in pack_groups(model.info.packs, t)
-        for line in (f"{heading}:", ", ".join(pack.title for pack in group), "")
+        for heading, group in packs.pack_groups(model.info.packs, t)
+        for line in (f"{heading}:", ", ".join(packs.title(pack, t) for pack in group), "")
     ]
     return Page(t("setting.pack.title"), [*(lines or [", ".join(option.choices if option else ())]), t("packs.how")])
 
 
-def streak(row: LeaderRow, t: Catalogue) -> str:
+def streak(row: LeaderRow | Stats, t: Catalogue) -> str:
     return t("score.streak", streak=row.streak, best=row.best_streak, count=row.score)
 
 
@@ -117,7 +147,8 @@ def stats(record: Stats, t: Catalogue) -> Page:
         lines.append(t("stats.none"))
     if record.lost:
         lines += ["", t("stats.got_away"), *(_with_hint(each.word, each.hint) for each in record.lost)]
-    return Page(t("stats.title"), lines)
+    headings = (t("stats.latest"), t("stats.got_away"))
+    return Page(t("stats.title"), lines, headings=headings, figures=list(totals.items()))
 
 
 def review(played: Review, model: Model) -> Page:
@@ -134,7 +165,7 @@ def review(played: Review, model: Model) -> Page:
         lines.append("  ".join(filter(None, (chart, *facts))))
     summary = [t.word(line) for line in played.summary]
     legend = t("review.chances") if lines else t("review.no_guesses")
-    return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", legend, *lines])
+    return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", legend, *lines], word=played.word)
 
 
 def report(lesson: Report, t: Catalogue) -> Page:
@@ -142,15 +173,21 @@ def report(lesson: Report, t: Catalogue) -> Page:
         return Page(t("report.title"), [t("report.empty")])
     lines = [t("report.how_to_save"), *([t("report.how_to_replay")] if lesson.missed else []), "", t("report.hardest")]
     for word in lesson.words:
-        lines.append(
-            "  " + t("report.word_line", word=word.word, found=word.found, players=word.players, count=word.misses)
-        )
+        name = t("report.attempt", word=word.word, attempt=word.attempt) if word.attempt > 1 else word.word
+        figures = t("report.word_line", word=name, found=word.found, players=word.players, count=word.misses)
+        lines.append(f"  {figures}{_first_time(word.first_time, t)}")
     lines += ["", t("report.players")]
     for each in lesson.players:
         figures = t("report.player_line", name=each.name, found=each.found, words=each.words, count=each.misses)
-        lines.append("  " + (figures if each.took_part else f"{each.name}: {t('report.never_guessed')}"))
+        figures += _first_time(each.first_time, t)
+        line = figures if each.took_part else f"{each.name}: {t('report.never_guessed')}"
+        lines.append(f"  {line}" + (f" ({t('report.not_finished')})" if each.finished is False else ""))
         lines += ("    " + t("report.wrote", answer=wrong.answer, word=wrong.word) for wrong in each.wrong_answers)
-    return Page(t("report.title"), lines)
+    return Page(t("report.title"), lines, headings=(t("report.hardest"), t("report.players")))
+
+
+def _first_time(count: int, t: Catalogue) -> str:
+    return f". {t('report.first_time')}: {count}" if count else ""
 
 
 def _with_hint(word: str, hint: str) -> str:

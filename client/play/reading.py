@@ -10,8 +10,11 @@ from shared import protocol
 from shared.sentences import Problem
 
 
-def interpret(line: str, model: Model, is_stale: bool = False) -> Action:
-    """`is_stale` says that the game moved on while the line was being typed. Raises a Problem for a slip."""
+def interpret(line: str, model: Model, is_stale: bool = False, is_answer: bool = False) -> Action:
+    """Raises a Problem for a slip.
+
+    `is_stale` says that the game moved on while the line was being typed, and `is_answer` that it was opened for one.
+    """
     text, question, model.question = line.strip(), model.question, None
     if is_stale and (not text.startswith("/") or commands.command_named(text[1:].partition(" ")[0], model) == "solve"):
         raise Problem("slip.moved_on")
@@ -21,7 +24,9 @@ def interpret(line: str, model: Model, is_stale: bool = False) -> Action:
         return _set_word(text, model)
     if is_quit(text, model.t):
         return _quit_or_solve(text, model)
-    if question and (answer := yes_or_no(text, model.t, short=False)) is not None:
+    if is_answer and len(text) > 1:
+        return commands.solve(text, model)
+    if question and (answer := yes_or_no(text, model.t)) is not None:
         return question.command if answer else None
     if not text:
         return _enter(model)
@@ -45,7 +50,7 @@ def _enter(model: Model) -> Action:
         return protocol.Watch(on=False)
     if model.can("vote"):
         raise Problem("slip.yes_or_no")
-    if model.daily_is_over:
+    if model.enter_leaves:
         return "quit"
     return protocol.Guess("") if model.can("guess") else None
 

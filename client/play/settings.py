@@ -1,8 +1,8 @@
 """A room's settings in words: what each is called, which apply, and what a typed value means."""
 
+from client.play import packs
 from client.play.answers import folded, spellings, yes_or_no
 from client.play.model import Model
-from client.play.packs import pack_groups
 from shared.protocol import Command, Configure, Refusal, SettingRow, State, Watch
 from shared.sentences import ENGLISH
 
@@ -26,10 +26,10 @@ def value(option: SettingRow, model: Model) -> str:
     """The present value, in a form that `/set` takes."""
     now, t = current(option, model), model.t
     if option.name == "pack" and model.state.own_words:
-        return t("value.own_list") if now == option.default else t("value.own_list_in", pack=now)
+        return t("value.own_list") if now == option.default else t("value.own_list_in", pack=pack_title(model))
     if isinstance(now, bool):
         return t("value.on") if now else t("value.off")
-    return t(key) if t.has(key := f"setting.{option.name}.{now}") else str(now)
+    return t(key) if t.has(key := f"setting.{option.name}.{now}") else choices(option, model).get(str(now), str(now))
 
 
 def choices(option: SettingRow, model: Model) -> dict[str, str]:
@@ -38,9 +38,9 @@ def choices(option: SettingRow, model: Model) -> dict[str, str]:
     if isinstance(option.default, bool):
         return {"on": t("value.on"), "off": t("value.off")}
     if option.name == "pack" and info.packs:
-        return {pack.name: pack.title for _, packs in pack_groups(info.packs, t) for pack in packs}
+        return {pack.name: packs.title(pack, t) for _, group in packs.pack_groups(info.packs, t) for pack in group}
     named = {each: t(key) if t.has(key := f"setting.{option.name}.{each}") else each for each in option.choices}
-    return named | ({row.code: row.title for row in info.languages} if option.name == "language" else {})
+    return named | ({row.code: row.title for row in info.languages} if option.name.endswith("language") else {})
 
 
 def typed_name(option: SettingRow, model: Model) -> str:
@@ -69,9 +69,15 @@ def word_refusal(refusal: Refusal, model: Model) -> str:
 
 
 def applies(option: SettingRow, model: Model) -> bool:
-    facts = {row.name: current(row, model) for row in model.info.settings} | {"own_words": bool(model.state.own_words)}
-    is_wanted = not option.when or any(facts.get(name) in values for name, values in option.when.items())
-    return is_wanted and not (option.needs_company and model.is_solo)
+    """A setting that depends on one that does not apply does not apply either."""
+    rows = {row.name: row for row in model.info.settings}
+    facts = {name: current(row, model) for name, row in rows.items()} | {"own_words": bool(model.state.own_words)}
+
+    def holds(name: str, asked_by: tuple[str, ...] = ()) -> bool:
+        when = rows[name].when if name in rows and name not in asked_by else {}  # a strange server's may be a circle
+        return not when or any(facts.get(other) in when[other] and holds(other, (*asked_by, name)) for other in when)
+
+    return holds(option.name) and not (option.needs_company and model.is_solo)
 
 
 def named(name: str, model: Model) -> SettingRow | None:
@@ -141,7 +147,7 @@ def changes(before: State, model: Model) -> list[str]:
 
 def pack_title(model: Model) -> str:
     name = model.state.settings.pack
-    return next((pack.title for pack in model.info.packs if pack.name == name), name.capitalize())
+    return next((packs.title(pack, model.t) for pack in model.info.packs if pack.name == name), name.capitalize())
 
 
 def letters(model: Model) -> str:
@@ -149,4 +155,32 @@ def letters(model: Model) -> str:
     state, option = model.state, named("language", model)
     if not (option and applies(option, model) and (language := choices(option, model).get(state.language))):
         return ""
-    return model.t("lobby.letters_host" if model.can("configure") else "summary.letters", language=language)
+    return model.t("summary.letters", language=language)
+
+
+def summary(model: Model) -> list[str]:
+    """The rules in a few words each: the main ones, and any that are not as usual."""
+    t, state, rules = model.t, model.state, model.state.settings
+    is_race = not model.play.has_turns
+    clock = "word_seconds" if is_race else "turn_seconds"
+    source = t("summary.own_list", count=state.own_words) if state.own_words else pack_title(model)
+    facts = (
+        rules.lesson and t("setting.lesson.title"),
+        is_race and t("summary.race"),
+        model.play.has_teams and t("summary.teams", count=rules.teams),
+        t("summary.setter") if rules.mode == "setter" else source,
+        letters(model),
+        rules.mode == "evil" and t("summary.evil"),
+        rules.rounds > 1 and t("summary.match", count=rules.rounds),
+        rules.length > 0 and t("summary.length", count=rules.length),
+        t.has(key := f"summary.difficulty.{rules.difficulty}") and t(key),
+        t("summary.lives", count=rules.lives),
+        t(f"summary.{clock}", seconds=seconds) if (seconds := getattr(rules, clock)) else t("summary.no_clock"),
+        not is_race and rules.keep_turn and t("summary.keep_turn"),
+        not is_race and rules.solving == "turn" and t("summary.solve_on_turn"),
+        rules.hints and rules.hint_at == "start" and t("summary.hint_first"),
+        rules.strict and t("setting.strict.title"),
+        state.has_password and t("summary.password"),
+        rules.locked and t("summary.locked"),
+    )
+    return [fact for fact in facts if fact]

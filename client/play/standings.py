@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from client.play.model import Model
 from client.ui.styled import Line
-from shared.protocol import Board, Round
+from shared.protocol import Board, Player, Round
+from shared.sentences import Sentence
 
 # So that teams differ by more than colour.
 _EMBLEMS = "▲●■★◆▼✿✚"
 _MILESTONE_PLACES = 3
+_COLOURS = 8
 
 
 class PodiumRow(NamedTuple):
@@ -18,14 +20,29 @@ class PodiumRow(NamedTuple):
     score: int
     medal: bool
     is_mine: bool
+    colour: str
 
 
 def team_name(team: int, model: Model) -> str:
     return model.t(key) if model.t.has(key := f"team.{team}") else str(team)
 
 
-def emblem(team: int | None) -> Line:
-    return [] if team is None else [(f"team-{(team - 1) % 8 + 1}", _EMBLEMS[(team - 1) % 8] + " ")]
+def emblem(team: int | None) -> str:
+    return "●" if team is None else _EMBLEMS[(team - 1) % len(_EMBLEMS)]
+
+
+def colour(player: Player) -> str:
+    return _colour(player.id, player.team)
+
+
+def board_colour(board: Board, model: Model) -> str:
+    return _colour("".join(board.players[:1]), None if model.is_race else board.id)
+
+
+def _colour(player_id: str, team: int | None) -> str:
+    """By the seat's number, so that a player has the same colour on every screen, whoever comes and goes."""
+    seat = int("".join(filter(str.isdecimal, player_id[:9])) or 1)
+    return f"player-{(seat - 1) % _COLOURS + 1}" if team is None else f"team-{(team - 1) % _COLOURS + 1}"
 
 
 def board_name(board: Board, model: Model) -> str:
@@ -33,17 +50,8 @@ def board_name(board: Board, model: Model) -> str:
 
 
 def ranked(boards: Sequence[Board]) -> list[Board]:
-    return sorted(boards, key=_behind)
-
-
-def position(board: Board, boards: Sequence[Board]) -> int:
-    """Boards that are level share a place."""
-    return 1 + sum(_behind(each) < _behind(board) for each in boards)
-
-
-def _behind(board: Board) -> tuple[int, ...]:
-    """Those who found the word come first, then those who still play, then those who are out."""
-    return board.place is None, board.place or 0, board.outcome is not None, -board.found, -board.lives_left
+    """A server before version 1.2 ranks only those who found the word."""
+    return sorted(boards, key=lambda board: (board.rank, board.place is None, board.place))
 
 
 def progress(board: Board, round_: Round, model: Model) -> str:
@@ -95,7 +103,21 @@ def podium(model: Model) -> list[PodiumRow]:
         is_mine = each.player == model.player_id
         if each.medal or is_mine:
             who, name = (each.player, each.name) if each.team is None else (each.team, team_name(each.team, model))
-            rows[who] = PodiumRow(
-                each.place, name, each.score, each.medal, is_mine or (who in rows and rows[who].is_mine)
-            )
+            is_mine |= who in rows and rows[who].is_mine
+            rows[who] = PodiumRow(each.place, name, each.score, each.medal, is_mine, _colour(each.player, each.team))
     return list(rows.values())
+
+
+def match_winners(model: Model) -> list[str]:
+    return [row.name for row in podium(model) if row.medal and row.place == 1]
+
+
+def match_result(model: Model) -> str:
+    if len(winners := match_winners(model)) == 1:
+        return model.t("status.match_won", name=winners[0])
+    return model.t("status.match_shared") if winners else ""
+
+
+def sitting_result(model: Model) -> Sentence | None:
+    """Who has won, once a vote has ended the play."""
+    return next((note for note in model.state.notes if note.key.startswith("note.sitting_")), None)

@@ -2,12 +2,12 @@
 
 from datetime import date, datetime, time, timedelta
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from client.play import settings, standings
-from client.play.model import Model
+from client.play.model import Model, Question
 from client.ui.styled import Line
-from shared.protocol import Event, Player, Round, State
+from shared.protocol import Event, Merge, Player, Round, State
 
 # In a larger room, a line for every vote, score and arrival would bury the game.
 SMALL_ROOM = 8
@@ -26,10 +26,15 @@ _COMINGS_AND_GOINGS = ("joined", "returned", "dropped", "left", "stood_up", "sat
 def news(before: State, model: Model) -> list[Line]:
     """What a new state brings, but for the end of the word."""
     lines = [narrate(event, model) for event in model.state.events if event.type != "round_ended"]
-    lines += ([("", change)] for change in settings.changes(before, model))
+    return [line for line in lines if line] + changes(before, model)
+
+
+def changes(before: State, model: Model) -> list[Line]:
+    """The news that no event tells: new settings, and other boards that have found the word."""
+    lines: list[Line] = [[("", change)] for change in settings.changes(before, model)]
     if before.round and model.round and before.round.number == model.round.number:
         lines += standings.milestones(before.boards, model)
-    return [line for line in lines if line]
+    return lines
 
 
 def narrate(event: Event, model: Model) -> Line:
@@ -47,6 +52,8 @@ def narrate(event: Event, model: Model) -> Line:
 
 def _goes_without_saying(event: Event, model: Model) -> bool:
     is_crowd, is_mine = len(model.state.players) > SMALL_ROOM, event.player == model.player_id
+    if event.type in ("board_found", "board_lost"):
+        return model.state.challenge is not None
     if event.type in ("voted", "vote_closed"):
         return not model.has_company or (is_crowd and event.type == "voted")
     if event.type in ("joined", "returned") and (is_mine or model.is_solo):
@@ -58,23 +65,28 @@ def ending(round_: Round, model: Model) -> Line:
     t = model.t
     was = ("strong", t("board.was", word=round_.word or "?"))
     verdicts = {"won": ("good", t("board.won")), "lost": ("bad", t("board.lost"))}
+    if round_.setter == model.player_id:
+        verdicts = {"won": ("", t("setter.found")), "lost": ("good", t("setter.not_found"))}
     # Where each has their own board, someone with none has neither won nor lost.
-    verdict = verdicts.get(round_.outcome or "") if round_.play == "together" or model.own_board else None
+    has_a_side = model.play.is_shared or model.own_board or round_.setter == model.player_id
+    verdict = verdicts.get(round_.outcome or "") if has_a_side else None
     return [verdict, ("", " "), was] if verdict else [was]
 
 
-def status(model: Model, is_brief: bool = False) -> Line:
+def status(model: Model) -> Line:
     """What the player can do now, or is waiting for."""
     t = model.t
     if not model.is_online:
         return [("bad", t("prompt.reconnecting", reason=model.outage))]
     if asked := _asked(model):
         return [("prompt", asked)]
-    return [("", " ".join(filter(None, (_waiting(model), _meanwhile(model, is_brief)))))]
+    return [("", " ".join(filter(None, (waiting(model), _meanwhile(model)))))]
 
 
 def _asked(model: Model) -> str:
     t = model.t
+    if model.can("start") and model.state.challenge:
+        return t("prompt.practise") if model.run_is_over else t("prompt.next_word")
     if model.can("start"):
         return t("prompt.resume") if model.state.paused else t("prompt.start")
     if model.can("set_word"):
@@ -85,27 +97,28 @@ def _asked(model: Model) -> str:
         return t("prompt.guess_or_solve") if model.can("solve") else t("prompt.guess")
     if model.can("vote") and model.me.vote is None:
         return t("prompt.vote")
-    return t("prompt.leave") if model.daily_is_over else ""
+    return t("prompt.leave") if model.daily_is_over else t("prompt.run_over") if model.run_is_over else ""
 
 
-def _waiting(model: Model) -> str:
+def waiting(model: Model) -> str:
     t, state, mover = model.t, model.state, model.mover
     if state.paused:
         return t("status.held") if state.held else t("waiting.paused")
     if model.can("vote"):
         return t("waiting.voted_yes") if model.me.vote else t("waiting.voted_no")
     if state.phase == "guessing" and mover:
-        return t("waiting.turn", name=mover.name)
+        return t("status.turn_of", name=mover.name) + "."
     if state.phase == "guessing" and model.has_boards:
         return t("waiting.boards")
     if state.phase == "reveal" and state.settings.lesson and state.match_round >= model.match_rounds:
         return t("waiting.last_word")
-    if state.phase in ("lobby", "choosing", "guessing", "reveal", "voting"):
-        return t(f"waiting.phase.{state.phase}", name=mover.name if mover else model.name(state.host))
-    return t("waiting.unknown")
+    if state.phase in ("reveal", "voting"):
+        return t("waiting.phase.reveal" if state.phase == "reveal" else "waiting.phase.voting")
+    key = {"lobby": "status.lobby", "choosing": "status.choosing", "guessing": "status.no_guesser"}.get(state.phase)
+    return t(key or "status.unknown", name=mover.name if mover else model.name(state.host)) + "."
 
 
-def _meanwhile(model: Model, is_brief: bool) -> str:
+def _meanwhile(model: Model) -> str:
     t, me = model.t, model.me
     if me.role == "watcher":
         if not model.can("watch"):
@@ -113,9 +126,8 @@ def _meanwhile(model: Model, is_brief: bool) -> str:
         if why(model):
             return t("waiting.enter_seats")
         return t("waiting.watching_enter") if model.enter_takes_a_seat else t("waiting.watching_command")
-    if model.state.phase == "guessing" and model.round and model.round.setter == me.id:
-        return t("waiting.setter")
-    return t("waiting.know_it") if model.can("solve") and not is_brief else ""
+    is_setter = model.state.phase == "guessing" and model.round and model.round.setter == me.id
+    return t("waiting.setter") if is_setter else ""
 
 
 def why(model: Model) -> str:
@@ -135,13 +147,25 @@ def turns_before(model: Model) -> str:
 
 def notes(model: Model) -> list[str]:
     """What stays on screen for as long as it holds."""
-    return [note for note in (why(model), *map(model.t.word, model.state.notes)) if note]
+    # The notes on a run are for clients that cannot show its closing list.
+    said = [why(model), *(model.t.word(note) for note in model.state.notes if not note.key.startswith("note.run_"))]
+    if (offer := merge_offer(model)) and not model.question:
+        said.append(f"{offer.text} /{model.t('command.merge')}")
+    return [note for note in said if note]
+
+
+def merge_offer(model: Model) -> Question | None:
+    for offer in model.state.merge_offers if model.can("merge") else ():
+        return Question(model.t("offer.merge", name=offer.name), Merge(offer.player, offer.into))
+    return None
 
 
 def round_title(model: Model) -> str:
     t, state = model.t, model.state
     if state.daily:
         return t("daily.of", date=state.daily.date)
+    if state.challenge:
+        return t("title.word_of", number=state.challenge.number, total=state.challenge.total)
     if state.phase == "lobby":
         return t("title.lobby")
     if model.match_rounds > 1:
@@ -150,8 +174,11 @@ def round_title(model: Model) -> str:
 
 
 def topic(model: Model) -> str:
-    """The pack, where it tells a guesser something."""
-    rules = model.state.settings
+    """What a challenge is called, or the pack, where it tells a guesser something."""
+    t, rules = model.t, model.state.settings
+    if run := model.state.challenge:
+        sender = t("run.from", name=run.sender) if run.sender and not run.mine else ""
+        return t("run.practice") if run.practice or not run.sender else run.title or sender
     is_telling = rules.pack != "english" and not model.state.own_words and rules.mode != "setter"
     return settings.pack_title(model) if is_telling else ""
 
@@ -183,7 +210,7 @@ def tag(player: Player, model: Model) -> tuple[str, str]:
         return "", t("tag.setter")
     if state.phase == "lobby" and player.id == state.host:
         return "", t("tag.host")
-    return "", level(player.level or "", model)
+    return "", t(key) if t.has(key := f"tag.bot.{player.level}") else ""
 
 
 def level(name: str, model: Model) -> str:
@@ -197,7 +224,10 @@ def review_invitation(model: Model) -> str:
 
 def daily_result(model: Model) -> list[str]:
     daily = model.state.daily
-    return model.t.word(daily.share).splitlines() if daily and daily.share else []
+    if not (daily and daily.share):
+        return []
+    share = replace(daily.share, params=daily.share.params | {"pack": settings.pack_title(model)})
+    return model.t.word(share).splitlines()
 
 
 def next_daily(model: Model) -> str:

@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from prompt_toolkit.application import get_app
 from prompt_toolkit.input import Input
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
@@ -49,6 +48,8 @@ def _key_presses(code: re.Match[str]) -> list[KeyPress]:
     """An unknown escape code gives none, since its letters would be taken for guesses."""
     if code["pasted"] is not None:
         return [KeyPress(Key.BracketedPaste, code["pasted"])]
+    if code[0].startswith("\x1b[<"):
+        return [KeyPress(Key.Vt100MouseEvent, code[0])]
     if known := ANSI_SEQUENCES.get(code[0]):
         return [KeyPress(key, code[0]) for key in (known if isinstance(known, tuple) else [known])]
     return [KeyPress(code[0])] if len(code[0]) == 1 else []
@@ -61,7 +62,6 @@ class Keys(Input):
         self._keys: deque[KeyPress] = deque(maxlen=BURST_CHARS)
         self._unfinished = ""
         self._listener: Callable[[], None] | None = None
-        self.redraw: Callable[[], None] = lambda: None  # the screen that these keys go to
         self._is_closed = False
         self._name = secrets.token_hex(8)
 
@@ -72,16 +72,16 @@ class Keys(Input):
                 self._keys += _key_presses(code)
             elif len(code[0]) <= BURST_CHARS:  # A paste that never ends must not swallow the keys after it.
                 self._unfinished = code[0]
-        self._tell()
+        self.wake_screen()
 
     def forget_typing(self) -> None:
         self._unfinished = ""
 
     def close(self) -> None:
         self._is_closed = True
-        self._tell()
+        self.wake_screen()
 
-    def _tell(self) -> None:
+    def wake_screen(self) -> None:
         if self._listener:
             self._listener()
 
@@ -102,8 +102,7 @@ class Keys(Input):
         return self.read_keys()
 
     def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
-        self.redraw = get_app().invalidate
-        asyncio.get_running_loop().call_soon(self._tell)  # of what was typed between two screens
+        asyncio.get_running_loop().call_soon(self.wake_screen)  # of what was typed between two screens
         return self._heard_by(input_ready_callback)
 
     def detach(self) -> AbstractContextManager[None]:

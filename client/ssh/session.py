@@ -69,6 +69,7 @@ class Session(asyncssh.SSHServerSession[str]):
             is_interactive=self._has_pty,
             is_watched=self._has_pty,
             screen=cache(self._screen) if can_draw else None,
+            unsent=self.unsent_bytes,
         )
         self._idle = asyncio.get_running_loop().call_later(IDLE_S, self.end, "ssh.idle")
         self._task = asyncio.create_task(self._run(terminal))
@@ -111,7 +112,7 @@ class Session(asyncssh.SSHServerSession[str]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._task and isinstance(self._keyboard, Keys):
-            self._keyboard.redraw()
+            self._keyboard.wake_screen()
 
     def eof_received(self) -> bool:
         if self._task:

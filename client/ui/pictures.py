@@ -2,18 +2,17 @@
 
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 11, 7
-
 
 class Picture(NamedTuple):
     art: str
     # Parts that stand from the start, as far as there are parts to spare for every life.
     standing: int = 0
     melts: bool = False
+    width: int = 11
 
     def draw(self, lives_left: int, lives: int) -> list[str]:
         """Every miss changes it, and the last completes it."""
-        rows = [(row[:WIDTH], row[WIDTH + 1 :]) for row in self.art.strip("\n").split("\n")]
+        rows = [(row[: self.width], row[self.width + 1 :]) for row in self.art.strip("\n").split("\n")]
         parts = max(int(number, 36) for _, numbers in rows for number in numbers if number != " ")
         start = max(0, min(self.standing, parts - lives))
         done = start + (parts - start) * max(0, lives - lives_left) // max(lives, 1)
@@ -22,7 +21,7 @@ class Picture(NamedTuple):
             # What melts goes, and its puddle comes.
             return number == " " or (int(number, 36) <= done) != (self.melts and char != "~")
 
-        cells = (zip(art, numbers.ljust(WIDTH), strict=False) for art, numbers in rows)
+        cells = (zip(art, numbers.ljust(self.width), strict=False) for art, numbers in rows)
         drawn = ["".join(char if shows(char, number) else " " for char, number in row).rstrip() for row in cells]
         # What is left of a snowman sinks to the ground.
         return sorted(drawn[:-1], key=bool) + drawn[-1:] if self.melts else drawn
@@ -75,4 +74,3 @@ EIGHTY_SIX = Picture(
 #########   111111111
 """
 )
-BY_SETTING = {"gallows": GALLOWS, "snowman": SNOWMAN}

@@ -1,5 +1,6 @@
 """Styled text, and fitting it to a terminal's cells."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
@@ -8,10 +9,15 @@ from typing import NamedTuple, TypeVar
 from wcwidth import iter_graphemes, wcswidth
 
 T = TypeVar("T")
-Fragment = tuple[str, str]  # a style's name, and text
+Fragment = tuple[str, str]  # the names of its styles, and text
 Line = list[Fragment]
 # For a terminal without UTF-8.
-IN_ASCII = str.maketrans("♥♡▶◀│├─…×█░↑↓←→★✓▲●■◆▼✿✚“”„«»’—¿¡\u2800", '#-><|+-.*#.^v<>*+^o=%v@+"""""\'-?! ')
+IN_ASCII = str.maketrans(
+    "♥♡▶◀…×█░↑↓←→★✓▲●■◆▼✿✚“”„«»’—–·¿¡\u2800╭╮╰╯│─▗▖▝▘▐▌▄▀▇▁",
+    '#-><.*#.^v<>*+^o=%v@+"""""\'---?! ++++|-++++||--#.',
+)
+# Text of these alone takes one cell for each character, which is much quicker to see than to measure.
+_NARROW = re.compile("[ -~─-▟]*")
 # Persian and the Indic scripts are spelled with these.
 _JOINERS = "\u200c\u200d"
 # French has it before ? and !, which must not begin a line. prompt_toolkit would underline it.
@@ -26,6 +32,10 @@ class Page(NamedTuple):
     qr: list[str] | None = None
     marked: int | None = None  # the line that is about the reader
     table: Sequence[str] = ()  # the lines that lose their last columns on a narrow screen, rather than wrap
+    headings: Sequence[str] = ()
+    # The full screen shows these large, in place of as many lines at the start.
+    word: str = ""
+    figures: Sequence[tuple[str, int]] = ()
 
 
 def printable(text: str) -> str:
@@ -40,7 +50,7 @@ def graphemes(text: str) -> Iterable[str]:
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else _measured(text)
+    return len(text) if text.isascii() or _NARROW.fullmatch(text) else _measured(text)
 
 
 @lru_cache(maxsize=4096)
@@ -125,8 +135,45 @@ def beside(left: list[Line], columns: int, right: list[Line]) -> list[Line]:
     return [fit(one or [], columns) + (other or []) for one, other in zip_longest(left, right)]
 
 
+def centred(lines: Iterable[Line], columns: int) -> list[Line]:
+    """Each line by itself."""
+    return [[("", " " * ((columns - line_width(line)) // 2)), *line] for line in lines]
+
+
+def centred_block(lines: Sequence[Line], columns: int) -> list[Line]:
+    """The lines keep their common left edge."""
+    return indented(lines, (columns - max(map(line_width, lines), default=0)) // 2)
+
+
+def prose(lines: Iterable[Line], columns: int) -> list[Line]:
+    return centred(wrap_all(lines, columns - 2), columns)
+
+
+def in_the_middle(lines: list[Line], rows: int) -> list[Line]:
+    return to_height(blank((rows - len(lines) + 1) // 2) + lines, rows)
+
+
+def blank(rows: int) -> list[Line]:
+    return [[] for _ in range(rows)]
+
+
+def joined(parts: Iterable[Line], gap: Fragment) -> Line:
+    return [fragment for part in parts if part for fragment in (gap, *part)][1:]
+
+
+def flowed(parts: Iterable[Line], gap: Fragment, columns: int) -> list[Line]:
+    """Like words in a paragraph, but no part is broken."""
+    lines: list[Line] = []
+    for part in parts:
+        if lines and line_width(longer := [*lines[-1], gap, *part]) <= columns:
+            lines[-1] = longer
+        else:
+            lines.append(cut(part, columns))
+    return lines
+
+
 def to_height(lines: list[Line], rows: int) -> list[Line]:
-    return (lines + [[] for _ in range(rows - len(lines))])[: max(rows, 0)]
+    return (lines + blank(rows - len(lines)))[: max(rows, 0)]
 
 
 def indented(lines: Sequence[Line], by: int = 1) -> list[Line]:
@@ -135,8 +182,9 @@ def indented(lines: Sequence[Line], by: int = 1) -> list[Line]:
 
 def window_on(lines: list[T], chosen: int, rows: int) -> list[T]:
     """As many lines as fit, with the chosen one among them."""
+    rows = max(rows, 1)
     start = max(0, min(chosen - rows // 2, len(lines) - rows))
-    return lines[start : start + max(rows, 1)]
+    return lines[start : start + rows]
 
 
 def with_own(items: Sequence[T], own: T | None, rows: int) -> list[T]:

@@ -19,7 +19,7 @@ class Quit(Exception):
 
 class LineInput(Protocol):
     async def read_line(self) -> str | None:
-        """None at the end of input."""
+        """None at the end of input. Once it is cancelled it takes no more keys."""
 
     def hide_typing(self, hide: bool) -> None: ...
 
@@ -41,3 +41,5 @@ class Terminal:
     is_watched: bool = False  # the output goes to a screen, so a bell or a QR code makes sense
     # None for plain mode. A function, so that plain mode never imports prompt_toolkit.
     screen: Callable[[], tuple[Input, Output]] | None = None
+    is_own: bool = False  # it is this process's terminal, so it signals its size and may suspend the process
+    unsent: Callable[[], int] = lambda: 0  # the bytes that wait for a slow link

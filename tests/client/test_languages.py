@@ -18,7 +18,8 @@ from client.play import commands, pages, settings
 from client.play.answers import folded, is_quit, yes_or_no
 from client.ui.frontend import open_front
 from client.ui.styled import width
-from client.ui.tui.dialogs import Reader
+from client.ui.terminal import Terminal
+from client.ui.tui.reader import Reader
 from server.net.queries import info
 from shared.sentences import Catalogue, catalogue, locales
 from tests.support.screens import Person
@@ -43,7 +44,9 @@ async def shows(person, key, but=""):
     words = max(re.split(r"\$t\(.*?\)|\{\{\w+\}\}", template), key=len).split()[:3]
     text = await person.sees(re.compile(r"\s+".join(map(re.escape, words))))
     names = "|".join(row.title for row in (*info().packs, *info().languages))
-    text = re.sub(rf"hangman\s+join|--[a-z-]+|http\S+|> .*|\b[A-Z]{{4}}\b|\b(cabbage|{names}|{but})\b", "", text)
+    text = re.sub(
+        rf"hangman\s+join|--[a-z-]+|http\S+|/\S+txt|> .*|\b[A-Z]{{4}}\b|\b(cabbage|{names}|{but})\b", "", text
+    )
     assert not re.findall("[A-Za-z]{2,}", text), person.text
 
 
@@ -59,7 +62,7 @@ async def test_a_game_of_turns_says_nothing_outside_the_catalogue(room, plain):
     host = await room.enter("Δ", t=MADE_UP, plain=plain, size=(100, 40))
     other = await room.enter("Ω", t=MADE_UP, plain=plain, size=(40, 10))
     await shows(host, "event.joined")
-    await shows(other, "waiting.phase.lobby")
+    await shows(other, "status.lobby")
     await walk(
         host,
         ("/set play ψ", "refused.setting_choice"),
@@ -69,18 +72,18 @@ async def test_a_game_of_turns_says_nothing_outside_the_catalogue(room, plain):
         ("/rules", "rules.aim"),
         ("/pack", "packs.how"),
         ("/settings", "setting.locked.help"),
-        ("/start", "prompt.guess_or_solve"),
+        ("/start", "prompt.guess_or_solve" if plain else "prompt.guess"),
         ("1", "letter.digit"),
-        ("z", "waiting.turn"),
+        ("z", "status.turn_of"),
         ("/board", "board.untried"),
         ("/players", "report.players"),
-        ("/solve cabbage", "prompt.vote"),
+        ("/solve cabbage", "prompt.vote" if plain else "prompt.again"),
         ("/stats", "stats.latest"),
         ("/leaders", "leaders.best"),
         ("yes", "waiting.voted_yes"),
         but="english",
     )
-    await shows(other, "prompt.vote")
+    await shows(other, "prompt.vote" if plain else "prompt.again")
     await walk(host, ("/stop", "prompt.start"), ("/set mode setter", "setting.mode.setter"), but="english")
     await walk(host, ("/kick Ω", "question.lock"), but="english")
     with pytest.raises(ConnectionError, match=MADE_UP("link.kicked")):
@@ -93,11 +96,11 @@ async def test_boards_say_nothing_outside_the_catalogue(room, plain, play):
     host = await room.enter("Δ", t=MADE_UP, plain=plain, play=play, rounds=2)
     other = await room.enter("Ω", t=MADE_UP, plain=plain)
     wall = await room.enter("Γ", t=MADE_UP, plain=plain, watch=True)
-    await walk(host, ("", "plain.lives" if plain else "board.guesses"))
+    await walk(host, ("", "plain.lives" if plain else "prompt.race_tersely" if play == "race" else "prompt.guess"))
     await shows(wall, "waiting.boards")
-    await walk(host, ("/solve cabbage", "why.found"))
-    await walk(other, ("/solve cabbage", "score.gains"))
-    await walk(host, ("/skip", "board.lives" if not plain else "plain.lives"), ("/skip", "board.was"))
+    await walk(host, ("/solve cabbage", "why.found" if plain else "status.found_place"))
+    await walk(other, ("/solve cabbage", "score.gains" if plain else "board.was"))
+    await walk(host, ("/skip", "plain.lives" if plain else "command.solve"), ("/skip", "board.was"))
     await shows(wall, "board.was")
 
 
@@ -114,7 +117,9 @@ async def test_a_lesson_says_nothing_outside_the_catalogue(room, plain, word_fil
         ("/pause", "prompt.resume"),
     )
     await shows(pupil, "status.held")
-    await walk(teacher, ("/start", "waiting.boards"), ("/skip", "board.was"), ("/report", "report.never_guessed"))
+    await walk(teacher, ("/start", "waiting.boards"))
+    await walk(pupil, ("/solve φίδι", "board.was"))
+    await walk(teacher, ("/report", "report.first_time"))
 
 
 @BOTH_MODES
@@ -208,7 +213,7 @@ async def test_each_player_in_a_room_reads_and_types_their_own_language(room):
     await bob.sees(catalogue("uk")("board.was", word="cabbage"))
     ann.enter("ja")
     bob.enter("yes")
-    await cy.sees("Ann voted yes.", "Bob voted yes.")
+    await cy.sees(re.compile("Ann +yes(.*\n)+.*Bob +yes"))
 
 
 @pytest.mark.parametrize(
@@ -236,5 +241,6 @@ def test_a_terminal_follows_the_system_and_a_pupil_is_thanked_when_the_lesson_cl
 def test_a_narrow_leaderboard_keeps_a_line_for_each_player_and_whole_columns(model):
     row = SimpleNamespace(name="Marianne", score=1200, played=12, wins=8, streak=2, best_streak=5)
     page = pages.leaderboard(SimpleNamespace(rows=[row], you=None, rank=None), model.t)
-    _, heads, figures, below = ("".join(text for _, text in line).rstrip() for line in Reader(model, page).draw(40, 4))
+    reader = Reader(Terminal(None, None, model.t), page)
+    _, heads, figures, below = ("".join(text for _, text in line).rstrip() for line in reader.draw(40, 4))
     assert figures.split()[:4] == ["1", "Marianne", "1200", "12"] and len(heads) == len(figures) <= 40 and not below

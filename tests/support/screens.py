@@ -18,13 +18,14 @@ from client.ui.terminal import Terminal
 from shared.protocol import Create, Join
 from shared.sentences import catalogue
 from tests.support.processes import PATIENCE_S
-from tests.support.text_screen import Screen
+from tests.support.text_screen import Screen, shows
 
 
 class Person:
     """`text` is what a full screen shows now, or all that plain mode has printed."""
 
-    def __init__(self, stack, plain, size, t):
+    def __init__(self, stack, plain, size, t, has_colour=False):
+        """Without colour nothing is animated, which spares the tests' time."""
         self.printed = ""
         self._lines = asyncio.Queue()
         self._screen = None if plain else Screen(*size)
@@ -32,7 +33,7 @@ class Person:
         self._keys = stack.enter_context(create_pipe_input())
         output = Vt100_Output(self, lambda: Size(size[1], size[0]), "xterm", enable_cpr=False)
         screen = None if plain else lambda: (self._keys, output)
-        self.terminal = Terminal(self, self.write, t, has_colour=not plain, is_interactive=True, screen=screen)
+        self.terminal = Terminal(self, self.write, t, has_colour=has_colour, is_interactive=True, screen=screen)
 
     @property
     def text(self):
@@ -41,8 +42,7 @@ class Person:
     async def sees(self, *wanted):
         """Each is a text or a compiled pattern."""
         deadline = time.monotonic() + PATIENCE_S
-        patterns = [re.escape(each) if isinstance(each, str) else each for each in wanted]
-        while not all(re.search(each, self.text) for each in patterns):
+        while not shows(self.text, wanted):
             if self.playing.done():
                 self.playing.result()
             assert time.monotonic() < deadline, f"Wanted {wanted} in:\n{self.text}"
@@ -54,6 +54,14 @@ class Person:
 
     def type(self, text):
         self._keys.send_text(text)
+
+    def paste(self, text):
+        self.type(f"\x1b[200~{text}\x1b[201~")
+
+    def click(self, text):
+        """On the last place where that text shows."""
+        rows = self.text[: self.text.rindex(text)].split("\n")
+        self.type(f"\x1b[<0;{len(rows[-1]) + 1};{len(rows)}M\x1b[<0;{len(rows[-1]) + 1};{len(rows)}m")
 
     def enter(self, *lines):
         for line in lines:
@@ -91,6 +99,7 @@ class Room(AsyncExitStack):
         name,
         *,
         plain=False,
+        has_colour=False,
         size=(80, 24),
         t=None,
         files=None,
@@ -100,7 +109,7 @@ class Room(AsyncExitStack):
         daily=None,
         **settings,
     ):
-        person, token = Person(self, plain, size, t or catalogue()), f"the secret token of {name}"
+        person, token = Person(self, plain, size, t or catalogue(), has_colour), f"the secret token of {name}"
         connection = await self.enter_async_context(Connection(self.server.url, t=t))
         opening = Create(name, token, settings, words, watch=watch, daily=daily)
         self.code = (await connection.request(Join(self.code, name, token, watch=watch) if self.code else opening)).room

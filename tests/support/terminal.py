@@ -10,7 +10,7 @@ import pyte
 import pytest
 
 from tests.support.processes import until
-from tests.support.text_screen import Screen
+from tests.support.text_screen import Screen, shows
 
 termios = pytest.importorskip("termios", reason="needs pseudo-terminals")
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "tab": "\t", "ctrl-c": "\x03"}
@@ -41,7 +41,7 @@ class Terminal:
         return self.screen.text
 
     def wait_for(self, *texts):
-        until(lambda: all(text in self.text for text in texts), lambda: f"Wanted {texts} in:\n{self.text}")
+        until(lambda: shows(self.text, texts), lambda: f"Wanted {texts} in:\n{self.text}")
         return self.text
 
     def type(self, text):

@@ -19,15 +19,11 @@ class Console:
         self._is_hiding = False
         self.line_is_stale = False  # the next one to be read
 
-    @property
-    def is_reading(self) -> bool:
-        return self._next_line is not None
-
     def say(self, line: Line | str = "", end: str = "\n") -> None:
         terminal, parts = self.terminal, []
         for style, text in [("", line)] if isinstance(line, str) else line:
             shown = printable(text if terminal.encoding == "utf-8" else text.translate(IN_ASCII))
-            colour = _COLOURS.get(style) if terminal.has_colour else None
+            colour = _COLOURS.get(style.partition(" ")[0]) if terminal.has_colour else None
             parts.append(f"\x1b[{colour}m{shown}\x1b[0m" if colour else shown)
         terminal.output("".join(parts) + end)
 
@@ -58,7 +54,7 @@ class Console:
 
     def move_on(self) -> None:
         """A line that is being typed just now was begun for something else."""
-        if self.is_interactive and self.is_reading and self.terminal.input.is_mid_line():
+        if self.is_interactive and self._next_line and self.terminal.input.is_mid_line():
             self.line_is_stale = True
 
     def hide_typing(self, hide: bool) -> None:
@@ -83,6 +79,13 @@ class Console:
         if not self._next_line.done() or (line := self._next_line.result()) is None:
             raise Quit
         return line
+
+    async def stop_reading(self) -> None:
+        """A line that is still being waited for would take its keys from the next screen."""
+        if self._next_line:
+            self._next_line.cancel()
+            await asyncio.wait([self._next_line])
+        self._next_line, self.line_is_stale = None, False
 
     def interrupt(self) -> bool:
         """Ctrl-C. False if no line is being waited for."""

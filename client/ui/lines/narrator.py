@@ -1,6 +1,6 @@
 """A room told in lines. It says each thing once: what happened, then the board if it changed, then what to do."""
 
-from client.play import pages, settings, standings, wording
+from client.play import commands, pages, settings, standings, wording
 from client.play.model import Model, is_new_turn
 from client.ui.lines.console import Console
 from client.ui.styled import Line, Page
@@ -19,7 +19,7 @@ class Narrator:
 
     def introduce(self) -> None:
         model, t, say = self._model, self._model.t, self._console.say
-        if model.is_solo or model.state.daily:
+        if model.is_alone:
             say(t("plain.welcome_alone"))
         else:
             say(t("plain.welcome", name=model.me.name, room=model.state.room))
@@ -100,6 +100,10 @@ class Narrator:
                 say(line)
             model.result_is_printed = True
             return
+        if run := model.state.challenge:
+            if run.done:
+                self.page(pages.end_of_run(run, model))
+            return
         if model.has_boards and (gains := standings.gains(model, _BEST_FEW)):
             say(gains)
         if not model.state.podium:
@@ -135,11 +139,13 @@ class Narrator:
             facts.append(f"{best_move} {t('review.by_command')}")
         if model.me.team is not None:
             facts.append(t("teams.yours", team=standings.team_name(model.me.team, model)))
-        if state.phase == "lobby":
-            facts.append(settings.letters(model))
+        if state.phase == "lobby" and (letters := settings.letters(model)):
+            facts.append(f"{letters}. {t('plain.change_letters')}" if model.can("configure") else letters)
         for offer in state.offers if model.can("configure") else ():
             lines = ", ".join(settings.typed_line(name, value, model) for name, value in offer.settings.items())
             facts.append(t("plain.offer", offer=offer.key, commands=lines) if t.has(offer.key) else "")
+        if model.may_send_back:
+            facts.append(f"{t('run.send_back')}: {commands.usage('send', model)}")
         if model.word_to_set is not None:
             facts.append(t("setter.can_peek"))
         return [fact for fact in (*facts, *wording.notes(model), model.question and model.question.text) if fact]
@@ -151,7 +157,7 @@ class Narrator:
         for fact in facts:
             if fact not in self._standing_facts:
                 say(fact)
-        status = wording.status(model, is_brief=True)
+        status = wording.status(model)
         if model.state.phase == "voting" and model.state.ms_left is not None:
             status.append(("", " " + t("plain.vote_closing")))
         if status != self._status or again:

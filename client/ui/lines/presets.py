@@ -216,7 +216,7 @@ class EightySix(Preset):
     def _banner(self, text: str, style: str) -> None:
         # In small letters too, for a screen reader.
         for row in ("", *banner(text), text.capitalize(), ""):
-            self.say([(style, row)])
+            self.say([(style, row.rstrip())])
 
 
 class Names(Preset):

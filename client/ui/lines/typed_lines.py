@@ -31,7 +31,7 @@ async def _until_ready(game: Game) -> None:
 
     def must_wait() -> bool:
         mover = model.mover
-        if model.has_company or model.state.paused or model.daily_is_over:
+        if model.has_company or model.state.paused or model.daily_is_over or model.state.challenge:
             return False
         return model.state.phase == "reveal" or model.is_done or (mover is not None and mover.bot)
 

@@ -1,4 +1,4 @@
-"""The full screen, on prompt_toolkit and the same event loop as the socket."""
+"""The full screen, on the same event loop as the socket."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,28 +7,34 @@ from client.ui.lines.console import Console
 from client.ui.replies import answer
 from client.ui.styled import Line, Page
 from client.ui.tui import dialogs
-from client.ui.tui.canvas import session
-from client.ui.tui.game_screen import GameScreen
+from client.ui.tui.display import Display
 
 
 class FullScreen:
     def __init__(self, console: Console) -> None:
-        self.console, self.t, self._terminal = console, console.terminal.t, console.terminal
+        self.console, self.t = console, console.terminal.t
+        self._display = Display(console.terminal)
+        self._has_menu = False  # once it has been shown, Esc leads back to it
+
+    async def _take_the_keys(self) -> Display:
+        await self.console.stop_reading()
+        return self._display
 
     async def ask(self, question: str, default: str = "", secret: bool = False) -> str:
-        with session(self._terminal):
-            return answer(await dialogs.ask(self._terminal, question, default, secret), self.t, default, secret)
+        typed = await dialogs.ask(await self._take_the_keys(), question, default, secret, self._has_menu)
+        return answer(typed, self.t, default, secret)
 
     async def choose(
         self, title: str, options: Mapping[str, str], intro: Sequence[Line] = (), banner: bool = False
     ) -> str:
-        with session(self._terminal):
-            return await dialogs.choose(self._terminal, title, options, intro, banner)
+        self._has_menu |= banner
+        choice = dialogs.Choice(await self._take_the_keys(), title, options, intro)
+        return await choice.make(banner, self._has_menu and not banner)
 
     async def show(self, page: Page) -> None:
-        with session(self._terminal):
-            await dialogs.show(self._terminal, page)
+        await dialogs.show(await self._take_the_keys(), page)
 
     async def play(self, game: Game, notes: Sequence[str] = ()) -> None:
-        with session(self._terminal):
-            await GameScreen(self._terminal, game, notes).play()
+        from client.ui.tui.game_keys import GameKeys  # the menu shows sooner without it
+
+        await GameKeys(await self._take_the_keys(), game, notes).play()

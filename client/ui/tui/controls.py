@@ -1,11 +1,11 @@
-"""The rows of the lobby, and what the arrow keys do to each."""
+"""The rows of the host's settings, and what the arrow keys do to each."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, get_args
 
 from client.play import settings, standings
 from client.play.model import Model
-from shared.protocol import AddBot, Command, Configure, Kick, Level, SettingRow, Team, Watch
+from shared.protocol import AddBot, Command, Configure, Kick, Level, SettingRow, Shuffle, Team, Watch
 
 # Changes to try until the server takes one, or text to begin a line with, or something to do on the screen.
 Turn = Sequence[list[Command]] | str | Callable[[], None]
@@ -15,8 +15,9 @@ _MOST_STEPS = 100
 # With more choices than this, a list that narrows as you type beats the arrow keys.
 _MOST_TO_CYCLE = 6
 _FIRST = ("play", "teams", "pack", "mode", "rounds")
-_SELDOM = ("vote_seconds", "keep_turn", "solving", "hint_at", "order", "language", "listed", "lesson")
-_USUAL_IN_A_LESSON = ("hint_at", "order")
+_SELDOM = {"vote_seconds", "keep_turn", "solving", "hint_at", "order", "language", "listed", "lesson"}
+_SELDOM |= {"strict", "speak", "hint_language", "max_players", "chat"}
+_USUAL_IN_A_LESSON = ("hint_at", "order", "strict")
 
 
 class Control(NamedTuple):
@@ -42,14 +43,12 @@ def controls(model: Model, shows_all: bool, show_all: Callable[[], None]) -> lis
     options = [option for option in model.info.settings if settings.applies(option, model)]
     usual = _USUAL_IN_A_LESSON if model.state.settings.lesson else ()
     seldom = [option for option in options if option.name in _SELDOM and option.name not in usual]
-    if not model.can("configure"):
-        shown = [each for each in options if each not in seldom or settings.current(each, model) != each.default]
-        return [*_team(model), *(_setting(each, model)._replace(left=(), right=()) for each in shown)]
     first = [_setting(option, model) for option in options if option.name in _FIRST + usual]
     rest = [_setting(option, model) for option in options if option.name not in _FIRST + usual and option not in seldom]
     more = _switch("more", t("lobby.fewer") if shows_all else t("setup.more"), "", t("lobby.more_help"), show_all)
     extra = [_setting(option, model) for option in seldom if shows_all]
-    return [*first, *_team(model), *_bots(model), *rest, *([] if model.is_solo else _people(model)), more, *extra]
+    people = [] if model.is_solo else _people(model)
+    return [*offers(model), *first, *team(model), *_bots(model), *rest, *people, more, *extra]
 
 
 def _switch(name: str, label: str, value: str, help_: str, turn: Turn) -> Control:
@@ -62,10 +61,8 @@ def _setting(option: SettingRow, model: Model) -> Control:
     label, value, help_ = settings.title(option, model), settings.value(option, model), settings.help_for(option, model)
     names = settings.choices(option, model)
     if len(names) > _MOST_TO_CYCLE:
-        is_pack = name == "pack"
-        line = f"/{model.t('command.pack')} " if is_pack else settings.typed_line(name, "", model)
-        shown = value if is_pack and model.state.own_words else names.get(str(now), value)
-        return _switch(name, label, shown, help_, line)
+        line = f"/{model.t('command.pack')} " if name == "pack" else settings.typed_line(name, "", model)
+        return _switch(name, label, value, help_, line)
     if option.min is not None and option.max is not None and isinstance(now, int):
         steps = _SECONDS if name.endswith("_seconds") else range(_MOST_STEPS)
         left: list[object] = [each for each in reversed(steps) if option.min <= each < now]
@@ -79,12 +76,14 @@ def _setting(option: SettingRow, model: Model) -> Control:
     return Control(name, label, value, help_, *turns)
 
 
-def _team(model: Model) -> list[Control]:
-    t, team, teams = model.t, model.me.team, max(model.state.settings.teams, 1)
-    if team is None or not model.can("team"):
-        return []
-    turns: list[Turn] = [[[Team((team - 1 + step) % teams + 1)]] for step in (-1, 1)]
-    return [Control("team", t("lobby.team"), standings.team_name(team, model), t("lobby.team_help"), *turns)]
+def team(model: Model) -> list[Control]:
+    t, own, teams, rows = model.t, model.me.team, max(model.state.settings.teams, 1), []
+    if own is not None and model.can("team"):
+        turns: list[Turn] = [[[Team((own - 1 + step) % teams + 1)]] for step in (-1, 1)]
+        rows.append(Control("team", t("lobby.team"), standings.team_name(own, model), t("lobby.team_help"), *turns))
+    if model.can("shuffle"):
+        rows.append(_switch("shuffle", t("teams.shuffle"), "", t("help.shuffle"), [[Shuffle()]]))
+    return rows
 
 
 def _bots(model: Model) -> list[Control]:
@@ -102,6 +101,6 @@ def _people(model: Model) -> list[Control]:
     on, off = t("value.on"), t("value.off")
     return [
         _switch("password", t("summary.password"), on if has_password else off, t("lobby.password_help"), password),
-        _switch("watch", t("lobby.watch"), off if is_playing else on, t("lobby.watch_help"), [[Watch(is_playing)]]),
+        _switch("watch", t("setup.watch"), off if is_playing else on, t("lobby.watch_help"), [[Watch(is_playing)]]),
         _switch("kick", t("lobby.kick"), "", t("lobby.kick_help"), f"/{t('command.kick')} "),
     ]

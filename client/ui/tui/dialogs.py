@@ -1,151 +1,162 @@
 """The screens around a game: a question, a choice, a page to read."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar
-
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, Float, FloatContainer, HSplit, Window
-from prompt_toolkit.layout.processors import BeforeInput, PasswordProcessor
+from collections.abc import Mapping, Sequence
 
 from client.play.answers import is_quit
-from client.ui.big_letters import banner
 from client.ui.replies import chosen_key
-from client.ui.styled import Line, Page, beside, clamp, fit, indented, to_height, width, window_on, wrap, wrap_all
-from client.ui.terminal import Quit, Terminal
-from client.ui.tui.canvas import Canvas, application, qr_block, run
+from client.ui.styled import (
+    Line,
+    Page,
+    beside,
+    blank,
+    centred,
+    fit,
+    in_the_middle,
+    line_width,
+    prose,
+    width,
+    window_on,
+    wrap,
+    wrap_all,
+)
+from client.ui.terminal import Quit
+from client.ui.tui import panels, pixels, scenes, tiles
+from client.ui.tui.display import Display
+from client.ui.tui.entry import Entry
+from client.ui.tui.panels import KeyHint
+from client.ui.tui.reader import STEPS, Reader
+from client.ui.tui.theme import filled
+
+_WIDEST = 60
+_LONGEST_CHOICE = 30
+_LOGO = [tiles.Tile(letter, "filled", f"player-{number}") for number, letter in enumerate("HANGMAN", 1)]
 
 
-async def ask(terminal: Terminal, question: str, default: str, secret: bool) -> str:
-    def draw(columns: int, _: int) -> list[Line]:
-        lines: list[Line] = [
-            [],
-            [("prompt", question)],
-            [("", terminal.t("ask.enter_means", default=default) if default else "")],
-        ]
-        return indented(wrap_all(lines, columns - 2))
-
-    def accept(buffer: Buffer) -> bool:
-        app.exit(result=buffer.text)
-        return True
-
-    processors = [*([PasswordProcessor()] if secret else []), BeforeInput(" > ")]
-    entry = BufferControl(Buffer(multiline=False, accept_handler=accept), input_processors=processors)
-    app = application(terminal, HSplit([Canvas(terminal, draw, fills=False), Window(entry)]), KeyBindings())
-    return await run(app)
-
-
-async def choose(
-    terminal: Terminal, title: str, options: Mapping[str, str], intro: Sequence[Line], has_banner: bool
-) -> str:
-    """Typing a key only moves to its line, so that it takes the same keys as in plain mode."""
-    choices, keys = list(options), KeyBindings()
-    chosen, typed = 0, ""
+async def ask(display: Display, question: str, default: str, secret: bool, has_way_back: bool) -> str:
+    """With a way back, Esc on an empty line raises Quit."""
+    t, entry = display.terminal.t, Entry()
 
     def draw(columns: int, rows: int) -> list[Line]:
-        above = wrap_all(intro, columns - 2)
-        is_grand = has_banner and columns > 44 and rows >= len(choices) + len(above) + 10
-        heading = ["", *banner("HANGMAN", "█"), ""] if is_grand else [title]
-        above = [*([("strong", row)] for row in heading), *above, *([[]] if rows > 12 else [])]
-        options_ = [_option(key, label, key == choices[chosen], columns - 1) for key, label in options.items()]
-        lines, place = [line for each in options_ for line in each], sum(map(len, options_[:chosen]))
-        body = to_height(above + window_on(lines, place, rows - len(above) - 1), rows - 1)
-        return indented([*body, [("", terminal.t("ask.arrows") + "  "), ("strong", typed)]])
+        wide, high = panels.inside(columns, rows - 1, _WIDEST)
+        usual: list[Line] = [[("muted", t("ask.enter_means", default=default))]] if default else []
+        lines = [*wrap_all([[("strong", question)], *usual], wide), *blank(high > 8)][: max(high - 1, 0)]
+        lines.append([("accent strong", "> "), *entry.draw(wide - 2, secret)])
+        hints = [(t("key.enter"), t("key.confirm")), _way_out(display, has_way_back)]
+        return [*panels.panel(t("app.title"), lines, wide, columns, rows - 1), panels.key_row(hints, columns)]
 
-    @keys.add("up")
-    @keys.add("down")
-    def _move(event: KeyPressEvent) -> None:
-        nonlocal chosen, typed
-        chosen, typed = (chosen + (-1 if event.key_sequence[0].key == "up" else 1)) % len(choices), ""
+    async def type_() -> None:
+        nonlocal entry
+        while (key := await display.key()).name != "enter":
+            if key.name != "escape":
+                entry.press(key)
+            elif entry.text or not has_way_back:
+                entry = Entry()
+            else:
+                raise Quit
 
-    @keys.add("<any>")
-    @keys.add("backspace")
-    def _type(event: KeyPressEvent) -> None:
-        nonlocal chosen, typed
-        if event.key_sequence[0].key == "c-h":
-            typed = typed[:-1]
-        elif event.data.isprintable():
-            # A second key replaces the first, unless together they are a key too.
-            is_new_choice = typed in options and event.data.isdigit() and typed + event.data not in options
-            typed = event.data if is_new_choice else typed + event.data
-        if key := chosen_key(typed, options):
-            chosen = choices.index(key)
-
-    @keys.add("enter")
-    @keys.add("c-j")
-    def _accept(event: KeyPressEvent) -> None:
-        nonlocal typed
-        if is_quit(typed, terminal.t):
-            event.app.exit(exception=Quit())
-        elif not typed or chosen_key(typed, options):
-            event.app.exit(result=choices[chosen])
-        typed = ""
-
-    return await _without_a_cursor(terminal, draw, keys)
+    await display.show(draw, type_())
+    return entry.text
 
 
-def _option(key: str, label: str, is_chosen: bool, columns: int) -> list[Line]:
-    style, head = ("chosen", f"▶ {key}  ") if is_chosen else ("", f"  {key}  ")
-    lines = wrap([(style, label)], columns - width(head) - 1)
-    return beside([[(style, head)]], width(head), [[*line, (style, " ")] for line in lines])
+class Choice:
+    """Typing a key only moves to its line, so that it takes the same keys as in plain mode."""
+
+    def __init__(self, display: Display, title: str, options: Mapping[str, str], intro: Sequence[Line]) -> None:
+        self._display, self._title, self._options, self._intro = display, title, options, intro
+        self._keys = list(options)
+        self._place, self._typed = 0, ""
+
+    async def make(self, is_main_menu: bool, has_way_back: bool) -> str:
+        t = self._display.terminal.t
+
+        def draw(columns: int, rows: int) -> list[Line]:
+            body = (self.draw_main_menu if is_main_menu else self.draw_list)(columns, rows - 1)
+            hints = [("↑↓", t("key.choose")), (t("key.enter"), t("key.confirm")), _way_out(self._display, has_way_back)]
+            return [*body, panels.key_row([(self._typed, "")] * bool(self._typed) + hints, columns)]
+
+        await self._display.show(draw, self._take_keys(has_way_back))
+        return self._keys[self._place]
+
+    async def _take_keys(self, has_way_back: bool) -> None:
+        options = self._options
+        while True:
+            key, typed = await self._display.key(), self._typed
+            if key.name in STEPS:
+                self._place, typed = (self._place + STEPS[key.name]) % len(options), ""
+            elif key.name == "enter":
+                if is_quit(typed, self._display.terminal.t):
+                    raise Quit
+                if not typed or chosen_key(typed, options):
+                    return
+                typed = ""
+            elif key.name == "escape":
+                if has_way_back and not typed:
+                    raise Quit
+                typed = ""
+            elif key.name == "backspace":
+                typed = typed[:-1]
+            elif key.name == "char" and key.text.isprintable():
+                # A second digit replaces the first, unless together they are a key too.
+                is_new_choice = typed in options and key.text.isdigit() and typed + key.text not in options
+                typed = key.text if is_new_choice else (typed + key.text)[:_LONGEST_CHOICE]
+            if typed != self._typed and (chosen := chosen_key(typed, options)):
+                self._place = self._keys.index(chosen)
+            self._typed = typed
+
+    def _lines(self, columns: int, rows: int) -> tuple[list[Line], str]:
+        """Those that fit, and arrows towards the rest."""
+        key_width, rows_of = max(map(width, self._keys)), []
+        for place, (key, label) in enumerate(self._options.items()):
+            head: Line = [("accent strong", f" {'▶' if place == self._place else ' '} {key:>{key_width}}  ")]
+            lines = beside([head], line_width(head), wrap([("", label)], columns - line_width(head)))
+            if place == self._place:
+                lines = [[(filled("accent"), text) for _, text in fit(line, columns)] for line in lines]
+            rows_of.append([fit(line, columns) for line in lines])
+        lines = [line for each in rows_of for line in each]
+        shown = window_on(lines, sum(map(len, rows_of[: self._place])), rows)
+        return shown, "↑" * (shown[0] is not lines[0]) + "↓" * (shown[-1] is not lines[-1])
+
+    def _needed_width(self) -> int:
+        return max(width(key) + width(label) + 7 for key, label in self._options.items())
+
+    def draw_list(self, columns: int, rows: int) -> list[Line]:
+        wide, high = panels.inside(columns, rows, max(self._needed_width(), width(self._title) + 4, 40))
+        above = wrap_all(self._intro, wide) + blank(bool(self._intro) and high > 10)
+        lines, more = self._lines(wide, high - len(above))
+        return panels.panel(self._title, above + lines, wide, columns, rows, more)
+
+    def draw_main_menu(self, columns: int, rows: int) -> list[Line]:
+        terminal, intro = self._display.terminal, prose(self._intro, columns)
+        spare = rows - len(self._options) - len(intro) - 2
+        sizes = [size for size in (tiles.HUGE, tiles.LARGE, tiles.BOX) if size.rows <= spare]
+        if not (size := next(tiles.fitting(terminal, _LOGO, sizes, columns - 2), None)):
+            return self.draw_list(columns, rows)
+        wide = min(self._needed_width(), columns - 2)
+        lines, _ = self._lines(wide, rows - size.rows - len(intro) - 2)
+        scale = 2 if size == tiles.HUGE else 1
+        if pixels.has_pixels(terminal) and columns >= wide + scenes.WIDTH * scale + 8:
+            picture, high = pixels.draw(terminal, scenes.freed(), "accent", scale), max(len(lines), 7 * scale)
+            sides = in_the_middle(picture, high), in_the_middle(lines, high)
+            lines = [fit(line, 24 * scale + wide) for line in beside(sides[0], 24 * scale, sides[1])]
+        logo = tiles.draw(terminal, _LOGO, size, columns - 2)
+        gap = blank(1 + (spare > size.rows + 8))
+        return in_the_middle([*centred(logo, columns), *gap, *intro, *gap, *centred(lines, columns)], rows)
 
 
-class Reader:
-    """A page, scrolled with the arrow keys."""
+async def show(display: Display, page: Page) -> None:
+    reader = Reader(display.terminal, page)
 
-    STEPS: ClassVar[dict[str, int]] = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+    def draw(columns: int, rows: int) -> list[Line]:
+        return [*reader.draw(columns, rows - 1), panels.key_row(reader.keys(), columns)]
 
-    def __init__(self, terminal: Terminal, page: Page) -> None:
-        self._terminal, self._page = terminal, page
-        self._top: int | None = None
+    async def scroll() -> None:
+        while (key := await display.key()).name not in ("enter", "escape") and key.text != "q":
+            if key.name in STEPS:
+                reader.scroll(key.name)
 
-    def scroll(self, key: str) -> None:
-        self._top = (self._top or 0) + self.STEPS[key]
-
-    def draw(self, columns: int, rows: int) -> list[Line]:
-        t, page, start = self._terminal.t, self._page, 0
-        lines: list[Line] = []
-        for place, text in enumerate(page.lines):
-            if place == page.marked:
-                start = len(lines) - rows // 2
-            style = "chosen" if place == page.marked else ""
-            lines += (
-                wrap([(style, text)], columns - 2)[:1] if text in page.table else _hanging(text, style, columns - 2)
-            )
-        if page.qr:
-            qr = qr_block(self._terminal, page.qr, columns - 1, rows - 1 - len(lines))
-            lines += qr or wrap([("", t("invite.no_room_for_qr"))], columns - 2)
-        self._top = clamp(start if self._top is None else self._top, len(lines) - rows + 1)
-        scrolls = len(lines) >= rows
-        keys = t("page.scroll") if scrolls else t("page.close")
-        if width(f"{page.title}  ({keys})") >= columns:
-            keys = "↑↓ Enter" if scrolls else "Enter"
-        heading = fit([("strong", page.title), ("", f"  ({keys})")], columns - 1)
-        return indented(to_height([heading, *lines[self._top :]], rows))
+    await display.show(draw, scroll())
 
 
-def _hanging(text: str, style: str, columns: int) -> list[Line]:
-    """A row of a table goes on under its second column. If that is too narrow, it goes below the first."""
-    gap = re.search(r" {2,}", text)
-    if not gap:
-        return wrap([(style, text)], columns)
-    if (indent := width(head := text[: gap.end()])) > columns // 2 and width(text) > columns:
-        rest = wrap([(style, text[gap.end() :])], columns - 2)
-        return wrap([(style, head.rstrip())], columns) + indented(rest, 2)
-    return beside([[(style, head)]], indent, wrap([(style, text[gap.end() :])], columns - indent))
-
-
-async def show(terminal: Terminal, page: Page) -> None:
-    reader, keys = Reader(terminal, page), KeyBindings()
-    for key in Reader.STEPS:
-        keys.add(key)(lambda event: reader.scroll(event.key_sequence[0].key))
-    for key in ("enter", "c-j", "escape", "q"):
-        keys.add(key, eager=True)(lambda event: event.app.exit(result=""))
-    await _without_a_cursor(terminal, reader.draw, keys)
-
-
-async def _without_a_cursor(terminal: Terminal, draw: Callable[[int, int], list[Line]], keys: KeyBindings) -> str:
-    # A layout needs one window to focus.
-    root = FloatContainer(Window(always_hide_cursor=True), [Float(Canvas(terminal, draw), 0, 0, 0, 0)])
-    return await run(application(terminal, root, keys))
+def _way_out(display: Display, has_way_back: bool) -> KeyHint:
+    t = display.terminal.t
+    return (t("key.escape"), t("key.back")) if has_way_back else (t("key.interrupt"), t("command.quit"))

@@ -1,84 +1,114 @@
-"""The lobby: how to invite others, the last match's podium, and the settings."""
+"""The lobby is an invitation: the code, how to join, who is here, and the rules in a line."""
 
-from client.play import pages, settings, wording
+from collections.abc import Sequence
+
+from client.play import pages, settings, standings, wording
 from client.play.model import Model
-from client.ui.styled import Line, beside, fit, width, window_on, wrap, wrap_all
-from client.ui.terminal import Terminal
-from client.ui.tui import board, controls
-from client.ui.tui.canvas import qr_block
-from client.ui.tui.controls import Control
+from client.ui.styled import Line, beside, blank, centred, flowed, in_the_middle, line_width, prose
+from client.ui.tui import controls, pixels, podium
+from client.ui.tui.frame import Frame
+from shared.protocol import Player
 
-_LEAST_CONTROLS = 3
-_PODIUM_ROWS = 4
-
-
-class Lobby:
-    def __init__(self, terminal: Terminal, model: Model) -> None:
-        self._terminal, self._model = terminal, model
-        self._shows_all = False
-        # By name, since rows come and go with the settings and the guests.
-        self._name = next((each.name for each in self._settings()), "")
-
-    def _settings(self) -> list[Control]:
-        return controls.controls(self._model, self._shows_all, self._show_all)
-
-    def _show_all(self) -> None:
-        self._shows_all = not self._shows_all
-
-    @property
-    def chosen(self) -> Control | None:
-        rows = self._settings() + controls.offers(self._model)
-        return next((each for each in rows if each.name == self._name), rows[0] if rows else None)
-
-    def move(self, step: int) -> None:
-        names = [each.name for each in controls.offers(self._model) + self._settings()]
-        if chosen := self.chosen:
-            self._name = names[(names.index(chosen.name) + step) % len(names)]
-
-    def tip(self, columns: int) -> str:
-        chosen = self.chosen
-        if chosen and (chosen.left or chosen.right):
-            tip = self._model.t("lobby.tip", help=chosen.help)
-            return tip if width(tip) <= columns else f"↑↓ ←→  {chosen.help}"
-        return wording.mode(self._model)
-
-    def draw(self, columns: int, rows: int) -> list[Line]:
-        model, chosen, all_controls = self._model, self.chosen, self._settings()
-        name, invitation = chosen.name if chosen else "", pages.invitation(model)
-        above = [] if model.is_solo else wrap_all(([("strong", line)] for line in invitation.lines), columns)
-        least = _LEAST_CONTROLS
-        if model.state.podium and rows - len(above) - least < _PODIUM_ROWS:  # on a small screen, the result comes first
-            above, least = [], 1
-        for offer in controls.offers(model):
-            above += wrap([("chosen" if offer.name == name else "prompt", f"{offer.label} ▶")], columns)
-        above += self._news(columns, rows - len(above) - least)
-        rows -= len(above)
-        label_width = min(max((width(each.label) for each in all_controls if each.value), default=0) + 1, columns // 2)
-        lines = [_row(each, label_width, each.name == name) for each in all_controls]
-        place = next((place for place, each in enumerate(all_controls) if each.name == name), 0)
-        needed = label_width + max((width(each.value) for each in all_controls), default=0) + 4
-        qr = [] if model.is_solo else qr_block(self._terminal, invitation.qr, columns - needed, rows)
-        if len(lines) > rows > _LEAST_CONTROLS:
-            shown = window_on(lines, place, rows - 1)
-            lines = [*shown, [("", model.t("lobby.more_above" if shown[-1] is lines[-1] else "lobby.more_below"))]]
-        lines = window_on(lines, place, rows)
-        return above + (beside(lines, needed, qr) if qr else [fit(line, columns) for line in lines])
-
-    def _news(self, columns: int, rows: int) -> list[Line]:
-        """What matters most comes first, since a small screen cuts the rest off."""
-        model, last = self._model, self._model.state.round
-        lines = board.podium(model, columns, max(rows - 1, 1))
-        said: list[Line] = [wording.ending(last, model)] if last and last.outcome else []
-        said += ([("", line)] for line in model.way_back)
-        said += ([("bad", note)] for note in model.list_notes)
-        said += [[("", letters)]] if (letters := settings.letters(model)) else []
-        return (lines + wrap_all(said, columns - 1))[: max(rows, 0)]
+_WIDEST_TEXT = 76
+_STEPS_FROM_ROWS = 17
+_NARROWEST_BESIDE_QR = 44
 
 
-def _row(control: Control, label_width: int, is_chosen: bool) -> Line:
-    is_chosen = is_chosen and bool(control.left or control.right)
-    style = "chosen" if is_chosen else ""
-    if not control.value:
-        return [(style, f"{control.label} ▶" if is_chosen else f"{control.label}…")]
-    label = "".join(text for _, text in fit([("", control.label)], label_width - 1))
-    return [(style, f"{label} ◀ {control.value} ▶" if is_chosen else f"{label}   {control.value}")]
+def draw(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
+    model = frame.model
+    modules = None if model.is_solo or model.state.podium else pages.invitation(model).qr
+    # A line that is meant to be copied must not wrap for the code's sake.
+    needed = max([_NARROWEST_BESIDE_QR, *(len(line) + 2 for line in model.way_back[1:])])
+    qr = pixels.qr_code(frame.terminal, modules, columns - needed - 2, rows)
+    beside_it = line_width(qr[0]) + 2 if qr else 0
+    wide = min(columns - beside_it, max(_WIDEST_TEXT, columns // 2))
+    lines = beside(in_the_middle(_text(frame, feed, wide, rows), rows), wide, in_the_middle(qr, rows))
+    return [[("", " " * ((columns - wide - beside_it) // 2)), *line] for line in lines]
+
+
+def _text(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
+    """Each part takes what it needs of the rows, in the order of their importance, and the top takes the rest."""
+    model, left = frame.model, rows
+
+    def take(lines: list[Line], most: int = rows) -> list[Line]:
+        nonlocal left
+        taken = lines[: max(min(left, most), 0)]
+        left -= len(taken)
+        return taken
+
+    has_result = bool(model.state.podium or standings.sitting_result(model))
+    result = take(_result(frame, columns, int(rows >= _STEPS_FROM_ROWS)), rows - 1) if has_result else []
+    everyone = take(_everyone(model, columns, max(2, rows // 4)))
+    how = take(prose(_how_to_join(model), columns))
+    notes = take(prose(_notes(model), columns))
+    said = take(prose(list(feed)[-1:], columns) or [[]], 3)
+    facts: list[Line] = [[("muted", fact)] for fact in settings.summary(model)]
+    summary = take(centred(flowed(facts, ("muted", " · "), columns - 2), columns), 2)
+    asides = take(prose(([("muted", line)] for line in model.ssh_notes), columns))
+    spaced = [part for part in (how, everyone, summary + notes, said + asides) if part]
+    left += len(result)
+    top = _top(frame, columns, left - min(len(spaced), left // 3)) or result
+    gaps = [blank(place < left - len(top)) for place in range(len(spaced))]
+    return top + [line for gap, part in zip(gaps, spaced, strict=True) for line in gap + part]
+
+
+def _top(frame: Frame, columns: int, rows: int) -> list[Line]:
+    """The result of what was played, or else the code in large letters. Empty if there is no room."""
+    model = frame.model
+    if model.state.podium or standings.sitting_result(model):
+        return next((lines for scale in (3, 2, 1) if len(lines := _result(frame, columns, scale)) <= rows), [])
+    code = "HANGMAN" if model.is_solo else model.state.room
+    return centred(pixels.headline(frame.terminal, code, "accent", columns - 6, min(rows, 4 + rows // 3)), columns)
+
+
+def _result(frame: Frame, columns: int, scale: int) -> list[Line]:
+    model = frame.model
+    if not (result := standings.sitting_result(model)):
+        return podium.draw(frame, columns, scale)
+    name = str(result.params.get("name") or result.params.get("names", ""))
+    return podium.champion(frame, name, model.t.word(result), columns, scale)
+
+
+def _how_to_join(model: Model) -> list[Line]:
+    lines = [] if model.is_solo else pages.invitation(model).lines
+    return [[("strong" if not place else "", line)] for place, line in enumerate(lines)]
+
+
+def _notes(model: Model) -> list[Line]:
+    return [
+        *([("gold", f"{offer.label} ↓")] for offer in controls.offers(model)),
+        *([("gold", note)] for note in model.list_notes),
+        *([("", line)] for line in model.way_back),
+        *([[("", model.t("status.last_word", word=last.word))]] if (last := model.state.round) and last.word else []),
+    ]
+
+
+def _everyone(model: Model, columns: int, rows: int) -> list[Line]:
+    """Each team has rows of its own, if there are enough. Otherwise the player leads, and the rest are counted."""
+    players, gap = model.state.players, ("", "   ")
+    lines: list[Line] = []
+    for team in sorted({each.team for each in players}, key=lambda team: (team is None, team)):
+        members = [each for each in players if each.team == team]
+        title = [] if team is None else [[(standings.colour(members[0]), standings.team_name(team, model))]]
+        lines += flowed([*title, *(_name(each, model) for each in members)], gap, columns - 2)
+    names = [_name(each, model) for each in sorted(players, key=lambda each: each.id != model.player_id)]
+    for shown in range(len(names), 0, -1):
+        if len(lines) <= rows:
+            break
+        more = [[("muted", model.t("list.more", count=len(names) - shown))]] if shown < len(names) else []
+        lines = flowed([*names[:shown], *more], gap, columns - 2)
+    return centred(lines[:rows], columns)
+
+
+def _name(player: Player, model: Model) -> Line:
+    t, colour = model.t, standings.colour(player)
+    tags = [
+        t("tag.you") if player.id == model.player_id else "",
+        wording.tag(player, model)[1],
+        t("tag.watching") if player.role == "watcher" else "",
+    ]
+    return [
+        (f"{colour} strong", f"{standings.emblem(player.team)} {player.name}"),
+        *(("muted", f" ({tag})") for tag in tags if tag),
+        ("strong", f" {player.score}" if player.score else ""),
+    ]

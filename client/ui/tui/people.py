@@ -4,20 +4,10 @@ from collections.abc import Sequence
 
 from client.play import standings, wording
 from client.play.model import Model
-from client.ui.styled import Line, indented, line_width, spread, to_height, width, window_on, wrap
+from client.ui.styled import Line, clamp, cut, fit, joined, line_width, spread, width, window_on, wrap
 from client.ui.tui import race
+from client.ui.tui.theme import filled
 from shared.protocol import Player
-
-
-def side(model: Model, feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
-    """The people, above the feed if that is not shown elsewhere."""
-    if not feed:
-        return [[("", "│ "), *line] for line in to_height(_people(model, columns - 3, rows), rows)]
-    people = _people(model, columns - 3, max(3, rows * 3 // 5))
-    rule: Line = [("", "├" + "─" * (columns - 1))]
-    said = last_lines(feed, columns - 2, rows - len(people) - 1)
-    edged = [[("", "│"), *line] for line in indented(to_height(people + said, rows - 1))]
-    return [*edged[: len(people)], rule, *edged[len(people) :]]
 
 
 def last_lines(feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
@@ -29,68 +19,85 @@ def last_lines(feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
     return lines[-rows:] if rows > 0 else []
 
 
-def _people(model: Model, columns: int, rows: int) -> list[Line]:
+def roster(model: Model, columns: int, rows: int) -> list[Line]:
     if model.round and model.has_boards and model.state.phase == "guessing":
         return race.beside_own(model, model.round, columns, rows)
-    # Once there has been a match, a bare figure could be its points or the room's.
-    if model.match_rounds == 1 or not any(player.score for player in model.state.players):
+    if len(model.state.players) == 1:
+        points = model.t("score.points", count=model.points(model.me))
+        return [[("muted", f"  {points}")]] if model.me.score and not model.state.challenge else []
+    if model.has_boards and not model.is_race and model.server_version >= (1, 2):
+        return _teams(model, columns, rows)
+    if not model.shows_match_points:
         return _players(model, columns, rows)
-    label = model.t("score.this_match") if model.state.phase != "lobby" else model.t("score.all_matches")
-    return [spread([], [("", label)], columns), *_players(model, columns, rows - 1)]
+    return [spread([], [("muted", model.t("score.this_match") + " ")], columns), *_players(model, columns, rows - 1)]
+
+
+def _teams(model: Model, columns: int, rows: int) -> list[Line]:
+    """By their points in the match, each above its members if there is room."""
+    boards, lines = sorted(model.state.boards, key=lambda each: -each.score), []
+    has_room = len(boards) + len(model.seated) <= rows
+    for board in boards:
+        title = f" {standings.emblem(board.id)} {standings.team_name(board.id, model)}"
+        name: Line = [(f"{standings.board_colour(board, model)} strong", title)]
+        lines.append(spread(name, [("strong", f" {board.score:3} ")], columns))
+        for member in (each for each in model.seated if has_room and each.team == board.id):
+            style, tag = wording.tag(member, model)
+            lines.append(spread([("muted", f"   {member.name}")], [(style or "muted", f" {tag} ")], columns))
+    return lines[:rows]
 
 
 def _players(model: Model, columns: int, rows: int) -> list[Line]:
-    t, everyone = model.t, model.state.players
-    listed = [each for each in everyone if each.role == "player" or model.state.phase == "lobby"]
-    watching = sum(each.connected for each in everyone) - sum(each.connected for each in listed)
+    t, everyone, listed = model.t, model.state.players, model.seated
+    watching = sum(each.connected and each.role != "player" for each in everyone)
     watchers = t("room.watchers", count=watching) if watching else ""
-    if model.has_boards:
+    if model.has_boards or model.state.podium:
         listed.sort(key=model.points, reverse=True)
-    else:
-        listed.sort(key=lambda each: each.team or 0)
     if len(listed) + bool(watching) <= rows:
-        return [*(_player(each, model, columns) for each in listed), *([[("", f"  {watchers}")]] if watching else [])]
+        lines = [_player(each, model, columns) for each in listed]
+        lines += [[("muted", f"   {watchers}")]] if watching else []
+        return [part for line in lines for part in (line, [])][:-1] if len(lines) * 3 <= rows else lines
     # Too many to list: follow the turn, and keep the player's own line in sight.
-    focus = (
-        0
-        if model.has_boards
-        else next((place for place, each in enumerate(listed) if each == (model.mover or model.me)), 0)
-    )
-    shown = window_on(listed, focus, rows - 1)
-    if model.me in listed and model.me not in shown:
-        shown[-1] = model.me
+    shown = window_on(listed, listed.index(model.mover) if model.mover in listed else 0, rows - 1)
+    if len(shown) > 1 and model.me in listed and model.me not in shown:
+        shown[-1 if shown[-1] != model.mover else 0] = model.me
     votes = [player.vote for player in everyone if player.vote is not None]
     rest = ", ".join(filter(None, (t("list.more", count=len(listed) - len(shown)), watchers)))
     last = t("vote.count", yes=votes.count(True), no=votes.count(False)) if votes else rest
-    return [*(_player(each, model, columns) for each in shown), [("", f"  {last}")]]
+    return [*(_player(each, model, columns) for each in shown), cut([("muted", f"   {last}")], columns)]
 
 
 def _player(player: Player, model: Model, columns: int) -> Line:
-    t, is_mover, is_me = model.t, player == model.mover, player.id == model.player_id
+    """The mover's whole row is filled with their colour."""
+    is_mover, colour = player == model.mover, standings.colour(player)
     style, tag = wording.tag(player, model)
-    if is_mover and player.connected and (seconds := model.seconds_left()) is not None:
-        style, tag = "", t("clock.seconds", seconds=seconds)
-    tag = tag or (t("tag.watching") if player.role == "watcher" else "")
+    has_ended = model.round and model.round.outcome
+    if has_ended and player.gained and player.vote is None and player.connected:
+        style, tag = "good", f"{player.gained:+}"
+    facts: Line = [(style or "muted", f" {tag}" if tag else ""), ("strong", f" {model.points(player):3} ")]
     name: Line = [
-        ("prompt", "▶ " if is_mover else "  "),
-        *standings.emblem(player.team),
-        ("strong" if is_me else "", player.name),
+        (colour, " ▶ " if is_mover else f" {standings.emblem(player.team)} "),
+        (f"{colour} strong", player.name),
     ]
-    facts: Line = [(style, f" {tag}" if tag else ""), ("", f" {model.points(player):3}")]
-    if is_me and line_width(name + facts) + width(you := f" ({t('tag.you')})") <= columns:
-        name.append(("strong", you))
-    if not player.connected:
-        return spread(name, [("", f" {tag if line_width(name) + width(tag) < columns else t('tag.offline')}")], columns)
-    return spread(name, facts, columns)
+    if player.id == model.player_id and line_width(name + facts) + width(you := f" ({model.t('tag.you')})") <= columns:
+        name.append(("muted", you))
+    if line_width(facts) > columns - clamp(line_width(name), columns // 2):
+        facts = facts[1:] if player.connected else [("muted", f" {model.t('tag.offline')} ")]
+    row = fit(spread(name, facts, columns), columns)
+    return [(filled(colour), text) for _, text in row] if is_mover else row
 
 
 def in_a_line(model: Model) -> Line:
     """For a narrow screen: the mover and the player first, since the end may be cut off."""
     if model.round and model.has_boards and model.state.phase == "guessing":
         return race.in_a_line(model, model.round)
-    mover = model.mover
-    line: Line = []
-    for each in sorted(model.seated, key=lambda each: (each != mover, each.id != model.player_id)):
-        fact = wording.tag(each, model)[1] if each.vote is not None or not each.connected else model.points(each)
-        line += [("prompt", "▶" * (each == mover)), *standings.emblem(each.team), ("", f"{each.name} {fact}  ")]
-    return line
+    if len(model.state.players) == 1:
+        return []
+    # A podium already shows the points.
+    listed = [each for each in model.seated if each.vote is not None or not model.state.podium]
+    mover, parts = model.mover, []
+    for each in sorted(listed, key=lambda each: (each != mover, each.id != model.player_id))[:20]:
+        style, tag = wording.tag(each, model)
+        fact = (style, f" {tag}") if each.vote is not None or not each.connected else ("", f" {model.points(each)}")
+        colour = standings.colour(each)
+        parts.append([(filled(colour), f"▶{each.name}") if each == mover else (f"{colour} strong", each.name), fact])
+    return joined(parts, ("", "  "))

@@ -2,85 +2,98 @@
 
 from client.play import standings
 from client.play.model import Model
-from client.ui.styled import Line, bar, clamp, fit, indented, line_width, spread, with_own, wrap, wrap_all
-from client.ui.tui import board as own
+from client.ui.styled import Line, bar, blank, centred_block, clamp, cut, fit, joined, spread, width, with_own
+from client.ui.tui.theme import filled
 from shared.protocol import Board, Round
 
-_NARROWEST_COLUMN = 24
-_MOST_BAR_CELLS = 40
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 22, 100
+_COLUMN_GAP = 3
 
 
 def beside_own(model: Model, round_: Round, columns: int, rows: int) -> list[Line]:
     boards = standings.ranked(model.state.boards)
-    if not model.is_race:
-        lines = [line for each in boards for line in _team(model, round_, each, columns)]
-        if len(lines) <= rows:
-            return lines
+    if not model.is_race and 3 * len(boards) <= rows:
+        gap = blank(4 * len(boards) <= rows + 1)
+        return [line for each in boards for line in (*gap, *_team(model, round_, each, columns))][len(gap) :]
     shown = with_own(boards, model.own_board, rows - (len(boards) > rows))
-    lines = [_row(model, round_, each, columns) for each in shown]
-    return lines + ([[("", "  " + model.t("list.more", count=more))]] if (more := len(boards) - len(shown)) else [])
+    lines = _rows(model, round_, shown, columns)
+    if more := len(boards) - len(shown):
+        rest = _position(model) or model.t("list.more", count=more)
+        return [*lines, [("muted", f"   {rest}")]]
+    return [part for line in lines for part in (line, [])][:-1] if len(lines) * 3 <= rows else lines
+
+
+def rows_needed(model: Model, columns: int) -> int:
+    """For `projector` to show every board."""
+    return -(-len(model.state.boards) // max(1, (columns + _COLUMN_GAP) // (_NARROWEST_COLUMN + _COLUMN_GAP)))
 
 
 def projector(model: Model, round_: Round, columns: int, rows: int) -> list[Line]:
-    """The word's shape, its hint, and as many boards as fit in columns. A watcher's state holds no letter."""
-    boards = standings.ranked(model.state.boards)
-    gap: list[Line] = [[]] if rows > 14 else []
-    top = [*gap, *own.word(round_, columns), *wrap_all(own.hint(model, round_), columns), *gap]
-    top = [[("", " " * ((columns - line_width(line)) // 2)), *line] for line in top]
-    rows = max(rows - len(top), 1)
-    across = clamp(-(-len(boards) // rows), columns // _NARROWEST_COLUMN) or 1
-    if across == 1:
-        return top + beside_own(model, round_, columns, rows)
-    each_width = (columns + 2) // across - 2
-    cells = [_row(model, round_, each, each_width) for each in boards]
-    if len(cells) > across * rows:
-        cells[across * rows - 1 :] = [[("", model.t("list.more", count=len(cells) - across * rows + 1))]]
+    """As many boards as fit, in as few columns as they need."""
+    boards, rows = standings.ranked(model.state.boards), max(rows, 1)
+    across = clamp(-(-len(boards) // rows), (columns + _COLUMN_GAP) // (_NARROWEST_COLUMN + _COLUMN_GAP)) or 1
+    each_width = min((columns + _COLUMN_GAP) // across - _COLUMN_GAP, _WIDEST_COLUMN)
+    if not model.is_race and 3 * len(boards) <= rows:
+        return centred_block(beside_own(model, round_, each_width, rows), columns)
+    cells = _rows(model, round_, boards[: across * rows], each_width)
+    if (more := len(boards) - len(cells)) > 0:
+        cells[-1] = [("muted", "   " + model.t("list.more", count=more + 1))]
     down = -(-len(cells) // across)
-    lines = [[part for cell in cells[row::down] for part in (*cell, ("", "  "))] for row in range(down)]
-    return top + [line[:-1] if line[-1] == ("", "  ") else line for line in lines]
+    lines = [joined(cells[row::down], ("", " " * _COLUMN_GAP)) for row in range(down)]
+    gap = blank(2 * down <= rows + 1)
+    return centred_block([part for line in lines for part in (*gap, line)][len(gap) :], columns)
 
 
 def in_a_line(model: Model, round_: Round) -> Line:
     """For a narrow screen: the player's place, and then the leaders."""
-    boards = standings.ranked(model.state.boards)
-    line: Line = []
-    if model.own_board:
-        place = standings.position(model.own_board, boards)
-        line.append(("strong", model.t("race.position", place=place, total=len(boards)) + "  "))
-    for each in boards:
+    parts: list[Line] = [[("strong", position)]] if (position := _position(model)) else []
+    for each in standings.ranked(model.state.boards)[:20]:
         if each is not model.own_board:
             figure = "✓" if each.place is not None else "×" if each.outcome else f"{each.found}/{round_.letters}"
-            who = [("", standings.board_name(each, model) + " ")] if model.is_race else standings.emblem(each.id)
-            line += [*who, ("", f"{figure}  ")]
-    return line
+            who = standings.board_name(each, model) if model.is_race else standings.emblem(each.id)
+            parts.append([(standings.board_colour(each, model), who), ("", f" {figure}")])
+    return joined(parts, ("", "  "))
 
 
-def _row(model: Model, round_: Round, board: Board, columns: int) -> Line:
-    cells = clamp(columns - 26 if columns > 44 else (columns - 4) // 3, _MOST_BAR_CELLS)
-    return spread(_name(model, board), _progress(model, round_, board, cells), columns)
+def _position(model: Model) -> str:
+    own = model.own_board
+    return model.t("race.position", place=own.rank, total=len(model.state.boards)) if own and own.rank else ""
+
+
+def _rows(model: Model, round_: Round, boards: list[Board], columns: int) -> list[Line]:
+    widest = max((width(standings.board_name(each, model)) for each in boards), default=0)
+    cells = max(columns - widest - 8, columns // 5)
+    return [spread(_name(model, each), _progress(model, round_, each, cells), columns) for each in boards]
 
 
 def _team(model: Model, round_: Round, board: Board, columns: int) -> list[Line]:
-    """The bar goes below the name, which is then never cut."""
-    members = wrap([("", ", ".join(map(model.name, board.players)))], columns - 4) if board.players else []
-    progress = _progress(model, round_, board, clamp(columns - 8, _MOST_BAR_CELLS))
-    return [fit(_name(model, board), columns), [("", "   "), *progress], *indented(members, 4)]
+    """Its name is never cut, and whoever has its turn comes first among its members."""
+    mover, colour = model.mover and model.mover.id, standings.board_colour(board, model)
+    members = [
+        [(filled(colour), f"▶{model.name(each)}") if each == mover else ("muted", model.name(each))]
+        for each in sorted(board.players, key=lambda each: each != mover)
+    ]
+    return [
+        fit(_name(model, board), columns),
+        [("", "  "), *_progress(model, round_, board, columns - 7)],
+        cut([("", "   "), *joined(members, ("muted", ", "))], columns),
+    ]
 
 
 def _name(model: Model, board: Board) -> Line:
-    is_own = board.id == model.state.board
-    return [
-        ("prompt", "▶ " if is_own else "" if model.state.board is None else "  "),
-        *([] if model.is_race else standings.emblem(board.id)),
-        ("strong" if is_own else "", standings.board_name(board, model)),
-    ]
+    colour, is_own = standings.board_colour(board, model), board.id == model.state.board
+    mark = "▶" if is_own and model.is_race else standings.emblem(None if model.is_race else board.id)
+    name = standings.board_name(board, model)
+    you = f" ({model.t('tag.you')})" if is_own and not model.is_race else ""
+    return [(colour, f" {mark} "), (f"{colour} strong" if is_own or not model.is_race else "", name), ("muted", you)]
 
 
 def _progress(model: Model, round_: Round, board: Board, cells: int) -> Line:
     if board.place is not None:
-        style, found, mark = "good", round_.letters, ("good", f"✓{board.place}")
+        style, found, mark = "good", round_.letters, ("good strong", f"✓{board.place}")
     elif board.outcome:
-        style, found, mark = "bad", board.found, ("bad", "×")
+        style, found, mark = "muted", board.found, ("bad", "×")
     else:
-        style, found, mark = "" if model.is_race else f"team-{board.id}", board.found, ("bad", f"♥{board.lives_left}")
-    return [(style, f" {bar(found, round_.letters, cells)} "), *fit([mark], 3)]
+        style, found, mark = standings.board_colour(board, model), board.found, ("bad", f"♥{board.lives_left}")
+    done = len(bar(found, round_.letters, max(cells, 0), rest=""))
+    return [(style, " " + "▇" * done), ("muted", "▁" * (cells - done) + " "), *fit([mark], 3)]

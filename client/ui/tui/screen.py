@@ -1,147 +1,203 @@
-"""Lays the panes out for the size of the terminal."""
+"""A room on the full screen: all that is on show besides the model, and how it follows the game."""
 
+import time
 from collections import deque
+from collections.abc import Callable, Sequence
 
-from client.play import standings, wording
-from client.play.model import Model
-from client.ui import pictures
-from client.ui.styled import Line, beside, cut, indented, line_width, spread, to_height, width, wrap, wrap_all
-from client.ui.terminal import Terminal
-from client.ui.tui import board, people, race
-from client.ui.tui.dialogs import Reader
-from client.ui.tui.lobby import Lobby
+from client.play import pages, standings, wording
+from client.play.model import Model, is_new_turn
+from client.ui.styled import Line, Page, centred, fit, indented, prose, to_height
+from client.ui.tui import footer, lobby, panels, people, scenes, word
+from client.ui.tui.display import Display
+from client.ui.tui.frame import Frame
+from client.ui.tui.prompt import Prompt
+from client.ui.tui.reader import Reader
+from client.ui.tui.settings_panel import SettingsPanel
+from shared.protocol import Round, State
 
-SIDE_FROM_COLUMNS = 64
-TALL_FROM_ROWS = 18
-_TIP_FROM_ROWS = 15
-_TERSE_BELOW_COLUMNS = 48  # a second row of status would cost the board a row of keys
-_HURRY_AT_S = 5
+_MOVE_S, _ENDING_S, _FRAME_S = 0.7, 1.4, 1 / 15
+_TALL_FROM_ROWS = 18
+_WIDEST_PROMPT = 64
+_MOST_COMPLETIONS = 10
+_MOVES = {"guessed", "solved", "solve_failed", "solve_missed", "timed_out", "skipped"}
+# The screen itself shows these.
+_PLAIN_TO_SEE = {"round_started", "round_ended", "voted", "board_found", "board_lost"}
 
 
 class Screen:
-    """All that is on show besides the model."""
-
-    def __init__(self, terminal: Terminal, model: Model) -> None:
-        self.model = model
-        self.lobby = Lobby(terminal, model)
-        # The lobby shows the way back itself, where there is room to copy it.
-        opening = model.opening_lines + ([] if model.state.phase == "lobby" else model.way_back)
-        self.feed: deque[Line] = deque(([("", line)] for line in opening), maxlen=200)
-        self.notice: Line = []
+    def __init__(self, display: Display, model: Model, notes: Sequence[str] = ()) -> None:
+        self._display, self.model = display, model
+        self.prompt: Prompt | None = None
         self.reader: Reader | None = None
-        self.is_chatting = False
+        self.end_of_run = self._end_of_run()
+        self.settings = SettingsPanel(model) if model.is_solo and model.state.phase == "lobby" else None
+        self.said: Line = []  # to the player alone, until their next key
+        self.pressed = ""
+        self.says_yes = model.me.vote is not False
         self.is_peeking = False
+        self.on_change: Callable[[State], None] = lambda before: None
+        self._feed: deque[Line] = deque(maxlen=50)
+        self._last_move: Line = []
+        self._moved_from: Round | None = None
+        self._moves_from, self._moves_for = 0.0, _MOVE_S
+        self._clock_s, self._clock_ends_at = 0, 0.0
+        if model.state.phase == "lobby":
+            model.list_notes = list(notes)
+        elif notes or model.way_back:
+            self.said = [("gold", " ".join(notes)), ("", " ".join(["", *model.way_back]))]
+
+    # What the game shows.
+
+    def changed(self, before: State | None) -> None:
+        model = self.model
+        if before:
+            self._tell(before)
+            self._animate(before)
+            has_moved_on = is_new_turn(before, model.state)
+            is_mine = has_moved_on and model.mover == model.me
+            if has_moved_on or before.phase != model.state.phase:
+                self.said = []
+            # A teacher may read on while the class plays.
+            if is_mine or (before.phase != model.state.phase and model.me.role == "player"):
+                self.reader = None
+            if is_mine and len(model.state.players) > 1:
+                self._display.ring()
+            if any(each.type == "voted" and each.player == model.player_id for each in model.state.events):
+                self.says_yes = model.me.vote is not False
+            self.says_yes |= not model.can("vote")
+            self.end_of_run = self._end_of_run()
+            self.on_change(before)
+        if model.state.phase != "lobby" or not model.can("configure"):
+            self.settings = None
+        self.is_peeking &= model.can("set_word")
+        self._display.redraw()
+
+    def line(self, line: Line) -> None:
+        self._feed.append(line)
+        self._display.redraw()
+
+    def notice(self, text: str, style: str = "bad") -> None:
+        self.said = [(style, text)]
+        self._display.redraw()
+
+    def page(self, page: Page) -> None:
+        self.reader = Reader(self._display.terminal, page)
+        self._display.redraw()
+
+    def _end_of_run(self) -> Reader | None:
+        run = self.model.state.challenge
+        return Reader(self._display.terminal, pages.end_of_run(run, self.model)) if run and run.done else None
+
+    def _tell(self, before: State) -> None:
+        model, events = self.model, self.model.state.events
+        if before.phase != model.state.phase and model.state.phase in ("choosing", "guessing"):
+            chat = [line for line in self._feed if line[0][0].startswith("name")]
+            self._feed, self._last_move = deque(chat, self._feed.maxlen), []
+        for event in events:
+            if event.type not in _PLAIN_TO_SEE and not event.again and (line := wording.narrate(event, model)):
+                # The result takes the place of the last move, so the move that ended the word goes beside it.
+                if event.type in _MOVES and model.state.phase == "guessing":
+                    self._last_move = line
+                elif event.type != "guessed":
+                    self._feed.append([(style or "muted", text) for style, text in line])
+        self._feed += ([(style or "muted", text) for style, text in line] for line in wording.changes(before, model))
+
+    def _animate(self, before: State) -> None:
+        old, new = before.round, self.model.state.round
+        has_podium = bool(self.model.state.podium and not before.podium)
+        if not (old and new and old.number == new.number):
+            self._moved_from = None
+        elif has_podium or (old.cells, old.lives_left, old.outcome) != (new.cells, new.lives_left, new.outcome):
+            self._moved_from, self._moves_from = old, time.monotonic()
+            self._moves_for = _ENDING_S if new.outcome or self.model.is_done else _MOVE_S
+
+    # Drawing.
 
     def draw(self, columns: int, rows: int) -> list[Line]:
-        footer = indented(self._footer(columns - 2, rows))
-        left = rows - 1 - len(footer)
-        body = self.reader.draw(columns, left) if self.reader else self._body(columns, left)
-        return [self._header(columns), *to_height(body, left), *footer][-rows:] if rows > 0 else []
+        frame, is_tall = self._frame(), rows >= _TALL_FROM_ROWS
+        message, bottom = self._message(columns, is_tall), self._bottom(columns, is_tall)
+        # On a tall screen one row is kept for a message, so that the word stays where it is.
+        high = max(rows - 1 - len(bottom) - (1 if is_tall else len(message)), 0)
+        lines = [self._top_row(columns), *to_height(self._body(frame, columns, high), high), *([[]] if is_tall else [])]
+        lines += [] if is_tall else message
+        if self.prompt and self.prompt.is_command:
+            wide = min(columns - 2, _WIDEST_PROMPT)
+            found = self.prompt.draw_completions(wide, min(len(lines) - 2, _MOST_COMPLETIONS))
+            message = [[], *indented(found, (columns - wide) // 2)] if found else message
+        lines[max(len(lines) - len(message), 0) :] = message
+        return (lines + bottom)[-rows:] if rows > 0 else []
 
-    def _header(self, columns: int) -> Line:
-        model, t, state = self.model, self.model.t, self.model.state
-        is_alone = model.is_solo or state.daily is not None
-        parts = [
-            t("app.title").upper() if columns >= 60 or model.is_solo else "",
-            "" if is_alone else t("title.room", room=state.room),
-            wording.round_title(model),
-            "" if model.me.team is None else standings.team_name(model.me.team, model),
-            wording.topic(model),
-            t(key) if t.has(key := f"title.mode.{state.settings.mode}") else "",
-        ]
-        left = " " + "  ".join(filter(None, parts))
-        helps = (t("title.help") + " ", f"/{t('command.help')} ")
-        right = next((text for text in helps if width(left + text) < columns), "")
-        return [("bar", text) for _, text in spread([("", left)], [("", right)], columns)]
+    def _frame(self) -> Frame:
+        display, model = self._display, self.model
+        if (left_s := model.exact_seconds_left()) is not None:
+            if abs((ends_at := time.monotonic() + left_s) - self._clock_ends_at) > 1 or left_s > self._clock_s:
+                self._clock_s, self._clock_ends_at = model.seconds_left() or 0, ends_at
+            if left_s > 0:
+                display.redraw_in(left_s % 1 + 0.001)
+        progress = (time.monotonic() - self._moves_from) / self._moves_for
+        if not (self._moved_from and progress < 1 and display.may_animate):
+            return Frame(display.terminal, model, pressed=self.pressed)
+        display.redraw_in(_FRAME_S)
+        return Frame(display.terminal, model, self._moved_from, progress, self.pressed)
 
-    def _body(self, columns: int, rows: int) -> list[Line]:
-        model, in_lobby = self.model, self.model.state.phase == "lobby"
-        if model.round and model.has_boards and model.state.phase == "guessing" and not model.own_board:
-            said = self._said(columns, 2 if rows >= TALL_FROM_ROWS else 0)
-            lines = race.projector(model, model.round, columns - 2, rows - len(said))
-            return indented(to_height(lines, rows - len(said)) + said)
-        if columns < SIDE_FROM_COLUMNS:
-            return self._narrow_body(columns, rows)
-        side = max(23, min(44, columns - 61 if in_lobby else columns - 54))
-        main = columns - side - 1
-        pane = self.lobby.draw(main, rows) if in_lobby else board.draw(model, main - 1, rows)
-        is_tall = rows >= TALL_FROM_ROWS and not in_lobby
-        if is_tall:
-            pane = [*to_height(pane, max(len(pane), board.ROOMY_FROM_ROWS)), [("", "─" * (main - 1))]]
-            pane += self._said(main + 1, rows - len(pane))
-        beside_it = people.side(model, () if is_tall else self.feed, side, rows)
-        return beside(indented(to_height(pane, rows)), main + 1, beside_it)
-
-    def _narrow_body(self, columns: int, rows: int) -> list[Line]:
-        model, everyone = self.model, cut(people.in_a_line(self.model), columns - 1)
-        if model.state.phase == "lobby":
-            said = self._said(columns, 1)
-            return indented([everyone, *self.lobby.draw(columns - 1, rows - 1 - len(said)), *said])
-        if rows > pictures.HEIGHT + 4:
-            pane = board.draw(model, columns - 1, rows - 2)
-            if model.round and model.has_boards and model.state.phase == "guessing" and rows - len(pane) > 3:
-                pane += race.beside_own(model, model.round, columns - 2, rows - len(pane) - 2)
-            else:
-                pane.append(everyone)
-            return indented(pane + self._said(columns, rows - len(pane)))
-        return indented(board.draw(model, columns - 1, rows, extra=[everyone, *list(self.feed)[-1:]]))
-
-    def _said(self, columns: int, rows: int) -> list[Line]:
-        return people.last_lines(self.feed, columns - 2, rows)
-
-    def _footer(self, columns: int, rows: int) -> list[Line]:
-        model, is_tall = self.model, rows >= _TIP_FROM_ROWS
-        status = self._status(columns)
-        urgent: Line = [("prompt", model.question.text)] if model.question else self.notice
-        if not urgent and self.is_peeking and model.word_to_set:
-            urgent = [("strong", model.t("setter.your_word", word=model.word_to_set))]
-        if urgent:
-            return wrap(urgent, columns)[:3] + (status if is_tall or not model.is_online else [])
-        notes = wrap_all(([("strong", note)] for note in wording.notes(model)), columns)[: 4 if is_tall else 2]
-        return (notes or ([cut([("", self._tip(columns))], columns)] if is_tall else [])) + status
-
-    def _status(self, columns: int) -> list[Line]:
-        model, t = self.model, self.model.t
-        status = wording.status(model, is_brief=columns < SIDE_FROM_COLUMNS)
-        if turns := wording.turns_before(model):
-            status = [*wording.status(model, is_brief=columns < 100), ("", f" {turns}")]
-        if columns < _TERSE_BELOW_COLUMNS and model.can("guess") and model.is_online:
-            status = [("prompt", t("prompt.race_tersely") if model.is_race else t("prompt.guess"))]
-        waits_for = next((each for each in ("set_word", "guess", "vote") if model.can(each)), None)
-        if self.is_chatting and model.is_online and waits_for:
-            status = [("prompt", t(f"prompt.in_chat.{waits_for}"))]
-        if (seconds := model.seconds_left()) is not None:
-            clock = f"[{t('clock.seconds', seconds=seconds)}] "
-            status = [("bad" if seconds <= _HURRY_AT_S else "strong", clock), *status]
-        tab: Line = [("", self._tab())]
-        return [spread(status, tab, columns)] if line_width(status + tab) < columns else wrap(status, columns)[:2]
-
-    def _tab(self) -> str:
-        t = self.model.t
-        if self.is_chatting:
-            return t("tab.game")
-        if self.model.can("set_word"):
-            return t("tab.hide") if self.is_peeking else t("tab.peek")
-        return t("tab.chat") if self.can_chat else ""
-
-    def _tip(self, columns: int) -> str:
+    def _body(self, frame: Frame, columns: int, rows: int) -> list[Line]:
         model = self.model
-        if model.state.settings.lesson and model.can("report") and model.state.podium:
-            return model.t("tip.after_lesson")
+        if self.reader:
+            return self.reader.draw(columns, rows)
+        if self.settings:
+            return self.settings.draw(columns, rows)
+        if self.end_of_run and not frame.before:
+            return self.end_of_run.draw(columns, rows)
         if model.state.phase == "lobby":
-            return self.lobby.tip(columns)
-        return model.t("tip.lesson") if model.state.settings.lesson and model.can("stop") else ""
+            lines = lobby.draw(frame, self._feed, columns, rows)
+        else:
+            lines = word.draw(frame, word.Talk(self._last_move, self._feed), columns, rows)
+        is_setter = model.round and model.round.setter == model.player_id
+        if frame.before and (model.state.podium or (frame.has_won and not is_setter)):
+            return scenes.with_confetti([fit(line, columns) for line in lines], columns, frame.progress)
+        return lines
 
-    @property
-    def can_chat(self) -> bool:
-        return self.model.state.settings.chat and not self.model.is_solo and not self.model.state.daily
+    def _top_row(self, columns: int) -> Line:
+        model, t, state, team = self.model, self.model.t, self.model.state, self.model.me.team
+        parts = [
+            ("strong", "" if model.is_alone else t("title.room", room=state.room)),
+            ("", wording.round_title(model)),
+            (standings.colour(model.me), "" if team is None else standings.team_name(team, model)),
+            ("", wording.topic(model)),
+            ("gold", t(key) if t.has(key := f"title.mode.{state.settings.mode}") else ""),
+        ]
+        return panels.top_row(t, ([part] for part in parts if part[1]), columns, f"/{t('command.help')}")
 
-    @property
-    def prompt(self) -> str:
+    def _message(self, columns: int, is_tall: bool) -> list[Line]:
+        model = self.model
+        if not model.is_online:
+            return prose([wording.status(model)], columns)[:4]
+        if model.question:
+            return prose([[("gold strong", model.question.text)]], columns)[:3]
+        if self.said:
+            return prose([self.said], columns)[:4]
+        if self.is_peeking and model.word_to_set:
+            return prose([[("strong", model.t("setter.your_word", word=model.word_to_set))]], columns)[:3]
+        if self.reader or self.settings:
+            return centred(people.last_lines(self._feed, columns - 2, is_tall), columns)
+        # The board and the lobby themselves show these two.
+        sitting = standings.sitting_result(model)
+        shown = (wording.why(model) * model.is_done, sitting and model.t.word(sitting))
+        notes = [note for note in wording.notes(model) if note not in shown]
+        return prose(([("gold", note)] for note in notes), columns)[: 3 if is_tall else 2]
+
+    def _bottom(self, columns: int, is_tall: bool) -> list[Line]:
+        """The status, the open line and the keys. On a low screen the line takes the place of the keys."""
         model, t = self.model, self.model.t
-        if self.is_chatting:
-            return t("entry.chat")
-        if model.can("set_word"):
-            return t("entry.word") if model.is_typing_secret else t("entry.hint")
-        is_guessing = model.state.phase == "guessing" and model.me.role == "player"
-        return t("entry.vote") if model.can("vote") else t("entry.guess") if is_guessing else ""
+        status = centred([footer.status(model, self.says_yes, self._clock_s, columns - 2)], columns)
+        hints = footer.keys(model, self.prompt, self.says_yes, self.is_peeking)
+        if self.reader and not self.prompt:
+            hints = self.reader.keys()
+        elif self.settings and not (self.prompt or model.question):
+            hints = [("↑↓", t("key.choose")), ("←→", t("key.change")), (t("key.enter"), t("command.start"))]
+            hints.append((t("key.escape"), t("key.back")))
+        prompt = self.prompt or (Prompt(model) if model.can("set_word") else None)
+        wide = min(columns - 2, _WIDEST_PROMPT)
+        line = indented([prompt.draw(wide, self.is_peeking)], (columns - wide) // 2) if prompt else []
+        keys = panels.key_row(hints, columns)
+        return [*status, *(line or [[]]), keys] if is_tall else [*status, *(line or [keys])]

@@ -128,7 +128,7 @@ def test_the_example_bot_plays_and_votes(open_room, server, tmp_path):
             ann.enter("e")
             ann.wait_for("Etaoin guessed t")
             ann.enter("/solve cabbage")
-            ann.wait_for("Etaoin voted yes")
+            ann.wait_for(re.compile("Etaoin +yes"))
         finally:
             bot.kill()
 

@@ -88,7 +88,7 @@ def test_a_computer_with_no_network_hosts_and_says_why_it_finds_nothing(computer
     bob.wait_for("another network")
     open_terminal("host", "--name", "Ann", "--port", 9000, prefix=alone).wait_for("Press Enter to start")
     bob.enter("localhost:9001")
-    bob.wait_for("nothing is listening")
+    bob.wait_for("listening there")
     bob.enter("localhost:9000")
     bob.wait_for("Waiting for Ann")
 

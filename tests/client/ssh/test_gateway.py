@@ -228,7 +228,7 @@ async def test_a_key_that_is_shown_but_not_proved_gives_nothing(door):
 
 async def test_a_guest_with_no_key_comes_back_by_a_ticket(door):
     first = await door.seated("Bob")
-    user = re.search(rf"\n ssh -p {door.port} ({door.ann.room}\+\w+)@127.0.0.1 ", first.text)[1]  # whole, to copy
+    user = re.search(rf"\n +ssh -p {door.port} ({door.ann.room}\+\w+)@127.0.0.1 ", first.text)[1]  # whole, to copy
     first.connection.abort()
     await door.players(lambda players: players.get("Bob") is False)
     await (await door.visit(user)).sees("Waiting for Ann")

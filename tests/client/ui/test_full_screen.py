@@ -2,89 +2,66 @@
 
 import re
 import signal
+import time
+from itertools import cycle
 
 import pytest
 
-from tests.support.processes import until
+from client.ui.tui.game_keys import LATE_ENTER_S, ONE_GO_S
+from tests.support.processes import HANGMAN, until
+from tests.support.terminal import KEYS
+from tests.support.text_screen import tiles
 
 
-def test_three_terminals_take_turns_win_vote_and_lose(open_room, open_terminal, server):
-    ann, code = open_room("--lives", "3")
+def test_three_terminals_play_five_words_and_their_votes_with_one_key_for_each_move(open_room, open_terminal, server):
+    ann, code = open_room("--lives", "2")
     bob = open_terminal("join", server.address, code.lower(), "--name", "Bob")
     ann.wait_for("Bob joined")
     cy = open_terminal("join", f"http://{server.address}/#{code}", "--name", "Cy", columns=40, rows=10)
     cy.wait_for("Waiting for Ann to start")
     ann.enter()
+    everyone = (ann, bob, cy)
+    turns, guessed_at = cycle(everyone), dict.fromkeys(everyone, 0)
 
-    def guess(player, letter, board):
-        player.wait_for("Your turn")
-        player.enter(letter)
-        for each in (ann, bob, cy):
-            each.wait_for(board)
-
-    guess(ann, "a", "_  a  _  _  a  _  _")
-    ann.enter("e")
-    ann.wait_for("It is Bob's turn.")
-    guess(bob, "B", "_  a  b  b  a  _  _")
-    guess(cy, "z", "♥♥♡")
+    for number, letters in enumerate(["abzcge", "xy", "xy", "xy", "xy"], 1):
+        for letter in letters:
+            (mover := next(turns)).wait_for(f"word {number}", "Your turn")
+            until(lambda: time.monotonic() > guessed_at[mover] + 2 * ONE_GO_S)
+            mover.type(letter)
+            guessed_at[mover] = time.monotonic()
+        for each in everyone:
+            each.wait_for("Won!" if number == 1 else "Lost.", "The word was cabbage.", "Play again?")
+        time.sleep(LATE_ENTER_S)  # the rule under test is about time itself
+        for each in everyone:
+            each.type("\r" if number < 5 else KEYS["right"] + "\r")
     assert b"\a" in cy.raw
-    assert "[a][b] c" in ann.text and " y  ×" in ann.text
-    guess(ann, "c", "c  a  b  b  a  _  _")
-    cy.enter("/solve cabbage")
-    for each in (ann, bob, cy):
-        each.wait_for("Won! The word was cabbage.", "Play again?")
-
-    bob.enter("y")
-    bob.wait_for("vote>", "Type yes or no.\n")
-    bob.enter("YES")
-    cy.enter("no")
-    until(lambda: re.search(r"Bob +yes.*\n.*Cy +no", ann.text), lambda: ann.text)
-    assert re.search(r"\[\d+s\] Play again", ann.text)
-    ann.enter("yes")
-    cy.wait_for("word 2", "watching")
-    guess(ann, "x", "♥♥♡")
-    guess(bob, "y", "♥♡♡")
-    ann.wait_for("Hint: a leafy vegetable")
-    guess(ann, "z", "Lost. The word was cabbage.")
+    for each in everyone:
+        each.wait_for("Bob wins, with 55 points in all!")
 
     for each, way_out in ((ann, "/quit\r"), (bob, "quit\r"), (cy, "\x03")):
         each.type(way_out)
         assert each.exit_status() == 0
         assert "Goodbye!" in each.text and each.modes == each.modes_before
-
-
-def test_chat_is_never_a_guess_and_commands_complete(open_room):
-    ann, _ = open_room()
-    ann.type("\r")
-    ann.wait_for("Your turn")
-    ann.type("\te\r")
-    ann.wait_for("Ann: e", "chat>", "0 guesses")
-    ann.type("k\t\r")
-    ann.wait_for("That was empty", "guess>", "0 guesses")
-    ann.type("/sol")
-    ann.wait_for("answer the whole word")
-    ann.press("tab")
-    ann.wait_for("guess> /solve")
-    ann.type("\x1b[200~cab\x00bage\n\x1b[201~\r")
-    ann.wait_for("Won!")
+        assert each.raw.rindex(b"\x1b[?1000l") > each.raw.rindex(b"\x1b[?1000h")
 
 
 def test_the_host_runs_the_lobby_with_the_arrow_keys(open_room, open_terminal, server):
     ann, code = open_room()
-    ann.press(*["down"] * 4, "right", "down", "down", "down", "right", "down", "right")
+    assert "Lives" not in ann.wait_for("7 lives")
+    ann.press(*["down"] * 5, "right", "down", "down", "down", "right", "down", "right")
     # The list has one word, so the lengths that nothing fits are passed over.
-    ann.wait_for("Easy bots      1", "Lives          8", "Word length  ◀ 7 ▶")
+    ann.wait_for(re.compile("Easy bots +1"), re.compile("Lives +8"), re.compile("Word length +◀ 7 ▶"))
     ann.press(*["up"] * 12, "right")
     ann.wait_for("> /password")
     ann.enter("sesame")
-    ann.wait_for("Password     ◀ on ▶")
+    ann.wait_for(re.compile("Password +◀ on ▶"))
 
     bob = open_terminal("join", server.address, code, "--name", "Bob")
     bob.wait_for("needs a password")
     bob.enter("wrong")
     bob.wait_for("not the room's password")
     bob.enter("sesame")
-    bob.wait_for("Waiting for Ann")
+    bob.wait_for("Waiting for Ann", "8 lives")
     assert b"sesame" not in bob.raw
     ann.enter("/kick bob")
     assert bob.exit_status() == 1
@@ -132,7 +109,7 @@ def test_the_setters_word_is_typed_unseen(open_room, open_terminal, server):
     bob.type("plum\r")
     bob.wait_for("Type a hint")
     bob.enter()
-    ann.wait_for("Bob has chosen a word")
+    ann.wait_for(tiles("????"))
     assert "plum" not in bob.text
 
 
@@ -142,13 +119,13 @@ def test_a_client_resumes_when_the_server_is_back(open_room, server):
     ann.enter()
     ann.wait_for("Your turn")
     ann.enter("a")
-    ann.wait_for("_  a  _  _  a  _  _")
+    ann.wait_for(tiles("?a??a??"))
     server.kill()
     ann.wait_for("reconnecting")
     server.start()
     ann.wait_for("Your turn")
     ann.enter("b")
-    ann.wait_for("_  a  b  b  a  _  _")
+    ann.wait_for(tiles("?abba??"))
 
 
 def test_a_second_terminal_gets_its_own_seat_and_a_crash_loses_none(open_terminal, server):
@@ -165,7 +142,7 @@ def test_a_second_terminal_gets_its_own_seat_and_a_crash_loses_none(open_termina
     second.enter("/solve luggage")
     first.wait_for("Zoë 2 tried luggage")
     second.process.kill()
-    first.wait_for("reconnecting…")
+    first.wait_for(re.compile("Zoë 2 +reconnecting…"))
     again = open_terminal("join", server.address)
     again.wait_for("Zoë 2 (you)", "You are out")
 
@@ -177,9 +154,9 @@ def test_hosting_again_after_a_crash_finds_the_game_as_it_was(open_terminal, cab
     ann.enter()
     ann.wait_for("Your turn")
     ann.enter("a")
-    ann.wait_for("_  a  _  _  a  _  _")
+    ann.wait_for(tiles("?a??a??"))
     ann.close()
-    open_terminal(*command).wait_for("_  a  _  _  a  _  _", "Your turn")
+    open_terminal(*command).wait_for(tiles("?a??a??"), "Your turn")
 
 
 def test_a_host_who_quits_may_keep_serving(open_terminal, cabbage, unused_tcp_port):
@@ -213,9 +190,9 @@ def test_a_poor_terminal_that_changes_size(open_terminal, cabbage):
     ann = open_terminal("solo", "--words", cabbage, env={"NO_COLOR": "1", "LC_ALL": "C"})
     ann.wait_for("Your turn")
     ann.enter("z")
-    ann.wait_for("lives ######-")
+    ann.wait_for("######-")
     ann.resize(40, 10)
-    ann.wait_for("a b c d e f g h i j k l m", "Your turn", "guess>")
+    ann.wait_for("A B C D E F G H I J K L M", "Your turn", "Enter solve")
     assert ann.raw.isascii()
     assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9\d)[;m]", ann.raw)
 
@@ -233,8 +210,13 @@ def test_the_menu_leads_into_a_game_and_back(open_terminal, piped, cabbage):
     ann.enter("classic")
     ann.wait_for("You have made 0 guesses", "Enter a letter")
     assert b"\x1b[1;32mEnter a letter" in ann.raw
-    ann.enter("quit")
-    ann.wait_for("Play alone")
+    ann.process.send_signal(signal.SIGINT)
+    ann.wait_for("Host a game")
+    ann.press("down")  # the line that the classic game was waiting for must not take this key
+    ann.enter()
+    ann.wait_for("Race against")
+    ann.type("\x1b")
+    ann.wait_for("Host a game")
     ann.enter("x")
     ann.enter("leaderboard")
     ann.wait_for("Leaderboard", "105")
@@ -242,4 +224,19 @@ def test_the_menu_leads_into_a_game_and_back(open_terminal, piped, cabbage):
     ann.wait_for("Play alone")
     ann.press("up")
     ann.enter()
+    assert ann.exit_status() == 0
+
+
+def test_ctrl_z_hands_the_terminal_to_the_shell_until_fg(open_terminal):
+    ann = open_terminal("--norc", "-i", program="bash", prefix=["setsid", "--ctty", "--wait"], env={"PS1": "shell$ "})
+    ann.wait_for("shell$")
+    ann.enter(f"{HANGMAN} solo")
+    ann.wait_for("Your turn")
+    ann.type("\x1a")
+    assert "Your turn" not in ann.wait_for("Stopped", "shell$")
+    ann.enter("fg")
+    ann.wait_for("Your turn")
+    ann.type("\x03")
+    ann.wait_for("Goodbye!")
+    ann.enter("exit")
     assert ann.exit_status() == 0

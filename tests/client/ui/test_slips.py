@@ -7,8 +7,9 @@ import pytest
 
 from client.ui.styled import wrap
 from client.ui.tui.screen import Screen
-from shared.protocol import Info
+from shared.protocol import Info, Start
 from shared.sentences import Catalogue, catalogue
+from tests.support.text_screen import tiles
 
 UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
 SPANISH = Catalogue(
@@ -23,11 +24,11 @@ async def test_two_screens_in_one_process_each_speak_their_own_language(room):
     ann.enter("")
     await ann.sees("Your turn")
     ann.enter("a")
-    await bea.sees("Te toca.", "_  a  _  _  a  _  _")
+    await bea.sees("Te toca.", tiles("?a??a??"))
     bea.enter("/resolver cabbage")
     await bea.sees("Play again?")
     bea.enter("SI")
-    await ann.sees("Bea voted yes.")
+    await ann.sees(re.compile("Bea +yes"))
     bea.enter("/salir")
     await bea.ends()
     assert bea.game.has_quit and not ann.playing.done()
@@ -66,11 +67,12 @@ async def test_a_line_that_was_begun_before_is_never_the_secret_word(room):
     ann = await room.enter("Ann", mode="setter")
     bob = await room.enter("Bob")
     ann.enter("", "quit", "")
-    await bob.sees("_  _  _  _", "Your turn")
+    await bob.sees(tiles("????"), "Your turn")
     bob.enter("/solve quit")
     await bob.sees("Won! The word was quit.", "Play again?")
+    await ann.sees("They found it. The word was quit.")
     bob.enter("yes")
-    await ann.sees("Bob voted yes")
+    await ann.sees(re.compile("Bob +yes"))
     bob.type("well d")
     await bob.sees("> well d")
     ann.enter("yes")
@@ -82,8 +84,10 @@ async def test_a_line_that_was_begun_before_is_never_the_secret_word(room):
 async def test_someone_who_chats_goes_on_chatting_as_setter(room):
     ann = await room.enter("Ann", mode="setter")
     bob = await room.enter("Bob")
-    ann.type("\t\rjust a ")
-    await ann.sees("Your word to set. Tab leaves the chat.", "chat> just a")
+    ann.type("\tjust a ")
+    await ann.sees("chat> just a")
+    await ann.game.send(Start())
+    await ann.sees("Your word to set", "chat> just a")
     ann.enter("sec")
     await bob.sees("Ann: just a sec", "Ann is choosing")
 
@@ -91,14 +95,14 @@ async def test_someone_who_chats_goes_on_chatting_as_setter(room):
 async def test_a_setter_may_peek_and_half_a_secret_stays_one(room):
     ann, bob = await room.enter("Ann", mode="setter"), await room.enter("Bob")
     ann.enter("", "/skip")
-    await bob.sees("Tab: peek")
+    await bob.sees("Tab peek")
     bob.type("kiwu")
     await bob.sees("word> ****")
     bob.type("\t")
     await bob.sees("word> kiwu")
     bob.type("\x7f")
     ann.enter("/skip")
-    await bob.sees(re.compile(r"^ > \*\*\*$", re.MULTILINE))
+    await bob.sees(re.compile(r" > \*\*\*$", re.MULTILINE))
     bob.enter("i")
     await bob.sees("that line was not played")
 
@@ -125,16 +129,10 @@ async def test_an_answer_begun_for_one_word_is_not_given_for_the_next(room):
     assert not bob.game.model.me.out
 
 
-async def test_the_whole_word_is_offered_as_an_answer_and_a_sentence_is_not(room):
-    ann = await room.enter("Ann")
-    ann.enter("", "just a sec")
-    await ann.sees("That is several letters")
-    ann.enter("luggage")
-    await ann.sees("Solve with luggage?")
-    ann.enter("y")
-    await ann.sees("guessed y: a miss")
-    ann.enter("cabbage", "yes")
-    await ann.sees("Won!")
+async def test_in_plain_mode_the_whole_word_is_offered_as_an_answer_and_a_sentence_is_not(room):
+    ann = await room.enter("Ann", plain=True)
+    ann.enter("", "just a sec", "luggage", "z", "cabbage", "y")
+    await ann.sees("That is several letters", "Solve with luggage?", "guessed z: a miss", "Won!")
 
 
 async def test_a_watching_host_is_not_seated_by_enter_and_others_are_told_why_they_watch(room):
@@ -144,7 +142,7 @@ async def test_a_watching_host_is_not_seated_by_enter_and_others_are_told_why_th
     await bob.sees("Ann: done", "Your turn")
     assert ann.game.model.me.role == "watcher"
     bob.enter("e")
-    await cy.sees("_  e", "Every seat was taken")
+    await cy.sees(tiles("??????e"), "Every seat was taken")
 
 
 async def test_the_feed_tells_of_settings_and_the_footer_of_the_queue(room):
@@ -156,15 +154,17 @@ async def test_the_feed_tells_of_settings_and_the_footer_of_the_queue(room):
     await ann.sees("Type more of the name: Bob, Bobby.")
     ann.enter("/kick bobb")
     await ann.sees("Bobby was removed.", "Lock the room?")
-    ann.enter("yes", "/readmit")
-    await cy.sees("Locked: on.", "may come back")
+    ann.enter("yes")
+    await cy.sees("Locked: on.")
     with pytest.raises(ConnectionError):
         await bobby.ends()
 
 
 async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(room):
     ann = await room.enter("Ann", size=(80, 30), notes=["Line 3 was skipped."])
-    text = await ann.sees(re.compile("How to play +◀ take turns"), "Turn seconds", "Line 3 was skipped.")
+    await ann.sees("Line 3 was skipped.")
+    ann.type(DOWN)
+    text = await ann.sees(re.compile("How to play +◀ take turns"), "Turn seconds")
     assert "Word seconds" not in text and "Teams" not in text and "Solving" not in text
     ann.type(RIGHT * 2)
     assert "Turn seconds" not in await ann.sees("◀ race ▶", "Word seconds")
@@ -177,7 +177,7 @@ async def test_the_lobby_shows_what_applies_and_chooses_a_pack_by_its_own_name(r
     ann.enter("yes")
     await ann.sees("◀ Polski ▶")
     ann.type(UP * 2)
-    await ann.sees("More settings ▶", "Remove someone…")
+    await ann.sees("More settings ▶", "Remove someone")
     ann.type(RIGHT)
     await ann.sees("Vote seconds", "Fewer settings ▶")
 

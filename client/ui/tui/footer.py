@@ -1,0 +1,111 @@
+"""What the player can do now: in a sentence, with the clock, and as a row of keys."""
+
+from client.play import commands, standings, wording
+from client.play.model import Model
+from client.ui.styled import Line, bar, cut, joined, line_width
+from client.ui.tui.display import clickable
+from client.ui.tui.panels import KeyHint, button
+from client.ui.tui.prompt import Prompt
+from client.ui.tui.theme import filled
+
+_HURRY_AT_S = 5
+_LONGEST_BAR = 30
+
+
+def status(model: Model, says_yes: bool, clock_s: int, columns: int) -> Line:
+    """`clock_s` is what the clock began with."""
+    mover = model.me if model.can("guess") else model.mover
+    colour = standings.colour(mover) if mover else "accent"
+    seconds = model.seconds_left()
+    if seconds is not None and seconds <= _HURRY_AT_S and model.state.phase != "reveal":
+        colour = "bad"
+    clock: Line = [] if seconds is None else [(f"{colour} strong", f" {model.t('clock.seconds', seconds=seconds):>3}")]
+    room = columns - line_width(clock)
+    choices = _sentences(model, says_yes)
+    said = cut(next((each for each in choices if line_width(each) <= room), choices[-1]), room)
+    if seconds is None or (cells := min(room - line_width(said) - 2, _LONGEST_BAR, columns // 4)) < 4:
+        return said + clock
+    left = bar(seconds, max(clock_s, seconds), cells, rest="")
+    return [*said, (colour, f"  {left}"), ("muted", "░" * (cells - len(left))), *clock]
+
+
+def _sentences(model: Model, says_yes: bool) -> list[Line]:
+    """From the fullest to the shortest."""
+    t, (style, text) = model.t, wording.status(model)[0]
+    if not model.is_online:
+        return [[]]  # the message above says why, and has the room for it
+    if model.can("guess"):
+        text = t("prompt.race_tersely") if model.is_race else t("prompt.guess")
+        return [button(text, standings.colour(model.me)), button(t("status.your_turn"), standings.colour(model.me))]
+    if model.can("vote") and not model.can("start"):
+        buttons = joined((_vote(model, again, again == says_yes) for again in (True, False)), ("", "  "))
+        asked: Line = [("strong", t("prompt.again") + "  "), *buttons]
+        return [asked] if model.me.vote is None else [[("muted", f"{text}  "), *buttons], asked]
+    if model.can("set_word"):
+        short = t("status.you_choose") if model.is_typing_secret else text
+        return [button(each, standings.colour(model.me)) for each in (text, short)]
+    if style == "prompt":
+        return [button(text, "accent")]
+    said: Line = [(f"{standings.colour(model.mover)} strong" if model.mover else "", wording.waiting(model))]
+    is_setter = model.state.phase == "guessing" and model.round and model.round.setter == model.player_id
+    is_watching = model.me.role == "watcher" and not wording.why(model)
+    aside = t("waiting.setter") if is_setter else t("waiting.watching") if is_watching else wording.turns_before(model)
+    return [[*said, ("muted", f"  {aside}")], said] if aside else [said]
+
+
+def _vote(model: Model, again: bool, is_chosen: bool) -> Line:
+    word = model.t("typed.yes" if again else "typed.no")
+    mark = "✓" if model.me.vote is again else "▶" if is_chosen else " "
+    style = filled("good" if again else "bad") if is_chosen else ""
+    return [(clickable(style, "yes" if again else "no"), f" {mark} {word}  ")]
+
+
+def keys(model: Model, prompt: Prompt | None, says_yes: bool, is_peeking: bool) -> list[KeyHint]:
+    """The most useful first, since a narrow screen drops the last."""
+    t = model.t
+    enter, tab, escape = t("key.enter"), t("key.tab"), t("key.escape")
+    peek = (tab, t("key.hide") if is_peeking else t("command.peek"))
+    if prompt and prompt.is_command:
+        return [(enter, t("key.confirm")), (tab, t("key.complete")), (escape, t("key.close"))]
+    if model.can("set_word") and not (prompt and prompt.kind == "chat"):
+        again = [] if model.is_typing_secret else [(escape, t("command.retype"))]
+        return [(enter, t("key.confirm")), peek, *again, ("/", t("key.commands"))]
+    if prompt:
+        to_chat = [(tab, t("entry.chat"))] if prompt.kind == "typed" and model.has_chat else []
+        return [(enter, t("key.send")), (escape, t("key.close")), *to_chat]
+    if model.question:
+        return [(t(key)[0], t(key)) for key in ("typed.yes", "typed.no")]
+    hints = [(enter, what)] if (what := _what_enter_does(model, says_yes)) else []
+    if model.can("vote"):
+        hints.append(("←→", t("key.choose")))
+    if model.state.phase == "lobby":
+        hints += [("↓", t("command.settings"))] if model.can("configure") else []
+        hints += [("←→", t("command.team"))] if model.can("team") and model.me.team else []
+    hints += [("?", t("command.review"))] if model.review else []
+    hints += [(tab, t("entry.chat"))] if model.has_chat else []
+    hints += [(tab, t("run.send_back"))] if model.may_send_back else []
+    if model.state.settings.lesson and model.can("report"):
+        names = (
+            ("skip", "pause", "stop")
+            if model.can("stop")
+            else ("report", "missed", "homework")
+            if model.state.podium
+            else ()
+        )
+        hints += [(f"/{t(f'command.{name}')}", "") for name in names if name in commands.listed(model)]
+    return [*hints, ("/", t("key.commands")), (t("key.interrupt"), t("command.quit"))]
+
+
+def _what_enter_does(model: Model, says_yes: bool) -> str:
+    t = model.t
+    if model.can("start") and model.state.challenge:
+        return t("key.practise") if model.run_is_over else t("key.next")
+    if model.can("start"):
+        return t("key.resume") if model.state.paused else t("command.start")
+    if model.can("solve"):
+        return t("command.solve")
+    if model.can("vote"):
+        return t("typed.yes") if says_yes else t("typed.no")
+    if model.enter_takes_a_seat and model.can("watch"):
+        return t("key.seat")
+    return t("command.quit") if model.enter_leaves else ""
