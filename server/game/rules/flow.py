@@ -8,7 +8,6 @@ from server.game.rules import boards, dealing, people, results, scoring, teams
 from server.game.rules.room import Context, Room, Seat
 from shared.protocol import Refusal, refusal
 
-CHOOSING_MS = 60_000
 STALL_MS = 30_000
 
 
@@ -47,7 +46,7 @@ def _wait_ms(room: Room) -> int:
                 return round_.rules.word_seconds * 1000
             return 0 if any(map(attrgetter("turn"), round_.boards)) else STALL_MS
         case "choosing":
-            return CHOOSING_MS
+            return room.kind.choosing_ms
         case "reveal" if not room.waits_for_owner:
             return room.kind.reveal_ms
         case "voting" if any(seat.vote is not None for seat in room.seats):

@@ -91,7 +91,9 @@ def ranks(boards: list[Board]) -> list[int]:
 
 
 def winners(room: Room) -> list[Seat]:
-    """Of the whole sitting. One player alone beats nobody."""
+    """Of the whole sitting. One player alone beats nobody, and one who only sets words for bots never guesses."""
+    if room.settings.mode == "setter" and len(room.humans_playing) < 2:
+        return []
     rivals = [seat for seat in room.seats if seat.role == "player" or seat.score]
     best = max(seat.score for seat in room.seats)
     return [seat for seat in rivals if seat.score == best] if best and len(rivals) > 1 else []

@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import pytest
 
+from server.game import Dictionary
 from server.game.rules import dealing
 from server.game.view import moved_boards
 from shared.protocol import Refusal, encode
@@ -95,7 +96,7 @@ def test_the_clock_is_the_words_and_nobody_is_benched():
 
 
 def test_the_room_pauses_if_no_person_moved_during_a_whole_word():
-    table = race(rounds=2, bots=["hard"])
+    table = race(Dictionary(["cabbage"], title="Pack"), rounds=2, bots=["hard"])
     table.wait(3_600)
     assert table.shows(phase="reveal", paused=True, outcome="won")
     table.start("Bob")
@@ -120,7 +121,7 @@ def test_a_bot_races_at_a_persons_pace():
 
 def test_a_bot_whose_list_has_changed_under_it_gives_its_wrong_answer_once():
     table = race("cabbage", bots=["hard"], word_seconds=0)
-    table.packs = Table("cabbagy").packs
+    table.packs = {"english": Dictionary(["cabbagy"], title="Pack")}
     table.wait(600)
     assert [move.text for move in table.room.current.boards[2].moves if move.is_answer] == ["cabbagy"]
     assert progress(table)[2][2] == "won"

@@ -127,3 +127,12 @@ def setters(table, passes):
 )
 def test_a_skipped_setter_is_asked_once_more(passes, expected):
     assert setters(Table(players=["Ann", "Bob", "Cy"], mode="setter", rounds=4), dict(passes)) == expected
+
+
+def test_alone_with_a_bot_the_setter_has_no_clock_and_points_name_no_winner():
+    table = Table(players=["Ann"], bots=["hard"], mode="setter", kind="solo")
+    assert table.shows(phase="choosing", ms_left=None)
+    table.set_word("Ann", "kiwi")
+    table.wait(60)
+    table.vote(Ann=False)
+    assert table.shows(phase="lobby", notes=[]) and table["Bolt"].score > 0

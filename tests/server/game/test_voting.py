@@ -1,5 +1,6 @@
 import pytest
 
+from server.game import Dictionary
 from tests.support.table import Table, refused
 
 
@@ -72,7 +73,7 @@ def test_watchers_and_bots_have_no_vote():
 
 
 def test_with_no_voter_the_room_returns_to_the_lobby():
-    table = Table("cabbage", ["Ann"], bots=["hard"])
+    table = Table(Dictionary(["cabbage"], title="Pack"), ["Ann"], bots=["hard"])
     table.watch("Ann")
     table.wait(60)
     assert table.shows(phase="lobby", outcome="won")
