@@ -3,8 +3,8 @@
 import { $, all } from "./base/dom.js";
 import { loadSentences } from "./base/locale.js";
 import { begin } from "./base/session.js";
-import { showHome } from "./home/home.js";
-import { followReport } from "./host/report.js";
+import { forgetOutage, showHome } from "./home/home.js";
+import { followLesson } from "./host/lesson.js";
 import { showChat } from "./room/feed.js";
 import { hideRoom, showProgress, showRoom } from "./room/room.js";
 
@@ -23,12 +23,12 @@ function switchTo(id) {
 const screens = {
   room(state, me, isFirst) {
     switchTo("room");
-    followReport(state, me.id, isFirst);
+    followLesson(state, me, isFirst);
     showRoom(state, me, isFirst);
   },
   home(why) {
     switchTo("home");
-    followReport(null);
+    followLesson(null);
     hideRoom();
     showHome(why);
   },
@@ -36,6 +36,7 @@ const screens = {
   chat: showChat,
   online(isOnline) {
     $("offline").hidden = isOnline;
+    if (isOnline) forgetOutage();
   },
 };
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import server
 from server.net import page
-from shared import protocol
+from shared import limits, protocol
 from shared.protocol import word_files
 
 FILES = {file.name: file.read_bytes() for file in (Path(server.__file__).parent / "static").rglob("*.*")}
@@ -19,7 +19,7 @@ def test_it_is_under_100_kb_as_sent():
 
 def test_its_numbers_are_those_of_the_protocol():
     copies = {name: int(value) for name, value in re.findall(r"const (\w+) = (\d+);", FILES["protocol.js"].decode())}
-    originals = vars(word_files) | vars(protocol)
+    originals = vars(limits) | vars(word_files) | vars(protocol)
     assert "SENT_FILE_BYTES" in copies
     assert copies == {name: originals[name] for name in copies}
 

@@ -77,7 +77,7 @@ async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit, sit
     await page.select_option("#setting-pack", label="My own list")
     await page.select_option("#kept-lists", "week 3")
     await ann.sees("#word-count", "3 words")
-    await expect(page.locator("td.as-word")).to_have_text(["cocina", "ventana", "huerto"])
+    await expect(page.get_by_label("Word 1")).to_have_value("cocina")
     assert "cocina" not in await page.inner_text("#setup")
     await ann.confirm()
     await ann.sees("#summary", "Own list of 3 words")

@@ -31,11 +31,13 @@ async def test_alone_with_the_physical_keyboard_and_a_screen_reader(visit):
     await ann.sees("#streak", "Streak 1")
 
     await ann.press("No thanks")
-    await ann.press("Leaderboard")
+    await ann.press("Your record")
+    await ann.page.click("#stats [data-leaders]")
     await ann.sees("#leader-rows .mine", "Ann")
     await ann.press("Close")
     await ann.page.fill("#name", "The next child")
-    await ann.press("Leaderboard")
+    await ann.press("Your record")
+    await ann.page.click("#stats [data-leaders]")
     await expect(ann.page.locator("#leader-rows tr:not(.mine)")).to_contain_text("Ann")
     await ann.page.keyboard.press("Escape")
     await ann.page.fill("#name", "Ann")
@@ -47,21 +49,6 @@ async def test_alone_with_the_physical_keyboard_and_a_screen_reader(visit):
     await ann.confirm()
     await ann.solve("cabbage")
     await ann.sees("#streak", "Streak 2")
-
-
-async def test_a_nameless_daily_word_goes_to_the_first_name_given(visit):
-    ann = await visit(locale="sv")
-    await ann.sees("#daily-title", "Svenska")
-    await ann.page.select_option("#daily-pack", "animals")
-    await ann.page.click("#play-daily")
-    await ann.page.click("#keys button >> text=Q")
-    guessed = ann.page.get_by_role("button", name="Q, a")  # a hit or a miss, by the day
-    await expect(guessed).to_be_visible()
-    await ann.page.goto(ann.page.url.partition("#")[0])
-    await ann.sees("#daily-title", "Animals")
-    await ann.page.fill("#name", "Ann")
-    await ann.page.click("#play-daily")
-    await expect(guessed).to_be_visible()
 
 
 async def test_a_match_on_a_projector(visit, site, tmp_path):
@@ -93,7 +80,7 @@ async def test_a_match_on_a_projector(visit, site, tmp_path):
     await pupil.solve("cafe")
     await teacher.sees("#podium .place-1", "Zoë")
     await teacher.press("Host")
-    await teacher.page.select_option("#whom", label="Zoë")
+    await teacher.page.click("#names >> text=Zoë")
     await teacher.press("Remove")
     await teacher.press("Remove, and lock the room")
     await pupil.sees("#entry-error", "The host removed you")

@@ -143,7 +143,7 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
         await expect(ann.page.locator("#toast")).to_be_empty()
 
         await ann.press("Host")
-        await ann.page.select_option("#whom", label="Cy")
+        await ann.page.tap("#names >> text=Cy")
         await ann.page.tap("#remove")
         await ann.press("Remove, and lock the room")
         await ann.sees("#feed", "Cy was removed")

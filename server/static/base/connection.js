@@ -4,7 +4,7 @@ import { Refusal } from "./protocol.js";
 import { t, translate } from "./sentences.js";
 
 /** @import * as M from "./messages.js" */
-/** @typedef {Omit<M.Answers, "info" | "read_words"> & {info: Required<M.Info>, read_words: import("./protocol.js").Words}} Answers */
+/** @typedef {Omit<M.Answers, "info" | "read_words"> & {info: Required<M.Info>, read_words: M.Words & Required<Pick<M.Words, "remarks" | "header" | "preview" | "sheets">>}} Answers */
 
 const ANSWER_MS = 10_000;
 const QUIET_MS = 3_000;

@@ -1,18 +1,35 @@
 /** What this browser and this tab remember. */
 
 /**
- * `identity` is the name that was typed, which picks the token. `name` differs from it if that name was taken.
- * @typedef {{room: string, name: string, watch: boolean, identity?: string}} Seat
+ * @import { Report, Settings } from "./messages.js"
+ *
+ * @typedef {object} Seat
+ * @property {string} room
+ * @property {string} name as the room shows it
+ * @property {boolean} watch
+ * @property {string} [identity] the name that was typed, which picks the token
+ * @property {string} [daily] the pack, if this is the daily word
+ * @property {boolean} [owns]
+ * @property {"open" | "done"} [run] only in a challenge
+ *
+ * @typedef {{room: string, title: string, words: string[]}} LessonList
+ * @typedef {LessonList & {date: string, identity: string, settings: Settings, report: Report}} ReportCopy
+ *
  * @typedef {object} Choices
  * @property {string} name
+ * @property {string} code as typed on the first screen
  * @property {string} locale
+ * @property {boolean} sound
+ * @property {{about: string, word: string}} secret the word that this tab's setter chose
  * @property {Seat} seat the one that this tab holds
  * @property {Seat[]} seats those that this browser has not left, newest first
- * @property {import("./protocol.js").Settings} solo
- * @property {boolean} sound
- * @property {{about: string, word: string}} secret the word that this tab chose for the others
+ * @property {Settings} solo
+ * @property {string} pack the last one played, or "" for that of the interface's language
  * @property {string} daily the pack
  * @property {{name: string, words: string[]}[]} lists
+ * @property {string[]} senders the identities that have made a challenge here
+ * @property {LessonList[]} lessons
+ * @property {ReportCopy[]} reports newest first
  * @typedef {Choices & {[token: `token:${string}`]: string}} Kept
  */
 
@@ -46,28 +63,3 @@ function shelf(kind) {
 
 export const browser = shelf("localStorage");
 export const tab = shelf("sessionStorage");
-
-/** @param {string} name */
-const keyOf = (name) => /** @type {const} */ (`token:${name.normalize("NFKC").toLowerCase().replace(/\s/g, "")}`);
-
-/** @param {string} one @param {string} other */
-export const isSameName = (one, other) => keyOf(one) === keyOf(other);
-
-/** Null for a name that has never played here. @param {string} name */
-export const knownToken = (name) => browser.get(keyOf(name));
-
-/** One secret for each name, so that the seat and the streak go with the name. @param {string} name */
-export function tokenFor(name) {
-  // Unlike randomUUID, getRandomValues is there over plain http.
-  const token = knownToken(name) ?? btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
-  browser.set(keyOf(name), token);
-  return token;
-}
-
-/** The daily word needs no name. The first name that is given afterwards keeps its streak. @param {string} name */
-export function rememberName(name) {
-  for (const shelf of [tab, browser]) shelf.set("name", name);
-  if (knownToken(name) || !knownToken("")) return;
-  browser.set(keyOf(name), knownToken(""));
-  browser.set(keyOf(""), null);
-}

@@ -1,23 +1,25 @@
 /** Entering a room, staying in it through reloads and lost connections, and leaving it. */
 
+import { clearAddress, isAddressOf, showAddress } from "./address.js";
 import { ask, connect, isOnline, reconnect } from "./connection.js";
-import { browser, isSameName, tab, tokenFor } from "./memory.js";
+import { identityOf, tokenFor } from "./identities.js";
+import { tab } from "./memory.js";
 import { CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Refusal } from "./protocol.js";
+import { forgetSeat, keepSeat } from "./seats.js";
 import { t } from "./sentences.js";
 
 /**
  * @import { Seat } from "./memory.js"
- * @import { Chat, Player, Progress, State } from "./protocol.js"
+ * @import { Chatted, Player, Progress, State } from "./messages.js"
  * @typedef {object} Screens
  * @property {(state: State, me: Player, isFirst: boolean) => void} room `isFirst` after each join
  * @property {(message: Progress) => void} progress
- * @property {(line: Chat) => void} chat
+ * @property {(line: Chatted) => void} chat
  * @property {(why?: string) => void} home
  * @property {(isOnline: boolean) => void} online
  */
 
 const PASSING_TROUBLE = ["unavailable", "rate_limited"];
-const SEATS_KEPT = 12;
 
 /** @type {Screens} */
 let screens;
@@ -30,16 +32,8 @@ let version = -1;
 let isLeaving = false;
 let isPupil = false;
 
-/** People paste the whole link, or copy the code with the full stop after it. @param {string} text */
-export const codeIn = (text) => text.replace(/.*#|%\w\w|[^a-z]/gi, "").toUpperCase();
-export const codeInLink = () => codeIn(location.hash);
-/** @param {Seat} held */
-export const identityOf = (held) => held.identity ?? held.name;
 /** The name whose token is in use, or null outside a room. */
 export const seatedIdentity = () => seat && identityOf(seat);
-export const keptSeats = () => browser.get("seats") ?? [];
-/** @param {string} room */
-export const forgetRoom = (room) => keepSeats((kept) => kept.room !== room);
 
 /** Today where the player is, as `YYYY-MM-DD`. */
 export function localDate() {
@@ -53,7 +47,8 @@ export function begin(given) {
   // Whoever follows a link may be the next child at a shared tablet, so only a reload takes the seat unasked.
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const held = tab.get("seat");
-  seat = held?.room === codeInLink() && visit?.type !== "navigate" ? held : null;
+  // The daily word is opened afresh, since the day may have changed.
+  seat = held && !held.daily && isAddressOf(held) && visit?.type !== "navigate" ? held : null;
   tab.set("seat", seat);
   addEventListener("hashchange", () => {
     tab.set("seat", null);
@@ -63,13 +58,16 @@ export function begin(given) {
   if (!seat) screens.home();
 }
 
-/**
- * @param {"create" | "join"} how
- * @param {Omit<Seat, "room"> & Record<string, unknown>} fields
- */
-export function enter(how, { identity, ...fields }) {
-  wish = { name: fields.name, watch: fields.watch, identity };
-  return ask(how, { ...fields, token: tokenFor(identity ?? fields.name) });
+/** @param {Omit<Seat, "room">} wanted @param {object} fields the rest of the command */
+export const create = (wanted, fields) => enter("create", wanted, fields);
+/** @param {Seat} wanted @param {string | null} password */
+export const join = (wanted, password = null) => enter("join", wanted, { room: wanted.room, password });
+
+/** @param {"create" | "join"} how @param {Omit<Seat, "room">} wanted @param {object} fields */
+function enter(how, wanted, fields) {
+  const { name, watch, identity = name } = wanted;
+  wish = wanted;
+  return ask(how, { ...fields, name, watch, token: tokenFor(identity) });
 }
 
 /** Rejects with a Refusal unless the server has taken the seat back. */
@@ -78,7 +76,7 @@ export async function leave() {
   isLeaving = true;
   try {
     await ask("leave");
-    exit();
+    exit("", { keepsSeat: Boolean(seat?.run) });
   } catch (error) {
     // The end of a lesson may close the socket ahead of the answer.
     if (seat) throw error;
@@ -89,9 +87,9 @@ export async function leave() {
 
 function opened() {
   if (!seat) return;
-  enter("join", seat).catch((/** @type {Refusal} */ { code, message }) => {
+  join(seat).catch((/** @type {Refusal} */ { code, message }) => {
     if (PASSING_TROUBLE.includes(code)) reconnect();
-    else if (code === "no_such_room") exit(farewell());
+    else if (code === "no_such_room") lose();
     else if (code !== "offline") exit(message, { keepsLink: true });
   });
 }
@@ -102,7 +100,7 @@ function heard(message) {
     playerId = message.player;
     version = -1;
     seat = { ...wish, room: message.room };
-    if (codeInLink() !== seat.room) history.pushState(null, "", `#${seat.room}`);
+    showAddress(seat);
   }
   if (!seat) return;
   if (message.type === "state") update(seat, message);
@@ -115,43 +113,45 @@ function update(held, state) {
   const me = state.players.find((player) => player.id === playerId);
   if (!me || state.version <= version) return;
   const isFirst = version < 0;
-  const watch = me.role === "watcher";
   version = state.version;
-  isPupil = Boolean(state.settings.lesson) && state.owner !== me.id;
-  if (isFirst || watch !== held.watch) {
-    const now = { room: held.room, name: me.name, watch, identity: identityOf(held) };
-    seat = now;
-    tab.set("seat", now);
-    // The daily word has a button of its own.
-    if (!state.daily) keepSeats((kept) => !isSameSeat(kept, now), now);
+  isPupil = state.kind === "lesson" && state.owner !== me.id;
+  seat = describe(held, state, me);
+  if (isFirst || JSON.stringify(seat) !== JSON.stringify(held)) {
+    tab.set("seat", seat);
+    // These two have buttons of their own.
+    if (state.kind !== "daily" && state.kind !== "practice") keepSeat(seat);
   }
   screens.room(state, me, isFirst);
+}
+
+/** @param {Seat} held @param {State} state @param {Player} me @returns {Seat} */
+function describe(held, { kind, owner, challenge }, me) {
+  const seated = { ...held, identity: identityOf(held), name: me.name, watch: me.role === "watcher" };
+  if (kind !== "challenge" || !challenge) return { ...seated, owns: owner === me.id };
+  return { ...seated, run: challenge.done || challenge.practice || challenge.mine ? "done" : "open" };
 }
 
 /** @param {number} code */
 function closed(code) {
   if (code === CLOSE_KICKED) exit(t("link.kicked"));
-  if (code === CLOSE_ROOM_CLOSED) exit(isLeaving ? "" : farewell());
+  if (code === CLOSE_ROOM_CLOSED && isLeaving) exit("");
+  else if (code === CLOSE_ROOM_CLOSED) lose();
   if (code === CLOSE_REPLACED) exit(t("link.other_tab"), { keepsLink: true, keepsSeat: true });
 }
 
-const farewell = () => (isPupil ? t("lesson.over") : t("link.room_closed"));
+/** The room is gone. The first screen opens the daily word again when it finds its address. */
+function lose() {
+  if (seat?.daily) exit("", { keepsLink: true });
+  else exit(seat?.run ? t("challenge.gone") : isPupil ? t("lesson.over") : t("link.room_closed"));
+}
 
-/** @param {string} [why] */
+/** @param {string} why */
 function exit(why, { keepsLink = false, keepsSeat = false } = {}) {
   const held = seat;
   if (!held) return;
   seat = null;
   tab.set("seat", null);
-  if (!keepsSeat) keepSeats((kept) => !isSameSeat(kept, held));
-  if (!keepsLink) history.replaceState(null, "", location.pathname);
+  if (!keepsSeat) forgetSeat(held);
+  if (!keepsLink) clearAddress();
   screens.home(why);
-}
-
-/** @param {Seat} one @param {Seat} other */
-const isSameSeat = (one, other) => one.room === other.room && isSameName(identityOf(one), identityOf(other));
-
-/** @param {(kept: Seat) => boolean} stays @param {Seat[]} added */
-function keepSeats(stays, ...added) {
-  browser.set("seats", [...added, ...keptSeats().filter(stays)].slice(0, SEATS_KEPT));
 }

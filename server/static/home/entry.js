@@ -1,13 +1,26 @@
 /** The form on the first screen: who this is, and which room they want. */
 
-import { ask } from "../base/connection.js";
-import { $, field, make, onSubmit } from "../base/dom.js";
-import { browser, isSameName, rememberName, tab } from "../base/memory.js";
+import { clearAddress, linkedRoom } from "../base/address.js";
+import { $, field, make } from "../base/dom.js";
+import {
+  identityOf,
+  isSameName,
+  knownToken,
+  moveIdentity,
+  NAMELESS,
+  rememberName,
+  tokenFor,
+} from "../base/identities.js";
+import { browser, tab } from "../base/memory.js";
+import { confirm } from "../base/question.js";
+import { keptSeats } from "../base/seats.js";
 import { t } from "../base/sentences.js";
-import { codeIn, codeInLink, enter, forgetRoom, identityOf, keptSeats } from "../base/session.js";
+import { join } from "../base/session.js";
+import { lookUp, waysBack } from "./ways-back.js";
 
 /**
  * @import { Seat } from "../base/memory.js"
+ * @import { RoomRow } from "../base/messages.js"
  * @import { Refusal } from "../base/protocol.js"
  */
 
@@ -22,39 +35,45 @@ export const typedName = () => field("name").value.trim();
 
 /** Looks for the room first, so that nobody is asked in to one that has closed. @param {string} why */
 export async function showEntry(why) {
-  const linked = codeInLink();
-  const wanted = linked || keptSeats()[0]?.room;
-  const { isGone, hasPassword } = wanted ? await lookUp(wanted) : { isGone: false, hasPassword: false };
-  if (isGone) forgetRoom(wanted);
-  if (isGone && linked) history.replaceState(null, "", location.pathname);
-  const room = isGone ? "" : linked;
-  const seats = keptSeats().filter((seat) => seat.room === wanted);
-  const isShared = Boolean(room) && seats.length > 0;
-  $("seats").replaceChildren(...seats.map((seat) => seatButton(seat, isShared)));
-  $("invited").textContent = t("home.join_room", { room });
-  $("invited").hidden = $("elsewhere").hidden = !room;
-  $("code-field").hidden = $("choices").hidden = Boolean(room);
+  const linked = linkedRoom();
+  const { row, isGone } = linked ? await lookUp(linked) : {};
+  const hasExpired = row?.kind === "challenge" && row.locked;
+  if (isGone || hasExpired) clearAddress();
+  const room = linkedRoom();
+  const ways = await waysBack(room);
+  const isShared = Boolean(room) && ways.length > 0;
+  $("seats").replaceChildren(...ways.map((way) => seatButton(way.seat, room ? undefined : way.row)));
+  drawInvitation(room, room ? row : undefined);
   $("name-label").textContent = isShared ? t("home.someone_else") : t("home.name");
   field("name").value = isShared ? "" : (tab.get("name") ?? browser.get("name") ?? "");
-  field("code").value = room;
-  askPassword(hasPassword && !isShared ? room : "");
-  complain(isGone && linked ? t("home.room_gone", { room: linked }) : why);
+  field("code").value = room || (tab.get("code") ?? "");
+  askPassword(row?.has_password && !isShared ? room : "");
+  complain(isGone ? t("home.room_gone", { room: linked }) : hasExpired ? t("refused.challenge_expired") : why);
 }
 
-/** @param {string} room */
-async function lookUp(room) {
-  try {
-    const { rooms } = await ask("rooms", { room });
-    return { isGone: false, hasPassword: rooms.some((row) => row.room === room && row.has_password) };
-  } catch (error) {
-    return { isGone: /** @type {Refusal} */ (error).code === "no_such_room", hasPassword: false };
-  }
+/** @param {string} room the one in the link, if any @param {RoomRow} [row] */
+function drawInvitation(room, row) {
+  const challenge = row?.kind === "challenge" ? row : null;
+  const size = challenge && challenge.own_words > 1 ? t("words.count", { count: challenge.own_words }) : "";
+  $("invited").textContent = challenge ? greeting(challenge) : t("home.join_room", { room });
+  $("invited-to").textContent = [challenge?.title, size].filter(Boolean).join(" · ");
+  $("invited").hidden = $("elsewhere").hidden = !room;
+  $("code-field").hidden = $("choices").hidden = Boolean(room);
+  $("watch").hidden = Boolean(challenge);
+  $("join").textContent = challenge ? t("setup.play") : t("home.join");
 }
 
-/** @param {Seat} seat @param {boolean} isInvited */
-function seatButton(seat, isInvited) {
-  const label = isInvited ? t("home.continue_as", seat) : t("home.back_to", seat);
-  return make("button", { type: "button", className: "good", onclick: () => join(seat) }, label);
+/** @param {RoomRow} challenge */
+function greeting({ lesson, own_words, host: name }) {
+  if (lesson) return t("challenge.homework_from", { name });
+  return own_words > 1 ? t("challenge.several_from", { name }) : t("challenge.from", { name });
+}
+
+/** @param {Seat} seat @param {RoomRow} [row] to name the room, unless the screen already does */
+function seatButton(seat, row) {
+  let label = linkedRoom() ? t("home.continue_as", seat) : t("home.back_to", seat);
+  if (row?.kind === "challenge") label = t("challenge.go_on", { name: seat.name, title: row.title || greeting(row) });
+  return make("button", { type: "button", className: "good", onclick: () => enter(seat) }, label);
 }
 
 /** @param {string} room or "" to stop asking */
@@ -72,35 +91,65 @@ export function complain(message, fieldId) {
   if (fieldId) $(fieldId).focus();
 }
 
-/** The name that was typed, or "" after asking for one. */
-export function takeName() {
-  if (typedName()) rememberName(typedName());
-  else complain(t("home.name_first"), "name");
-  return typedName();
+/**
+ * Goes on with the name that was typed, or asks for one.
+ * A name that is new here is first asked whether a daily streak that was played without a name is theirs.
+ * @param {(name: string) => unknown} goOn
+ */
+export function withName(goOn) {
+  const name = typedName();
+  if (!name) return complain(t("home.name_first"), "name");
+  rememberName(name);
+  if (knownToken(name) || !knownToken(NAMELESS)) return void goOn(name);
+  /** @param {string} label @param {() => unknown} settle */
+  const answer = (label, settle) => ({
+    label,
+    look: "",
+    act() {
+      settle();
+      goOn(name);
+    },
+  });
+  confirm(t("whose.question", { name }), t("whose.effect"), [
+    answer(t("whose.mine"), () => moveIdentity(NAMELESS, name)),
+    answer(t("whose.not_mine"), () => tokenFor(name)),
+  ]);
+}
+
+/** Someone whom the room calls "Sam 2" may type that name, or the one that they came with. @param {string} room */
+function typedSeat(room) {
+  const seats = keptSeats().filter((seat) => seat.room === room);
+  return (
+    seats.find((seat) => isSameName(seat.name, typedName())) ??
+    seats.find((seat) => isSameName(identityOf(seat), typedName()))
+  );
 }
 
 /** @param {string} room */
 export function joinRoom(room) {
   field("code").value = room;
-  if (takeName()) join({ room, name: typedName(), watch: false });
+  const held = typedSeat(room);
+  if (held) enter({ ...held, watch: false });
+  else withName((name) => enter({ room, name, watch: false }));
 }
 
 /** @param {string} room */
-function watchRoom(room) {
+export function watchRoom(room) {
   // A projector needs no name, and must not take the seat of whoever plays in another tab.
-  const isSeated = keptSeats().some((seat) => seat.room === room && isSameName(identityOf(seat), typedName()));
   const screen = t("home.screen_name", { number: 100 + Math.floor(Math.random() * 900) });
-  join({ room, name: typedName() && !isSeated ? takeName() : screen, watch: true });
+  if (typedName() && !typedSeat(room)) withName((name) => enter({ room, name, watch: true }));
+  else enter({ room, name: screen, watch: true });
 }
 
 /** @param {Seat} seat */
-async function join(seat) {
+async function enter(seat) {
   if (!seat.room) return complain(t("home.code_first"), "code");
   if (isEntering) return;
   if (seat.room !== guardedRoom) askPassword("");
   isEntering = true;
   try {
-    await enter("join", { ...seat, password: field("password").value || null });
+    await join(seat, field("password").value || null);
+    tab.set("code", null);
   } catch (error) {
     explain(/** @type {Refusal} */ (error), seat);
   } finally {
@@ -120,12 +169,11 @@ function explain({ code, message, params }, seat) {
   const name = String(params.suggestion);
   $("other-name").textContent = t("home.join_as", { name });
   $("other-name").hidden = false;
-  $("other-name").onclick = () => join({ ...seat, name, identity: identityOf(seat) });
+  $("other-name").onclick = () => enter({ ...seat, name, identity: identityOf(seat) });
   $("other-name").focus();
 }
 
-onSubmit("entry", () => joinRoom(codeIn(field("code").value)));
-$("watch").onclick = () => watchRoom(codeIn(field("code").value));
 $("entry").oninput = () => complain("");
-// So that it outlasts the reload that a change of language makes.
-$("name").onchange = () => tab.set("name", typedName());
+// So that they outlast the reload that a change of language makes.
+$("name").oninput = () => tab.set("name", typedName());
+$("code").oninput = () => tab.set("code", field("code").value);

@@ -1,57 +1,92 @@
 /** The first screen, and the ways to begin a game. */
 
-import { $, attempt, field } from "../base/dom.js";
-import { browser } from "../base/memory.js";
+import { clearAddress, linkedDaily, takeLinkedKey } from "../base/address.js";
+import { readCode } from "../base/codes.js";
+import { $, all, attempt, field, onSubmit } from "../base/dom.js";
+import { browser, tab } from "../base/memory.js";
+import { readKey } from "../base/player-key.js";
 import { t } from "../base/sentences.js";
-import { enter, localDate } from "../base/session.js";
+import { create, localDate } from "../base/session.js";
 import { setUpLesson, setUpRoom, setUpSolo } from "../host/setup.js";
-import { complain, showEntry, takeName, typedName } from "./entry.js";
-import { ownLanguagePack, packOptions, packTitle, serverInfo } from "./packs.js";
+import { offerKey } from "./devices.js";
+import { complain, joinRoom, showEntry, typedName, watchRoom, withName } from "./entry.js";
+import { packOptions, packOrUsual, packTitle, personalSettings, serverInfo } from "./packs.js";
+import { offerReports } from "./reports.js";
 import { startRoomList } from "./roomlist.js";
+import { sendWord } from "./send.js";
+
+let linkedKey = takeLinkedKey();
+let isBeginning = false;
 
 /** @param {string} why the reason for being back here */
 export async function showHome(why = "") {
   // Unseen until it has its final shape, so that nothing moves under a finger.
   $("home").classList.add("loading");
-  await showEntry(why);
+  await Promise.all([showEntry(why), offerReports(tab.get("name") ?? browser.get("name") ?? "")]);
+  const daily = linkedDaily();
+  if (daily !== null && !why) await begin(() => playDaily(typedName(), daily));
   $("home").classList.remove("loading");
+  if ($("home").hidden) return;
+  if (daily !== null) clearAddress();
   if (!typedName() && !$("seats").children.length) $("name").focus();
   startRoomList();
   attempt(offerDailyPacks(), () => {});
+  if (linkedKey !== null) attempt(useKey(linkedKey), complain);
+  linkedKey = null;
+}
+
+/** The server answers again, so no screen may go on saying that it does not. */
+export function forgetOutage() {
+  for (const error of all(".error")) if (error.textContent === t("link.unanswered")) error.replaceChildren();
+  if (!$("home").hidden) attempt(offerDailyPacks(), () => {});
 }
 
 async function offerDailyPacks() {
   const info = await serverInfo();
-  const kept = info.packs.find(({ name }) => name === browser.get("daily"));
-  const pack = (kept ?? ownLanguagePack(info))?.name ?? "english";
+  const pack = packOrUsual(info, browser.get("daily"));
   $("daily-pack").replaceChildren(...packOptions(info));
   field("daily-pack").value = pack;
   $("daily-title").textContent = packTitle(info, pack);
-  return pack;
 }
 
-async function playDaily() {
-  const identity = typedName() && takeName();
-  const settings = { pack: await offerDailyPacks(), picture: browser.get("solo")?.picture };
-  await enter("create", { name: identity || t("home.no_name"), identity, watch: false, daily: localDate(), settings });
+/** @param {string} identity which needs no name @param {string} [linkedPack] */
+async function playDaily(identity, linkedPack) {
+  const pack = packOrUsual(await serverInfo(), linkedPack || browser.get("daily"));
+  const seat = { name: identity || t("home.no_name"), identity, watch: false, daily: pack };
+  await create(seat, { daily: localDate(), settings: { ...personalSettings(), pack } });
 }
 
-/** @param {string} id @param {() => Promise<unknown>} begin */
-function onChoice(id, begin) {
-  let isBusy = false;
-  $(id).onclick = async () => {
-    if (isBusy) return;
-    isBusy = true;
-    await attempt(begin(), complain);
-    isBusy = false;
-  };
+/** One at a time, so that a double tap opens one room. @param {() => Promise<unknown>} way */
+async function begin(way) {
+  if (isBeginning) return;
+  isBeginning = true;
+  await attempt(way(), complain).finally(() => {
+    isBeginning = false;
+  });
 }
 
-onChoice("solo", async () => takeName() && setUpSolo(typedName()));
-onChoice("create", async () => takeName() && setUpRoom(typedName()));
-onChoice("lesson", async () => takeName() && setUpLesson(typedName()));
-onChoice("play-daily", playDaily);
+/** @param {string} text */
+const useKey = (text) => offerKey(text, showHome);
+/** @param {(name: string) => Promise<unknown>} way */
+const named = (way) => () => withName((name) => begin(() => way(name)));
+
+$("solo").onclick = named(setUpSolo);
+$("create").onclick = named(setUpRoom);
+$("lesson").onclick = named(setUpLesson);
+$("send-word").onclick = () => withName(sendWord);
+$("play-daily").onclick = () => (typedName() ? named(playDaily)() : begin(() => playDaily("")));
 $("daily-pack").onchange = () => {
   browser.set("daily", field("daily-pack").value);
   attempt(offerDailyPacks());
 };
+$("watch").onclick = () => watchRoom(readCode(field("code").value));
+$("name").onchange = () => offerReports(typedName());
+onSubmit("use-key", () => attempt(useKey(field("pasted-key").value)));
+onSubmit("entry", () => {
+  const typed = field("code").value;
+  if (!readKey(typed)) return joinRoom(readCode(typed));
+  // A key was pasted where a code goes. It must not stay on the screen.
+  field("code").value = "";
+  tab.set("code", null);
+  useKey(typed);
+});

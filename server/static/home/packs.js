@@ -3,9 +3,15 @@
 import { ask } from "../base/connection.js";
 import { capitalized, make } from "../base/dom.js";
 import { locale, wantedLanguages } from "../base/locale.js";
-import { t } from "../base/sentences.js";
+import { browser } from "../base/memory.js";
+import { hasSentence, t } from "../base/sentences.js";
 
-/** @import { Info, PackRow } from "../base/protocol.js" */
+/**
+ * @import { PackRow } from "../base/messages.js"
+ * @typedef {Required<import("../base/messages.js").Info>} Info
+ */
+
+const DEFAULT_PACK = "english";
 
 /** @type {Info | undefined} */
 let known;
@@ -15,19 +21,44 @@ export async function serverInfo() {
   return known;
 }
 
-/** @param {Info} info @param {string} pack */
-export const packTitle = (info, pack) => info.packs.find(({ name }) => name === pack)?.title ?? capitalized(pack);
+/** A topic is named in the player's language, and a language in its own. @param {Info} info @param {string} pack */
+export function packTitle(info, pack) {
+  if (hasSentence(`pack.${pack}`)) return t(`pack.${pack}`);
+  return info.packs.find(({ name }) => name === pack)?.title ?? capitalized(pack);
+}
 
-/** @param {Info} info */
-export const ownLanguagePack = (info) => playersPacks(info).at(0);
+/** That of the interface's language. A server's own list stands in for the default pack. @param {Info} info */
+function usualPack({ packs, own_list }) {
+  const pack = packs.find(({ kind, language }) => kind === "language" && language === locale);
+  return pack && !own_list ? pack.name : DEFAULT_PACK;
+}
+
+/** @param {Info} info @param {unknown} wanted a pack that the server may no longer have */
+export const packOrUsual = (info, wanted) => info.packs.find(({ name }) => name === wanted)?.name ?? usualPack(info);
+
+/** Earlier versions kept only the pack of the last game alone. @param {Info} info */
+export const startingPack = (info) => packOrUsual(info, browser.get("pack") ?? browser.get("solo")?.pack);
+
+/** The usual pack is not kept by name, so that it follows a change of language. @param {Info} info @param {string} pack */
+export const rememberPack = (info, pack) => browser.set("pack", pack === usualPack(info) ? "" : pack);
+
+/** For the games alone that open with no form. */
+export function personalSettings() {
+  const { picture, hint_language = locale } = browser.get("solo") ?? {};
+  return { picture, hint_language };
+}
 
 /** @param {Info} info */
 export function packOptions(info) {
-  const first = playersPacks(info);
+  const titled = info.packs.map((pack) => ({ ...pack, title: packTitle(info, pack.name) }));
+  const first = inPlayersOrder(
+    titled.filter(({ kind }) => kind === "language"),
+    ({ language }) => language,
+  );
   const option = (/** @type {PackRow} */ { title, name }) => new Option(title, name);
   /** @param {string} label @param {boolean} isLanguage */
   const group = (label, isLanguage) => {
-    const packs = info.packs.filter((pack) => (pack.kind === "language") === isLanguage && !first.includes(pack));
+    const packs = titled.filter((pack) => (pack.kind === "language") === isLanguage && !first.includes(pack));
     return make("optgroup", { label }, ...packs.sort(byTitle).map(option));
   };
   return [...first.map(option), group(t("packs.topics"), false), group(t("packs.languages"), true)];
@@ -42,11 +73,9 @@ export function languageOptions({ languages }) {
 }
 
 /** @param {Info} info */
-function playersPacks({ packs }) {
-  return inPlayersOrder(
-    packs.filter(({ kind }) => kind === "language"),
-    ({ language }) => language,
-  );
+export function hintLanguageOptions({ settings, languages }) {
+  const codes = settings.find(({ name }) => name === "hint_language")?.choices ?? [];
+  return languages.filter(({ code }) => codes.includes(code)).map(({ title, code }) => new Option(title, code));
 }
 
 /** Only those in a language that the player reads. @template Row @param {Row[]} rows @param {(row: Row) => string} code */

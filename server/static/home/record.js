@@ -2,13 +2,15 @@
 
 import { ask } from "../base/connection.js";
 import { $, all, attempt, dialog, make } from "../base/dom.js";
+import { knownToken } from "../base/identities.js";
 import { locale } from "../base/locale.js";
-import { knownToken, tokenFor } from "../base/memory.js";
 import { t } from "../base/sentences.js";
-import { localDate, seatedIdentity } from "../base/session.js";
-import { typedName } from "./entry.js";
+import { seatedIdentity } from "../base/session.js";
+import { showDevices } from "./devices.js";
+import { typedName, withName } from "./entry.js";
+import { loadStats, practise } from "./practice.js";
 
-/** @import { LeaderRow, Player, State, Stats } from "../base/protocol.js" */
+/** @import { LeaderRow, Player, State, Stats } from "../base/messages.js" */
 
 const identity = () => seatedIdentity() ?? typedName();
 /** @param {number} number */
@@ -17,10 +19,12 @@ const figure = (number) => number.toLocaleString(locale);
 /** @param {State} state @param {Player} me @param {boolean} isFirst */
 export async function drawStreak(state, me, isFirst) {
   const isOver = state.phase === "reveal" || state.phase === "voting";
-  const mayCount = !state.daily && !state.settings.lesson && state.boards.length === 0;
+  const mayCount = (state.kind === "party" || state.kind === "solo") && state.boards.length === 0;
   $("streak").hidden = !isOver || !mayCount || me.role === "watcher";
   if ($("streak").hidden || !(isFirst || state.events.some(({ type }) => type === "round_ended"))) return;
-  $("streak").textContent = "";
+  const whyNot = state.round?.uncounted;
+  $("streak").textContent = whyNot ? t(whyNot) : "";
+  if (whyNot) return;
   const you = (await ask("leaders").catch(() => null))?.you;
   if (you?.score) $("streak").textContent = t("leaders.your_streak", { ...you, count: you.score });
 }
@@ -46,7 +50,7 @@ function leaderRow({ name, score, wins, streak, best_streak }, rank, mine) {
 }
 
 async function showStats() {
-  const stats = await ask("stats", { token: tokenFor(identity()), date: localDate() });
+  const stats = await loadStats(identity());
   /** @type {[string, number][]} */
   const totals = [
     [t("stats.played"), stats.played],
@@ -66,7 +70,9 @@ async function showStats() {
   );
   $("lost-words").replaceChildren(...lost);
   $("stats-lost").hidden = lost.length === 0;
+  $("practise").hidden = seatedIdentity() !== null;
   dialog("stats").showModal();
+  $("stats-title").focus();
 }
 
 /** @param {Stats} stats */
@@ -85,4 +91,9 @@ function drawMisses({ misses, losses }) {
 }
 
 for (const button of all("[data-leaders]")) button.onclick = () => attempt(showLeaders());
-for (const button of all("[data-stats]")) button.onclick = () => attempt(showStats());
+for (const button of all("[data-stats]")) {
+  const show = () => attempt(showStats());
+  button.onclick = () => (seatedIdentity() === null && typedName() ? withName(show) : show());
+}
+$("practise").onclick = () => attempt(practise(identity()));
+$("show-devices").onclick = () => showDevices(identity());

@@ -6,7 +6,10 @@ import { hasSentence, t } from "../base/sentences.js";
 import { joinRoom } from "./entry.js";
 import { packTitle, serverInfo } from "./packs.js";
 
-/** @import { Info, RoomRow } from "../base/protocol.js" */
+/**
+ * @import { RoomRow } from "../base/messages.js"
+ * @import { Info } from "./packs.js"
+ */
 
 const REFRESH_MS = 3000;
 

@@ -1,22 +1,27 @@
 /** The settings form. It is built from the server's description of the settings, and shows only what applies. */
 
-import { $, attempt, dialog, field, onSubmit } from "../base/dom.js";
+import { $, all, attempt, dialog, field, make, onSubmit } from "../base/dom.js";
 import { t } from "../base/sentences.js";
-import { languageOptions, packOptions } from "../home/packs.js";
+import { applies } from "../base/settings.js";
+import { hintLanguageOptions, languageOptions, packOptions } from "../home/packs.js";
 import { control, segments } from "./fields.js";
 import { chosenWords, keepList, openList, setListLanguage } from "./wordlist.js";
 
 /**
- * @import { Control } from "./fields.js"
- * @import { Info, SettingRow, Settings, Value } from "../base/protocol.js"
+ * @import { Control, Question } from "./fields.js"
+ * @import { Settings, Value } from "../base/messages.js"
+ * @import { Info } from "../home/packs.js"
  * @typedef {object} Form
  * @property {string} title
- * @property {string} button
- * @property {SettingRow[]} rows
+ * @property {() => string} button
+ * @property {Question[]} rows
  * @property {string[]} first the names of the rows at first sight
  * @property {Settings} values
  * @property {number} [roomWords] the size of the list that the room has
  * @property {boolean} [takesWords] false for someone who may not change the list
+ * @property {(name: string) => boolean} [asks] false for a row that the answers so far leave out
+ * @property {() => Record<string, string>} [warnings] each under the row of that name
+ * @property {{label: string, act: () => Promise<unknown>}[]} [otherWays] to begin, which need no settings
  * @property {(name: string) => void} [changed]
  * @property {(count: number) => void} [listRead]
  * @property {(values: Settings, words: string[] | null) => Promise<unknown>} done
@@ -25,6 +30,8 @@ import { chosenWords, keepList, openList, setListLanguage } from "./wordlist.js"
 
 /** The choice among the packs that stands for one's own list. */
 export const OWN_LIST = "";
+
+const SIDE_BY_SIDE = ["play", "when"];
 
 const listPanel = $("own-words");
 /** @type {Map<string, Control>} */
@@ -50,9 +57,10 @@ export function openForm(info, wanted) {
   const options = {
     pack: [...ownList, ...(takesWords || !roomWords ? packOptions(info) : [])],
     language: languageOptions(info),
+    hint_language: hintLanguageOptions(info),
   };
   controls = new Map(
-    rows.map((row) => [row.name, row.name === "play" ? segments(row) : control(row, options[row.name])]),
+    rows.map((row) => [row.name, SIDE_BY_SIDE.includes(row.name) ? segments(row) : control(row, options[row.name])]),
   );
   for (const { row, write } of controls.values()) write(values[row.name] ?? row.default);
   const more = [...controls.keys()].filter((name) => !first.includes(name));
@@ -65,37 +73,36 @@ export function openForm(info, wanted) {
   showWhatApplies();
   $("more").removeAttribute("open");
   $("setup-title").textContent = form.title;
-  $("setup-go").textContent = form.button;
+  $("other-ways").replaceChildren(...(form.otherWays ?? []).map(otherWay));
   $("setup-error").textContent = "";
   dialog("setup").showModal();
   $("setup-go").focus({ preventScroll: true });
   $("setup").scrollTop = 0;
 }
 
-/** A setting that depends on one that does not apply does not apply either. @param {string} name @returns {boolean} */
-function applies(name) {
-  const conditions = Object.entries(controls.get(name)?.row.when ?? {});
-  return (
-    conditions.length === 0 ||
-    conditions.some(([other, values]) => {
-      const value = other === "own_words" ? formValue("pack") === OWN_LIST : (formValue(other) ?? form.values[other]);
-      return values.includes(value) && applies(other);
-    })
-  );
-}
+/** @param {string} name */
+const readValue = (name) =>
+  name === "own_words" ? formValue("pack") === OWN_LIST : (formValue(name) ?? form.values[name]);
+/** @param {string} name */
+const isAsked = (name) => form.asks?.(name) !== false && applies(name, form.rows, readValue);
 
 function showWhatApplies() {
   // Disabled too, so that a bad value which nobody can see does not block the form.
   for (const [name, { element }] of controls) {
-    for (const attribute of ["hidden", "disabled"]) element.toggleAttribute(attribute, !applies(name));
+    for (const attribute of ["hidden", "disabled"]) element.toggleAttribute(attribute, !isAsked(name));
   }
+  for (const old of all("#setup fieldset > .warning")) old.remove();
+  for (const [name, text] of Object.entries(form.warnings?.() ?? {})) {
+    controls.get(name)?.element.append(make("p", "warning", text));
+  }
+  $("setup-go").textContent = form.button();
   listPanel.toggleAttribute("hidden", formValue("pack") !== OWN_LIST || form.takesWords === false);
 }
 
 async function submit() {
   // The list first, since reading it may change a value.
   const words = formValue("pack") !== OWN_LIST ? [] : listPanel.hidden ? null : await chosenWords();
-  const applying = [...controls].filter(([name]) => applies(name));
+  const applying = [...controls].filter(([name]) => isAsked(name));
   const values = Object.fromEntries(applying.map(([name, { read }]) => [name, read()]));
   // The pack of an earlier game must not lend its language to a new list.
   if (words?.length) values.pack = controls.get("pack")?.row.default ?? "";
@@ -104,12 +111,20 @@ async function submit() {
   if (words?.length) keepList(words);
 }
 
-onSubmit("setup-form", async () => {
+/** One at a time, so that a double tap opens one room. @param {() => Promise<unknown>} work */
+async function finish(work) {
+  if (field("setup-go").disabled) return;
   field("setup-go").disabled = true;
   $("setup-error").replaceChildren();
-  if (await attempt(submit(), (text) => $("setup-error").replaceChildren(text))) dialog("setup").close();
+  if (await attempt(work(), (text) => $("setup-error").replaceChildren(text))) dialog("setup").close();
   field("setup-go").disabled = false;
-});
+}
+
+/** @param {NonNullable<Form["otherWays"]>[number]} way */
+const otherWay = ({ label, act }) =>
+  make("button", { type: "button", className: "small", onclick: () => finish(act) }, label);
+
+onSubmit("setup-form", () => finish(submit));
 
 $("setup-form").addEventListener("change", ({ target }) => {
   const [name] = [...controls].find(([, { element }]) => element.contains(/** @type {Node} */ (target))) ?? [];

@@ -5,10 +5,12 @@ import { $, all, attempt, dialog, drawList, field, make } from "../base/dom.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t } from "../base/sentences.js";
 import { isAlone, isBetweenMatches } from "../base/state.js";
-import { showReport } from "./report.js";
-import { changeSettings, startAfresh } from "./setup.js";
+import { emblemOf } from "../base/teams.js";
+import { setHomework, showRoomReport } from "./lesson.js";
+import { everyone, followPeople, isDeclined, mayManage, mergeOffer, showPerson } from "./person.js";
+import { changeSettings } from "./setup.js";
 
-/** @import { Player, State } from "../base/protocol.js" */
+/** @import { Player, State } from "../base/messages.js" */
 
 const LEVELS = ["easy", "normal", "hard"];
 /** @type {State} */
@@ -20,8 +22,9 @@ let viewer;
 export function drawHost(state, me) {
   shown = state;
   viewer = me;
+  followPeople(state, me);
   const can = (/** @type {string} */ command) => me.can.includes(command);
-  const isHost = state.host === me.id && !state.daily;
+  const isHost = state.host === me.id && !state.daily && !state.challenge;
   // Alone there is seldom a clock to stop, or anyone to wait for.
   $("pause").hidden =
     !isHost || (isAlone(state) && state.ms_left === null && state.players.length === 1 && !state.paused);
@@ -36,18 +39,28 @@ export function drawHost(state, me) {
   drawSkip(state, me);
   $("configure").hidden = !can("configure") || !isBetweenMatches(state);
   $("host-report").hidden = !can("report");
-  $("lesson-report").hidden = !(can("report") && state.settings.lesson && state.round && isBetweenMatches(state));
+  const isAfterLesson = can("report") && state.kind === "lesson" && state.round && isBetweenMatches(state);
+  $("lesson-report").hidden = $("lesson-homework").hidden = !isAfterLesson;
+  $("host-shuffle").hidden = $("shuffle").hidden = !can("shuffle");
   $("readmit").hidden = !can("readmit");
   field("stop").disabled = !can("stop");
   field("host-bots").disabled = !can("add_bot");
   field("lock").checked = Boolean(state.settings.locked);
   field("allow-chat").checked = Boolean(state.settings.chat);
   for (const place of all(".bots")) if (!place.children.length) place.append(...botButtons());
-  drawRemoval(state, me);
-  const offers = can("configure") ? state.offers.filter(({ key }) => hasSentence(key)) : [];
-  drawList($("offers"), offers, ({ key, settings }) =>
-    make("button", { type: "button", className: "good small", onclick: () => configure(settings) }, t(key)),
-  );
+  drawNames(state, me);
+  drawOffers(state, me);
+}
+
+/** @param {State} state @param {Player} me */
+function drawOffers(state, me) {
+  const merges = me.can.includes("merge") ? state.merge_offers.filter((offer) => !isDeclined(offer)) : [];
+  const changes = me.can.includes("configure") ? state.offers.filter(({ key }) => hasSentence(key)) : [];
+  drawList($("offers"), [...merges.slice(0, 1), ...changes], (offer) => {
+    if ("into" in offer) return mergeOffer(offer, undefined, () => drawOffers(shown, viewer));
+    const onclick = () => configure(offer.settings);
+    return make("button", { type: "button", className: "good small", onclick }, t(offer.key));
+  });
 }
 
 /** @param {string} id @param {string} label @param {boolean} isEnabled */
@@ -86,39 +99,26 @@ function botButtons() {
 }
 
 /** By name, since the bars of a race do not hold still. @param {State} state @param {Player} me */
-function drawRemoval(state, me) {
-  const chosen = field("whom").value;
-  const others = state.players.filter((player) => isRemovable(state, me, player));
-  const rows = others.map(({ id, name }) => ({ id, name })).sort((a, b) => a.name.localeCompare(b.name));
-  drawList($("whom"), [{ id: "", name: t("host.whom") }, ...rows], ({ id, name }) => new Option(name, id));
-  field("whom").value = others.some(({ id }) => id === chosen) ? chosen : "";
-  field("remove").disabled = !field("whom").value;
-  $("removal").hidden = others.length === 0;
+function drawNames(state, me) {
+  const people = everyone(state).filter((person) => mayManage(state, me, person));
+  const hasTeams = state.settings.play === "teams";
+  const rows = people.map(({ id, name, team }) => ({ id, name, team: (hasTeams && team) || 0 }));
+  rows.sort((one, other) => one.name.localeCompare(other.name));
+  drawList($("names"), rows, ({ id, name, team }) => {
+    const emblem = team ? make("span", { className: "emblem", "aria-hidden": "true" }, emblemOf(team)) : "";
+    const label = make("bdi", team ? { "data-team": String(team) } : {}, emblem, name);
+    return make("button", { type: "button", className: "small", onclick: () => showPerson(id) }, label);
+  });
+  $("names-help").hidden = rows.length === 0;
 }
-
-/** @param {State} state @param {Player} me @param {Player} player */
-export const isRemovable = (state, me, { id }) => me.can.includes("kick") && id !== me.id && id !== state.owner;
 
 /** @param {object} settings */
 const configure = (settings) => attempt(ask("configure", { settings }));
 
-/** @param {string} id */
-export function remove(id) {
-  const player = shown.players.find((other) => other.id === id);
-  const kick = () => attempt(ask("kick", { player: id }));
-  if (!player || player.bot) return kick();
-  const answers = [{ label: t("kick.go"), act: kick }];
-  // Locked first, or they could be back in between.
-  const lockAndKick = { label: t("kick.and_lock"), act: async () => (await configure({ locked: true })) && kick() };
-  const title = t("kick.title", { name: player.name });
-  if (shown.settings.locked) confirm(title, "", answers);
-  else confirm(title, t("kick.why_lock"), [lockAndKick, ...answers]);
-}
-
 /** The words already played count towards the match, which would leave part of a new list unplayed. */
 function offerNewMatch() {
-  if (isBetweenMatches(shown) || !shown.settings.lesson) return;
-  const act = () => attempt(startAfresh(shown));
+  if (isBetweenMatches(shown) || shown.kind !== "lesson") return;
+  const act = async () => (shown.phase === "lobby" || (await attempt(ask("stop")))) && attempt(ask("start"));
   const answers = [{ label: t("list.start_now"), act, look: "primary" }];
   confirm(t("list.start_question"), t("list.start_effect"), answers, t("list.start_later"));
 }
@@ -142,9 +142,9 @@ $("show-host").onclick = () => {
   $("host-title").focus();
 };
 $("configure").onclick = $("host-settings").onclick = () => attempt(changeSettings(shown, offerNewMatch));
-$("lesson-report").onclick = $("host-report").onclick = () => attempt(showReport());
+$("lesson-report").onclick = $("host-report").onclick = showRoomReport;
+$("lesson-homework").onclick = setHomework;
+$("shuffle").onclick = $("host-shuffle").onclick = () => attempt(ask("shuffle"));
 $("readmit").onclick = () => attempt(ask("readmit"));
-$("whom").onchange = () => drawRemoval(shown, viewer);
-$("remove").onclick = () => remove(field("whom").value);
 switches("lock", "locked");
 switches("allow-chat", "chat");

@@ -1,82 +1,122 @@
-/** The owner's report: which words were hard, and how each player did. */
+/** A report on screen and as a file: that of the room, of a challenge, or a copy from an earlier day. */
 
 import { ask } from "../base/connection.js";
+import { timeOf } from "../base/dates.js";
 import { $, attempt, dialog, make } from "../base/dom.js";
+import { download } from "../base/download.js";
+import { locale } from "../base/locale.js";
 import { t } from "../base/sentences.js";
 import { localDate } from "../base/session.js";
-import { isBetweenMatches } from "../base/state.js";
-import { serverInfo } from "../home/packs.js";
-import { startAfresh } from "./setup.js";
+import { managePerson, mergeOffer } from "./person.js";
 
-/** @import { Report, ReportPlayer, ReportWord, State } from "../base/protocol.js" */
+/**
+ * @import { Report, ReportPlayer, ReportWord } from "../base/messages.js"
+ * @import { Answer } from "../base/question.js"
+ * @typedef {object} Source
+ * @property {string} room
+ * @property {string} title
+ * @property {(report: Report) => Answer[]} steps what can be done next
+ * @property {{challenge: string, token: string}} [about] names a challenge in each command
+ * @property {Report} [copy] stands in for the server, and cannot be changed
+ * @property {string} [date] of a copy
+ * @property {(report: Report) => void} [loaded]
+ */
 
 // Without it, Excel loses the accents.
 const BYTE_ORDER_MARK = "\ufeff";
-const DOWNLOAD_MS = 60_000;
+const WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
-/** @type {State | null} */
-let owned = null;
-let hasNews = false;
-
-/** @param {State | null} state null outside a room @param {string} [me] @param {boolean} [isFirst] */
-export function followReport(state, me, isFirst) {
-  owned = state && state.owner === me ? state : null;
-  const mayHaveMissedAWord =
-    isFirst && (owned?.podium.length || owned?.round?.word || Number(owned?.round?.number) > 1);
-  if (!owned) hasNews = false;
-  else if (mayHaveMissedAWord || owned.events.some(({ type }) => type === "round_ended")) hasNews = true;
+/** @param {Source} source @param {"csv" | "xlsx"} format */
+export async function loadReport({ copy, about, title, loaded }, format = "csv") {
+  const report = copy ?? (await ask("report", { ...about, format, locale, title, date: localDate() }));
+  loaded?.(report);
+  return report;
 }
 
-export const isReportUnsaved = () => hasNews && Boolean(owned?.settings.lesson);
-
-export async function showReport() {
-  const report = await ask("report");
-  $("report-words").replaceChildren(...report.words.map(wordRow));
-  $("report-players").replaceChildren(...report.players.map(playerRow));
-  $("report-tables").hidden = $("save-report").hidden = report.words.length === 0;
-  $("no-report").hidden = report.words.length > 0;
-  // In a match, one tap would throw away the words still to come.
-  $("play-missed").hidden = report.missed.length === 0 || !owned || !isBetweenMatches(owned);
-  $("play-missed").onclick = () => attempt(playMissed(report));
+/** @param {Source} source */
+export async function showReport(source) {
+  await draw(source);
   dialog("report").showModal();
+  $("report-title").focus();
 }
 
-export async function saveReport() {
-  const { csv } = await ask("report");
-  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, csv], { type: "text/csv;charset=utf-8" }));
-  make("a", { href, download: `hangman-${localDate()}-${owned?.room}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  hasNews = false;
+/** @param {Source} source */
+async function draw(source) {
+  const report = await loadReport(source);
+  const { about, copy } = source;
+  const changed = () => attempt(draw(source));
+  /** @param {ReportPlayer} player */
+  const manage = (player) => managePerson({ person: player, others: report.players, about, changed });
+  const readmit = { label: t("host.readmit"), act: async () => (await attempt(ask("readmit", about))) && changed() };
+  const isEmpty = report.players.length === 0;
+  $("report-name").textContent = source.title;
+  $("report-offers").replaceChildren(...(report.merge_offers ?? []).map((offer) => mergeOffer(offer, about, changed)));
+  $("report-steps").replaceChildren(...[...(report.removed ? [readmit] : []), ...source.steps(report)].map(stepButton));
+  fill("report-words", report.words.map(wordRows));
+  fill(
+    "report-players",
+    report.players.map((player) => playerRows(player, copy ? null : () => manage(player))),
+  );
+  $("no-report").textContent = !isEmpty ? "" : about ? t("challenge.nobody_yet") : t("report.empty");
+  $("report-help").hidden = isEmpty || Boolean(copy);
+  $("report-tables").hidden = $("save-csv").hidden = isEmpty;
+  $("save-workbook").hidden = isEmpty || Boolean(copy && !copy.xlsx);
+  $("save-workbook").onclick = () => attempt(saveWorkbook(source));
+  $("save-csv").onclick = () => attempt(saveCsv(source));
 }
 
-/** @param {Report} report */
-async function playMissed({ missed }) {
-  const rounds = Math.min(missed.length, Number((await serverInfo()).lesson.rounds));
-  await ask("configure", { words: missed, settings: { rounds, length: 0, difficulty: "any" } });
-  await startAfresh(owned);
-  dialog("report").close();
+/** @param {Source} source @param {string} suffix */
+function fileName({ title, room, date = localDate() }, suffix) {
+  return `hangman-${date}-${title.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? room}.${suffix}`;
+}
+
+/** @param {Source} source */
+export async function saveWorkbook(source) {
+  const { xlsx } = await loadReport(source, "xlsx");
+  const bytes = Uint8Array.from(atob(xlsx ?? ""), (byte) => byte.charCodeAt(0));
+  download(fileName(source, "xlsx"), WORKBOOK, bytes);
+}
+
+/** @param {Source} source */
+async function saveCsv(source) {
+  download(fileName(source, "csv"), "text/csv;charset=utf-8", BYTE_ORDER_MARK, (await loadReport(source)).csv);
+}
+
+/** @param {Answer} step */
+const stepButton = ({ label, act, look = "" }) =>
+  make("button", { type: "button", className: `small ${look}`, onclick: act }, label);
+
+/** @param {string} id of a table @param {HTMLElement[]} groups */
+function fill(id, groups) {
+  for (const old of $(id).querySelectorAll("tbody")) old.remove();
+  $(id).append(...groups);
 }
 
 /** @param {ReportWord} row */
-function wordRow({ word, hint, found, players, misses }) {
-  return row("", word, [hint], [t("report.share", { part: found, whole: players }), String(misses)]);
+function wordRows({ word, attempt: nth, hint, found, players, first_time, misses }) {
+  const title = make("bdi", "", nth > 1 ? t("report.attempt", { word, attempt: nth }) : word);
+  const figures = [t("report.share", { part: found, whole: players }), first_time, misses];
+  return rows(title, figures, hint ? [make("small", { dir: "auto" }, hint)] : []);
 }
 
-/** @param {ReportPlayer} player */
-function playerRow({ name, words, found, misses, wrong_answers, took_part }) {
-  const notes = took_part ? wrong_answers.map((wrong) => t("report.wrote", wrong)) : [t("report.never_guessed")];
-  return row(took_part ? "" : "absent", name, notes, [
-    t("report.share", { part: found, whole: words }),
-    String(misses),
-  ]);
+/** @param {ReportPlayer} player @param {(() => void) | null} onclick */
+function playerRows({ name, words, found, first_time, misses, wrong_answers, took_part, began, finished }, onclick) {
+  const title = make("bdi", "", name);
+  const flag = finished === false ? t("report.not_finished") : took_part ? "" : t("report.never_guessed");
+  const notes = [
+    ...(began ? [t("report.began", { time: timeOf(began) })] : []),
+    ...wrong_answers.map((wrong) => t("report.wrote", wrong)),
+  ];
+  return rows(
+    onclick ? make("button", { type: "button", onclick }, title) : title,
+    [t("report.share", { part: found, whole: words }), first_time, misses],
+    [...(flag ? [make("small", "flag", flag)] : []), ...notes.map((note) => make("small", "", note))],
+  );
 }
 
-/** @param {string} kind @param {string} title @param {string[]} notes @param {string[]} figures */
-function row(kind, title, notes, figures) {
-  const subject = make("td", "subject", make("bdi", "", title), ...notes.map((note) => make("small", "", note)));
-  return make("tr", kind, subject, ...figures.map((figure) => make("td", "", figure)));
+/** @param {HTMLElement} title @param {(string | number)[]} figures @param {HTMLElement[]} notes */
+function rows(title, figures, notes) {
+  const cells = figures.map((figure) => make("td", "", String(figure)));
+  const below = make("tr", "notes", make("td", { className: "subject", colSpan: cells.length + 1 }, ...notes));
+  return make("tbody", "", make("tr", "", make("td", "subject", title), ...cells), notes.length ? below : "");
 }
-
-$("save-report").onclick = () => attempt(saveReport());
-// The browser asks whether to leave if this returns anything.
-window.onbeforeunload = () => isReportUnsaved() || undefined;

@@ -2,6 +2,7 @@
 
 import { $, drawList, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
+import { sendWordBack } from "../home/send.js";
 import { say, voiceFor } from "./speech.js";
 
 /** @import { Friend, PlayedWord, State } from "../base/messages.js" */
@@ -51,5 +52,6 @@ function friendRow({ name, words, found, misses, finished }) {
   );
 }
 
+$("send-back").onclick = () => sendWordBack(shown.challenge?.sender ?? "");
 // The list of voices is empty at first.
 window.speechSynthesis?.addEventListener?.("voiceschanged", () => shown && drawChallenge(shown));

@@ -4,7 +4,7 @@ import { ask } from "../base/connection.js";
 import { $, all, attempt, drawList, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { badge, emblemOf, teamName, teamNumbers } from "../base/teams.js";
-import { isRemovable, remove } from "../host/host.js";
+import { mayManage, showPerson } from "../host/person.js";
 import { tags } from "./wording.js";
 
 /** @import { Player, State } from "../base/messages.js" */
@@ -76,7 +76,7 @@ function playerRow(state, me, player, teams) {
     gained: state.round?.outcome && state.phase !== "lobby" && !state.daily ? player.gained : 0,
     tags: tags(state, player, me),
     look: isMoving ? "moving" : isIdle ? "idle" : player.id === me.id ? "me" : "",
-    removable: isRemovable(state, me, player),
+    isManaged: mayManage(state, me, player),
     movableTo: me.id === state.host && me.can.includes("team") && player.role === "player" ? teams : [],
   };
 }
@@ -99,9 +99,9 @@ function drawPlayer(row) {
   if (row.gained) item.append(make("em", "gain", `+${row.gained}`));
   if (row.score) item.append(make("b", "", make("span", "", row.score), make("small", "", row.scoreIs)));
   if (row.movableTo.length) item.append(teamPicker(row));
-  const label = t("kick.name", { name: row.name });
-  const onclick = () => remove(row.id);
-  if (row.removable) item.append(make("button", { className: "quiet", "aria-label": label, onclick }, "×"));
+  const label = t("person.manage", { name: row.name });
+  const onclick = () => showPerson(row.id);
+  if (row.isManaged) item.append(make("button", { className: "quiet", "aria-label": label, onclick }, "⋯"));
   return item;
 }
 

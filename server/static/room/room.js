@@ -10,7 +10,7 @@ import { offerFocus } from "../base/typing.js";
 import { packTitle, serverInfo } from "../home/packs.js";
 import { drawStreak } from "../home/record.js";
 import { drawHost } from "../host/host.js";
-import { isReportUnsaved, saveReport } from "../host/report.js";
+import { askToEndLesson } from "../host/lesson.js";
 import { closeAnswer, drawAnswer } from "./answer.js";
 import { keepAwake } from "./awake.js";
 import { drawBoard } from "./board.js";
@@ -201,14 +201,8 @@ function askToLeave() {
   const go = () => attempt(leave());
   // Leaving a challenge loses nothing.
   if (shown.challenge) return go();
-  const closes = shown.kind === "lesson" && shown.owner === viewer.id;
-  const answers = [{ label: closes ? t("leave.close") : t("leave.room"), act: go, look: "bad" }];
-  if (viewer.can.includes("report") && isReportUnsaved()) {
-    const act = async () => (await attempt(saveReport())) && go();
-    answers.unshift({ label: t("leave.save_first"), act, look: "primary" });
-  }
-  const cost = shown.daily ? t("leave.daily") : closes ? t("leave.lesson") : t("leave.cost");
-  confirm(t("leave.question"), cost, answers);
+  if (shown.kind === "lesson" && shown.owner === viewer.id) return askToEndLesson();
+  confirm(t("leave.question"), shown.daily ? t("leave.daily") : t("leave.cost"), [{ label: t("leave.room"), act: go }]);
 }
 
 $("start").onclick = () => attempt(ask("start"));

@@ -1,0 +1,26 @@
+/** The seats that this browser has not given up, to which the first screen offers the way back. */
+
+import { identityOf, isSameName } from "./identities.js";
+import { browser } from "./memory.js";
+
+/** @import { Seat } from "./memory.js" */
+
+const SEATS_KEPT = 12;
+
+/** Newest first. */
+export const keptSeats = () => browser.get("seats") ?? [];
+/** Version 1.1 did not note who owns a room, but a teacher watches. @param {Seat} seat */
+export const isOwned = (seat) => seat.owns ?? seat.watch;
+
+/** @param {Seat} seat */
+const allBut = (seat) =>
+  keptSeats().filter((kept) => kept.room !== seat.room || !isSameName(identityOf(kept), identityOf(seat)));
+
+/** @param {Seat} seat */
+export const forgetSeat = (seat) => browser.set("seats", allBut(seat));
+
+/** The way back to a room that one owns is never pushed out. @param {Seat} seat */
+export function keepSeat(seat) {
+  const seats = [seat, ...allBut(seat)].filter((kept, index) => index < SEATS_KEPT || isOwned(kept));
+  browser.set("seats", seats);
+}

@@ -1,0 +1,16 @@
+/** One's record as the server has it, and practising the words in it that were lost. */
+
+import { ask } from "../base/connection.js";
+import { knownToken, newToken } from "../base/identities.js";
+import { t } from "../base/sentences.js";
+import { create, localDate } from "../base/session.js";
+import { personalSettings } from "./packs.js";
+
+/** Looking makes no identity, so a name that has never played here asks with any token. @param {string} identity */
+export const loadStats = (identity) => ask("stats", { token: knownToken(identity) ?? newToken(), date: localDate() });
+
+/** @param {string} identity */
+export function practise(identity) {
+  const seat = { name: identity || t("home.no_name"), identity, watch: false };
+  return create(seat, { practice: true, settings: personalSettings() });
+}

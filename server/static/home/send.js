@@ -1,0 +1,41 @@
+/** Sending one word to a friend, who plays it when they like. */
+
+import { $, attempt, dialog, field, onSubmit } from "../base/dom.js";
+import { Refusal } from "../base/protocol.js";
+import { t } from "../base/sentences.js";
+import { seatedIdentity } from "../base/session.js";
+import { sendChallenge } from "./share.js";
+
+let sender = "";
+
+/** @param {string} identity @param {string} title */
+export function sendWord(identity, title = t("send.title")) {
+  sender = identity;
+  $("send-title").textContent = title;
+  $("send-error").textContent = "";
+  dialog("send").showModal();
+}
+
+/** @param {string} name of the friend whose word was just played */
+export const sendWordBack = (name) => sendWord(seatedIdentity() ?? "", t("send.back_to", { name }));
+
+async function send() {
+  // A tab parts a word from its hint.
+  const entry = ["sent-word", "sent-hint"].map((id) => field(id).value.replace(/\s+/g, " ").trim());
+  try {
+    await sendChallenge(sender, { words: [entry.join("\t")], settings: { hint_at: "start" } });
+  } catch (error) {
+    // The server speaks of an entry in a list, and here there is only a word.
+    if (error instanceof Refusal && error.params.why) error.message = t(String(error.params.why), error.params);
+    throw error;
+  }
+}
+
+onSubmit("send-form", async () => {
+  field("send-go").disabled = true;
+  if (await attempt(send(), (text) => $("send-error").replaceChildren(text))) dialog("send").close();
+  field("send-go").disabled = false;
+});
+$("send-form").oninput = () => $("send-error").replaceChildren();
+// The friend may be the next to hold this device.
+$("send").addEventListener("close", () => /** @type {HTMLFormElement} */ ($("send-form")).reset());

@@ -1,0 +1,57 @@
+/** Leaving words on the server as a challenge, and passing on its link. */
+
+import { askAside } from "../base/aside.js";
+import { dayOf } from "../base/dates.js";
+import { $, dialog, make } from "../base/dom.js";
+import { isSameName, tokenFor } from "../base/identities.js";
+import { browser } from "../base/memory.js";
+import { t } from "../base/sentences.js";
+import { showDevices } from "./devices.js";
+import { linkCard } from "./link-card.js";
+
+/**
+ * @import { ChallengeRow, Settings } from "../base/messages.js"
+ * @typedef {Pick<ChallengeRow, "code" | "title" | "words" | "expires" | "lesson">} Shared
+ */
+
+// A computer's share sheet often has no plain "Copy".
+const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
+/**
+ * Rejects with a Refusal. Resolves once the link is on show.
+ * @param {string} identity
+ * @param {{words: string[], settings: Settings, title?: string, days?: number}} challenge
+ * @param {string[]} warnings those that no form has given
+ */
+export async function sendChallenge(identity, challenge, warnings = []) {
+  const { code, expires } = await askAside("challenge", { ...challenge, name: identity, token: tokenFor(identity) });
+  browser.set("senders", [identity, ...(browser.get("senders") ?? []).filter((name) => !isSameName(name, identity))]);
+  $("show-reports").hidden = false;
+  const { title = "", words, settings } = challenge;
+  await showLink({ code, expires, title, words: words.length, lesson: Boolean(settings.lesson) }, identity, warnings);
+}
+
+/** @param {Shared} challenge @param {string} identity @param {string[]} warnings */
+export async function showLink({ code, title, words, expires, lesson }, identity, warnings = []) {
+  const { card, warning } = await linkCard(code, (link) => [
+    ...(canShare ? [button(t("invite.share"), () => share(title || t("send.message"), link))] : []),
+    ...(lesson ? [button(t("invite.print"), () => print())] : []),
+  ]);
+  const facts = [words > 1 && t("words.count", { count: words }), t("challenge.open_until", { date: dayOf(expires) })];
+  $("share-title").textContent = title || (lesson ? t("homework.title") : t("send.ready"));
+  $("share-facts").textContent = facts.filter(Boolean).join(" · ");
+  $("share-card").replaceChildren(card);
+  $("share-notes").replaceChildren(
+    ...[warning, ...warnings].map((text) => make("p", "warning", text)),
+    make("p", "muted", t("challenge.where", { list: "reports.title" })),
+  );
+  $("key-offer").hidden = !lesson;
+  $("keep-key").onclick = () => showDevices(identity);
+  dialog("share-link").showModal();
+  $("share-title").focus();
+}
+
+/** @param {string} label @param {() => unknown} onclick */
+const button = (label, onclick) => make("button", { type: "button", onclick }, label);
+/** Closing the share sheet counts as a failure. @param {string} text @param {string} url */
+const share = (text, url) => navigator.share({ text, url }).catch(() => {});
