@@ -22,18 +22,10 @@ if TYPE_CHECKING:
 MOST_WARNINGS = 5
 
 
-def read_words(
-    t: Catalogue,
-    file: str,
-    columns: str | None = None,
-    sheet: str | None = None,
-    language: str | None = None,
-    **more: str | None,
-) -> tuple[WordList, list[str]]:
-    """The list, and the first things to tell its owner. No word is shown, since players may be looking on."""
+def read_words(t: Catalogue, file: str, **choices: str | None) -> tuple[WordList, list[str]]:
+    """The list, and the first things to tell its owner. The words are only counted, since players may look on."""
     from shared.wordlist import read_file  # slow to import, and seldom needed
 
-    choices = {"columns": columns, "sheet": sheet, "language": language, **more}
     words = read_file(file, **choices)
     again = " ".join([_quoted(file), *(f"--{name}={_quoted(value)}" for name, value in choices.items() if value)])
     notes = words.warnings(t)

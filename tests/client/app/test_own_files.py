@@ -37,3 +37,11 @@ def test_a_file_may_be_typed_or_dragged_in(tmp_path, monkeypatch, typed):
     (tmp_path / "week 1.csv").write_text("English,Spanish\ncat,gato\ndog,perro\n")
     lines, *_ = OwnFiles(catalogue()).read_words(typed.format(tmp_path) + ' --columns "Spanish, English"')
     assert lines == ["gato\tcat", "perro\tdog"]
+
+
+def test_what_was_read_is_said_first_with_the_command_that_shows_it(tmp_path):
+    (file := tmp_path / "week 1.txt").write_bytes("piñata.toy\nniño\n42\n".encode("cp850"))
+    lines, notes, _ = OwnFiles(catalogue()).read_words(f"{file} --encoding cp850 --separator .")
+    assert lines == ["piñata\ttoy", "niño"]
+    command = f'hangman words "{file}" --encoding=cp850 --separator=.'
+    assert notes[0] == f"Read 2 words (1 with a hint, 1 skipped). To see the list: {command}"
