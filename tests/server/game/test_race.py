@@ -120,7 +120,7 @@ def test_a_bot_races_at_a_persons_pace():
 
 
 def test_a_bot_whose_list_has_changed_under_it_gives_its_wrong_answer_once():
-    table = race("cabbage", bots=["hard"], word_seconds=0)
+    table = race(Dictionary(["cabbage"], title="Pack"), bots=["hard"], word_seconds=0)
     table.packs = {"english": Dictionary(["cabbagy"], title="Pack")}
     table.wait(600)
     assert [move.text for move in table.room.current.boards[2].moves if move.is_answer] == ["cabbagy"]
