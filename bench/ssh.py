@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -17,7 +17,7 @@ from bench.processes import HOST, SERVER_CORE, Server, cpu_s, hangman_server, pr
 from shared.protocol import Guess, Start, Vote
 
 GUESSES = 30
-QUIET_S = 0.3  # without output, after which a drawing counts as finished
+PACE_S = 0.4  # between moves, so that each arrives while the last is still being animated
 PATIENCE_S = 30
 
 
@@ -25,14 +25,11 @@ async def wait_for(guest: asyncssh.SSHClientProcess, text: str) -> None:
     await asyncio.wait_for(guest.stdout.readuntil(text), PATIENCE_S)
 
 
-async def drawn_at(guest: asyncssh.SSHClientProcess) -> float:
-    """When the next drawing ends."""
-    await asyncio.wait_for(guest.stdout.read(65536), PATIENCE_S)
-    last = perf_counter()
-    with suppress(TimeoutError):
-        while await asyncio.wait_for(guest.stdout.read(65536), QUIET_S):
-            last = perf_counter()
-    return last
+async def seen_at(guest: asyncssh.SSHClientProcess, pattern: str) -> float:
+    output = ""
+    while not re.search(pattern, output):
+        output = output[-100:] + await asyncio.wait_for(guest.stdout.read(65536), PATIENCE_S)
+    return perf_counter()
 
 
 async def measure(server: Server, port: int, pid: int, count: int) -> None:
@@ -49,17 +46,19 @@ async def measure(server: Server, port: int, pid: int, count: int) -> None:
             guest.stdin.write(f"Guest {number}\r")
             await wait_for(guest, "Ann")
         await ann.send(Start())
-        await asyncio.gather(*map(drawn_at, guests))
+        await asyncio.gather(*(wait_for(guest, "word 1") for guest in guests))
         times, before_s = [], cpu_s(pid)
         for _ in range(GUESSES):
             while not (state := await ann.receive()).round:
                 pass
             untried = [key for key in state.alphabet if key not in state.round.hits + state.round.misses]
+            news = f"guessed {untried[0]}|The word was" if state.turn else f"word {state.round.number + 1}"
+            await asyncio.sleep(PACE_S)
             started = perf_counter()
             await ann.send(Guess(untried[0]) if state.turn else Vote(again=True))
-            times.append((max(await asyncio.gather(*map(drawn_at, guests))) - started) * 1000)
+            times.append((max(await asyncio.gather(*(seen_at(guest, news) for guest in guests))) - started) * 1000)
         print(f"the last of {count} guests sees a move after: median {median(times):.0f} ms, worst {max(times):.0f} ms")
-        print(f"gateway CPU for a move: {(cpu_s(pid) - before_s) / GUESSES * 1000:.0f} ms")
+        print(f"gateway CPU for a move and its animation: {(cpu_s(pid) - before_s) / GUESSES * 1000:.0f} ms")
         print(f"memory: {before_mib:.0f} MiB empty, and {(rss_mib(pid) - before_mib) / count:.2f} MiB for each guest")
 
 

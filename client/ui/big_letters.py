@@ -1,7 +1,7 @@
 """Large letters for the Latin, Cyrillic and Greek scripts, as rows of `#` and spaces."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 _SHEETS = """
 A     B     C     D     E     F     G     H     I     J     K     L     M     N     O     P     Q     R     S
@@ -64,6 +64,7 @@ def _font() -> dict[str, tuple[str, ...]]:
     return {column[0]: column[1:] for sheet in sheets for column in sheet} | {" ": (_BLANK,) * 7}
 
 
+@lru_cache(maxsize=512)
 def glyph(capital: str) -> list[str] | None:
     """Five wide and ten high: two rows for an accent, seven for the letter, and one for a cedilla."""
     parts = unicodedata.normalize("NFD", capital)

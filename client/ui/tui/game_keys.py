@@ -227,6 +227,8 @@ class GameKeys:
             if len(text) == 1 and model.can("guess"):
                 self._enter_counts_from = key.at + OLD_HABIT_S
             await self._do(partial(game.submit, text, is_stale, is_answer=prompt.kind == "answer"))
+            if model.word_to_set and model.is_alone:  # a bot reads no hint
+                await self._do(partial(game.submit, ""))
 
     async def _arrow(self, name: str) -> None:
         screen, model = self._screen, self._model
