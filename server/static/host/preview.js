@@ -9,8 +9,8 @@ const EVERY_CELL = "all";
 const PREVIEW_ROWS = 3;
 // Each with letters that it has, which say more than its name does.
 const ENCODINGS = {
-  "UTF-8": "Unicode",
-  "UTF-16": "Unicode",
+  "UTF-8": "é ł ж α 字",
+  "UTF-16": "é ł ж α 字",
   "Windows-1252": "é ñ ü ø",
   "Windows-1250": "ł č ő ş",
   "Windows-1251": "ж я ї",
@@ -40,10 +40,13 @@ const ENCODINGS = {
 export function drawPickers(reading, choice, isRead, isFile, correct) {
   $("text-pickers").hidden = !isRead;
   $("encoding-field").hidden = !isFile || Boolean(reading && !reading.encoding);
-  const found = reading?.encoding && !choice.encoding ? `${reading.encoding} · ` : "";
-  const encodings = Object.entries(ENCODINGS).map(([name, letters]) => [`${name} · ${letters}`, name]);
-  offer("encoding", [[found + t("list.automatic"), ""], ...encodings], choice.encoding ?? "", (encoding) =>
-    correct({ ...choice, separator: field("separator").value, encoding }),
+  const found = reading?.encoding && !choice.encoding && t("list.encoding_found", { name: reading.encoding });
+  const encodings = Object.entries(ENCODINGS).map(([name, letters]) => [
+    t("list.encoding_for", { name, letters }),
+    name,
+  ]);
+  offer("encoding", [[found || t("list.automatic"), ""], ...encodings], choice.encoding ?? "", (encoding) =>
+    correct({ ...choice, encoding }),
   );
   if (field("separator").value !== (choice.separator ?? "")) field("separator").value = choice.separator ?? "";
   $("sheet-field").hidden = !reading || reading.sheets.length < 2;

@@ -1,6 +1,7 @@
 /** The word lists that this browser keeps, and the file that takes them to another. */
 
-import { make, toast } from "../base/dom.js";
+import { toast } from "../base/dom.js";
+import { download } from "../base/download.js";
 import { browser } from "../base/memory.js";
 import { Refusal } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
@@ -34,8 +35,7 @@ export function exportLists() {
   const records = savedLists().flatMap(({ name, words }) =>
     words.map((entry) => entry.split("\t")).map(([word, hint = ""]) => JSON.stringify({ name, word, hint })),
   );
-  const file = new Blob([`{"${EXPORT_KEY}": [\n${records.join(",\n")}\n]}\n`], { type: "application/json" });
-  make("a", { href: URL.createObjectURL(file), download: "hangman-lists.json" }).click();
+  download("hangman-lists.json", "application/json", `{"${EXPORT_KEY}": [\n${records.join(",\n")}\n]}\n`);
   toast(t("list.export_help"));
 }
 
