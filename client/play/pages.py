@@ -51,9 +51,10 @@ def end_of_run(run: Challenge, model: Model) -> Page:
     t, found = model.t, sum(each.found for each in run.words)
     lines = [t("run.practised")] if run.practice and run.sender else [t("run.trial")] if run.mine else []
     widest = max((width(each.word) for each in run.words), default=0)
+    widest_misses = width(t("stats.misses", count=10))
     for each in run.words:
-        facts = (padded(each.word, widest), t("stats.misses", count=each.misses), each.hint)
-        lines.append(f"{'✓' if each.found else '×'} " + "  ".join(filter(None, facts)))
+        facts = (padded(each.word, widest), padded(t("stats.misses", count=each.misses), widest_misses), each.hint)
+        lines.append(f"{'✓' if each.found else '×'} " + "  ".join(facts).rstrip())
     lines += ["", t("run.friends")] if run.friends else []
     for friend in run.friends:
         line = t("report.player_line", name=friend.name, found=friend.found, words=friend.words, count=friend.misses)

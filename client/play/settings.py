@@ -169,7 +169,7 @@ def summary(model: Model) -> list[str]:
         is_race and t("summary.race"),
         model.play.has_teams and t("summary.teams", count=rules.teams),
         t("summary.setter") if rules.mode == "setter" else source,
-        letters(model),
+        state.language != t.locale and letters(model),
         rules.mode == "evil" and t("summary.evil"),
         rules.rounds > 1 and t("summary.match", count=rules.rounds),
         rules.length > 0 and t("summary.length", count=rules.length),

@@ -28,7 +28,8 @@ from client.ui.tui.theme import attributes
 CURSOR = ("cursor", "")  # a fragment that marks where the terminal's cursor goes
 _MOST_WAITING_KEYS = 4096
 _ESCAPE_S = 0.05  # an Esc with nothing after it for this long is the key, and not the start of a sequence
-_BETWEEN_DRAWINGS_S = 0.01
+_BETWEEN_DRAWINGS_S = 0.005
+_GUESTS_SHARE = 0.2  # of the gateway's time, however fast a guest types or resizes
 _SIZE_POLL_S = 0.5  # Windows has no signal for a resize
 _LATE_S = 0.06
 _REST_S = 10
@@ -179,14 +180,16 @@ class Display:
             due_at, self._due_at = self._due_at, None
             self._has_changed.clear()
             rows, columns = self._output.get_size()
+            began = time.process_time()
             self._paint(to_height(draw(columns, rows), rows), columns)
+            pause_s = 0 if self.terminal.is_own else (time.process_time() - began) / _GUESTS_SHARE
             # A busy process is late for its timers, and a slow link blocks the writing or lets it pile up.
             if (due_at and time.monotonic() > due_at + _LATE_S) or self.terminal.unsent():
                 self._rests_until = time.monotonic() + _REST_S
             if sys.platform == "win32":
                 self.redraw_in(_SIZE_POLL_S)
             timer = loop.call_later(self._due_at - time.monotonic(), self.redraw) if self._due_at else None
-            await asyncio.sleep(_BETWEEN_DRAWINGS_S)
+            await asyncio.sleep(max(pause_s, _BETWEEN_DRAWINGS_S))
             await self._has_changed.wait()
             if timer:
                 timer.cancel()

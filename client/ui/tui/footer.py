@@ -25,8 +25,8 @@ def status(model: Model, says_yes: bool, clock_s: int, columns: int) -> Line:
     said = cut(next((each for each in choices if line_width(each) <= room), choices[-1]), room)
     if seconds is None or (cells := min(room - line_width(said) - 2, _LONGEST_BAR, columns // 4)) < 4:
         return said + clock
-    left = bar(seconds, max(clock_s, seconds), cells, rest="")
-    return [*said, (colour, f"  {left}"), ("muted", "░" * (cells - len(left))), *clock]
+    left = len(bar(seconds, max(clock_s, seconds), cells, rest=""))
+    return [*said, (colour, "  " + "■" * left), ("muted", "·" * (cells - left)), *clock]
 
 
 def _sentences(model: Model, says_yes: bool) -> list[Line]:
@@ -60,6 +60,22 @@ def _vote(model: Model, again: bool, is_chosen: bool) -> Line:
     return [(clickable(style, "yes" if again else "no"), f" {mark} {word}  ")]
 
 
+def advice(model: Model, prompt: Prompt) -> str:
+    """What the player should know before they send the line."""
+    t, play = model.t, model.play
+    if prompt.is_command:
+        return ""
+    if prompt.kind == "answer":
+        return t("solve.puts_out") if play.has_turns else t("solve.costs_life")
+    if prompt.kind == "typed":
+        return t("keys.not_guesses") if model.can("guess") else ""
+    if model.state.phase != "guessing" or play.is_shared:
+        return ""
+    if play.has_teams:
+        return t("chat.to_team") if model.own_board else t("chat.to_watchers")
+    return t("chat.to_finished") if model.is_done else ""
+
+
 def keys(model: Model, prompt: Prompt | None, says_yes: bool, is_peeking: bool) -> list[KeyHint]:
     """The most useful first, since a narrow screen drops the last."""
     t = model.t
@@ -83,7 +99,7 @@ def keys(model: Model, prompt: Prompt | None, says_yes: bool, is_peeking: bool) 
         hints += [("←→", t("command.team"))] if model.can("team") and model.me.team else []
     hints += [("?", t("command.review"))] if model.review else []
     hints += [(tab, t("entry.chat"))] if model.has_chat else []
-    hints += [(tab, t("run.send_back"))] if model.may_send_back else []
+    hints += [(tab, t("help.send"))] if model.may_send_back else []
     if model.state.settings.lesson and model.can("report"):
         names = (
             ("skip", "pause", "stop")

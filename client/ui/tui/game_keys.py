@@ -53,7 +53,8 @@ class GameKeys:
             )
             self._enter_counts_from = max(self._enter_counts_from, time.monotonic() + LATE_ENTER_S * is_late)
         if prompt and prompt.kind != "chat" and not prompt.is_command:
-            is_my_turn_now = model.can("guess") and (is_new_turn(before, state) or before.phase != state.phase)
+            may_move = model.can("guess") or model.can("set_word")
+            is_my_turn_now = may_move and (is_new_turn(before, state) or before.phase != state.phase)
             is_stray = prompt.kind == "typed" and len(prompt.text) == 1 and is_my_turn_now
             if is_stray or (not prompt.text and prompt.begun_for != model.purpose):
                 self._screen.prompt = None

@@ -28,7 +28,7 @@ def draw(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[Li
 
 def _text(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
     """Each part takes what it needs of the rows, in the order of their importance, and the top takes the rest."""
-    model, left = frame.model, rows
+    model, left = frame.model, rows - (rows >= _STEPS_FROM_ROWS)  # a row parts it from the top row
 
     def take(lines: list[Line], most: int = rows) -> list[Line]:
         nonlocal left
@@ -38,11 +38,11 @@ def _text(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[L
 
     has_result = bool(model.state.podium or standings.sitting_result(model))
     result = take(_result(frame, columns, int(rows >= _STEPS_FROM_ROWS)), rows - 1) if has_result else []
-    everyone = take(_everyone(model, columns, max(2, rows // 4)))
+    everyone = take(_everyone(model, columns, max(2, rows // (10 if model.state.podium else 4))))
     how = take(prose(_how_to_join(model), columns))
     notes = take(prose(_notes(model), columns))
     said = take(prose(list(feed)[-1:], columns) or [[]], 3)
-    facts: list[Line] = [[("muted", fact)] for fact in settings.summary(model)]
+    facts: list[Line] = [[("muted", fact)] for fact in settings.summary(model) if not has_result]
     summary = take(centred(flowed(facts, ("muted", " · "), columns - 2), columns), 2)
     asides = take(prose(([("muted", line)] for line in model.ssh_notes), columns))
     spaced = [part for part in (how, everyone, summary + notes, said + asides) if part]

@@ -7,7 +7,6 @@ from client.ui.pictures import Picture
 from client.ui.styled import Line, width
 from client.ui.tui import pixels
 from client.ui.tui.frame import Frame
-from shared.protocol import Round
 
 WIDTH, ROWS = 20, 7
 GALLOWS = Picture(
@@ -45,7 +44,7 @@ SNOWMAN = Picture(
      nnnnnennnnn          88888888888
      nnnnnnnnnnn          99999999999
       nnnnnnnnn            bbbbbbbbb
-~~~~~~~~~~~~~~~~~~~~ cba987542  245789abc
+~~~~~~~~~~~~~~~~~~~~ cba98754211245789abc
 """,
     melts=True,
     width=WIDTH,
@@ -65,22 +64,24 @@ _JUMPS = (0, 2, 3, 2, 0, 2, 3, 2, 0, 1, 0)  # how high the freed figure is, thro
 _CONFETTI = "▘▝▖▗■◆●"
 
 
-def picture(frame: Frame, round_: Round, colour: str, scale: int) -> list[Line]:
+def picture(frame: Frame, colour: str, scale: int) -> list[Line]:
     """At scale 0, or where there are no pixels, it is drawn in text."""
+    round_ = frame.model.round
+    lives = round_.lives if round_ else frame.model.state.settings.lives
     is_snowman = frame.model.state.settings.picture == "snowman"
-    lives_left = round_.lives if frame.has_won else round_.lives_left
+    lives_left = round_.lives_left if round_ and not frame.has_won else lives
     if not scale or not pixels.has_pixels(frame.terminal):
-        rows = (pictures.SNOWMAN if is_snowman else pictures.GALLOWS).draw(lives_left, round_.lives)
+        rows = (pictures.SNOWMAN if is_snowman else pictures.GALLOWS).draw(lives_left, lives)
         rows = _FREED_IN_TEXT if frame.has_won and not is_snowman else rows
-        style = "good" if frame.has_won else "bad" if round_.outcome == "lost" else ""
+        style = "good" if frame.has_won else "bad" if round_ and round_.outcome == "lost" else ""
         return [[(style, row.ljust(pictures.GALLOWS.width))] for row in rows]
     scene = SNOWMAN if is_snowman else GALLOWS
-    rows = [row.ljust(WIDTH) for row in scene.draw(lives_left, round_.lives)]
+    rows = [row.ljust(WIDTH) for row in scene.draw(lives_left, lives)]
     if frame.has_won:
         jump = _JUMPS[int(frame.progress * (len(_JUMPS) - 1))]
         rows = _dancing_snowman(rows, jump) if is_snowman else freed(jump)
     elif frame.before and frame.before.lives_left != lives_left:
-        rows = _stroke(scene.draw(frame.before.lives_left, round_.lives), rows, frame.progress * 2)
+        rows = _stroke(scene.draw(frame.before.lives_left, lives), rows, frame.progress * 2)
     return pixels.draw(frame.terminal, rows, colour, scale)
 
 
@@ -102,7 +103,7 @@ def freed(jump: int = 0) -> list[str]:
 
 
 def _dancing_snowman(rows: list[str], jump: int) -> list[str]:
-    """The sun stays away, and he sways."""
+    """His head sways."""
     return [row[1:] + " " if jump % 2 else " " + row[:-1] if jump else row for row in rows[:6]] + rows[6:]
 
 

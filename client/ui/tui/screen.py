@@ -18,7 +18,6 @@ from shared.protocol import Round, State
 _MOVE_S, _ENDING_S, _FRAME_S = 0.7, 1.4, 1 / 15
 _TALL_FROM_ROWS = 18
 _WIDEST_PROMPT = 64
-_MOST_COMPLETIONS = 10
 _MOVES = {"guessed", "solved", "solve_failed", "solve_missed", "timed_out", "skipped"}
 # The screen itself shows these.
 _PLAIN_TO_SEE = {"round_started", "round_ended", "voted", "board_found", "board_lost"}
@@ -122,8 +121,8 @@ class Screen:
         lines += [] if is_tall else message
         if self.prompt and self.prompt.is_command:
             wide = min(columns - 2, _WIDEST_PROMPT)
-            found = self.prompt.draw_completions(wide, min(len(lines) - 2, _MOST_COMPLETIONS))
-            message = [[], *indented(found, (columns - wide) // 2)] if found else message
+            found = self.prompt.draw_completions(wide, min(len(lines) - 2, rows // 4 if is_tall else 4))
+            message = indented(found, (columns - wide) // 2) or message
         lines[max(len(lines) - len(message), 0) :] = message
         return (lines + bottom)[-rows:] if rows > 0 else []
 
@@ -178,6 +177,8 @@ class Screen:
             return prose([self.said], columns)[:4]
         if self.is_peeking and model.word_to_set:
             return prose([[("strong", model.t("setter.your_word", word=model.word_to_set))]], columns)[:3]
+        if is_tall and self.prompt and (advice := footer.advice(model, self.prompt)):
+            return prose([[("muted", advice)]], columns)[:2]
         if self.reader or self.settings:
             return centred(people.last_lines(self._feed, columns - 2, is_tall), columns)
         # The board and the lobby themselves show these two.

@@ -108,7 +108,7 @@ def _tile(terminal: Terminal, tile: Tile, size: Size, columns: int) -> list[Line
     if size == FLAT:
         return [[(f"strong {tile.colour}", padded(tile.text or "_", columns))]]
     if tile.text == " ":
-        return [[("", " " * (columns // 2 + 1))]] * size.rows
+        return [[("", " " * max(columns // 2 + 1, 3))]] * size.rows
     if size.scale and (letter := glyph(tile.text)):
         return pixels.draw(terminal, _block(letter, tile, size.columns // size.scale), tile.colour, size.scale)
     lines = _box(tile, columns, size.rows)

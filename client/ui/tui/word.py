@@ -38,7 +38,7 @@ _GRAND = (
     Layout(1, (LARGE, SLIM, ROOMY), CAPS, 1),
     Layout(1, (LARGE, SLIM, ROOMY), WIDE, 1),
 )
-_USUAL = (Layout(1, (BOX, NARROW), WIDE, 1), Layout(1, (BOX, NARROW, FLAT), WIDE))
+_USUAL = tuple(Layout(1, (size,), WIDE, gap) for size in (BOX, NARROW, FLAT) for gap in (1, 0))
 
 
 def draw(frame: Frame, talk: Talk, columns: int, rows: int) -> list[Line]:
@@ -75,7 +75,7 @@ def _stacked(
         wide = min(columns, max(podium.widest(layout.scale), 60))
         middle = podium.draw(frame, wide, layout.scale)
     else:
-        picture = scenes.picture(frame, round_, _figures_colour(model), layout.scale)
+        picture = scenes.picture(frame, _figures_colour(model), layout.scale)
         wide = line_width(picture[0]) + 4
         middle = centred([*picture, *blank(layout.scale > 1), _hearts(frame, round_, wide)], wide)
     stage, aside = _stage(model, talk.feed, middle, wide, columns)
@@ -112,7 +112,7 @@ def _stage(
 def _compact(frame: Frame, round_: Round, talk: Talk, columns: int, rows: int) -> list[Line]:
     """All beside a picture in text. The tiles shrink first, and then the picture goes."""
     model, lines = frame.model, list[Line]()
-    picture = scenes.picture(frame, round_, _figures_colour(model), int(columns >= 60))
+    picture = scenes.picture(frame, _figures_colour(model), int(columns >= 60))
     word = tiles.of_word(frame, round_, "muted")
     for left in (*([line_width(picture[0]) + 2] if rows >= scenes.ROWS and not model.state.podium else []), 0):
         for size in tiles.fitting(frame.terminal, word, (BOX, NARROW, FLAT), (wide := columns - left) - 2):
@@ -162,17 +162,18 @@ def _projector(frame: Frame, round_: Round, talk: Talk, columns: int, rows: int)
 
 
 def _choosing(frame: Frame, talk: Talk, columns: int, rows: int) -> list[Line]:
-    model = frame.model
+    """The stage is set while someone thinks of a word."""
+    model, scale = frame.model, 1 + (rows >= 28)
     waiting = [tiles.Tile("?", "outlined", _movers_colour(model))] * 5
-    size = next(tiles.fitting(frame.terminal, waiting, (ROOMY, BOX, FLAT)[rows < 26 :], columns - 2))
-    lines = [*centred(tiles.draw(frame.terminal, waiting, size, columns - 2), columns), *blank(rows > 10)]
-    lines += [*prose([[("muted", wording.mode(model))]], columns), *blank(rows > 10)]
-    if rows > 14:
-        lines += centred(people.roster(model, min(columns - 2, 32), min(rows - len(lines) - 4, 8)), columns) + blank(1)
-    else:
-        lines += centred([cut(people.in_a_line(model), columns - 2)], columns)
-    said = people.last_lines(talk.feed, columns - 2, min(rows - len(lines), 3))
-    return in_the_middle(lines + centred(said, columns), rows)
+    size = next(tiles.fitting(frame.terminal, waiting, (ROOMY, BOX, FLAT)[scale == 1 :], columns - 2))
+    word = centred(tiles.draw(frame.terminal, waiting, size, columns - 2), columns)
+    if rows < 16:
+        below = [cut(people.in_a_line(model), columns - 2), *people.last_lines(talk.feed, columns - 2, 2)]
+        return in_the_middle(word + centred(below, columns), rows)
+    picture = scenes.picture(frame, _figures_colour(model), scale)
+    wide = line_width(picture[0]) + 4
+    stage, aside = _stage(model, talk.feed, centred([*picture, []], wide), wide, columns)
+    return in_the_middle([*stage, *word, [], *aside], rows)
 
 
 def _figures_colour(model: Model) -> str:
