@@ -7,10 +7,12 @@ import stat
 import struct
 from contextlib import AsyncExitStack
 from ipaddress import ip_network
+from random import Random
 
 import asyncssh
 import pyte
 import pytest
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 
 from client.address import Address
 from client.embedded import CannotServe
@@ -308,6 +310,30 @@ async def test_a_guest_whose_network_has_gone_is_noticed_and_keeps_the_seat(door
     assert (await door.players(lambda players: players.get("Bob") is False))["Cy"], "Cy is as quiet, but answers"
     await cy.enter("/say fine", then="Cy: fine")
     bob.connection.abort()
+
+
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+async def test_no_keys_of_one_guest_stop_another(door, caplog, term):
+    """They are typed at the name prompt and in a word."""
+    rng, keys = Random(0), [*ANSI_SEQUENCES, *"abcxyz0189/ \r\t\x7f\x1bñ界\u0301\u202e😀" * 20]
+    keys += ["\x1b[<0;9;9M", "\x1b[<0;99999;0M", "\x1b[<M", "\x1b[200~pasted\r\x1b\x1b[201~"] * 5
+    keys = [key for key in keys if key not in ("\x03", "\x04", "\x1b[200~")]  # These would end or swallow the rest.
+    repeat_count, kill_ring = "\x1b999999a", "abcdefghij" + ("\x15" + "\x19" * 10) * 6
+    cy = await door.seated("Cy")
+    guests = []
+    for number, text in enumerate(
+        (repeat_count + kill_ring, f"\x1b[{'1' * 4_000}x", "".join(rng.choices(keys, k=900)))
+    ):
+        guests += [(await door.seated(f"Guest {number}", term=term), text), (await door.visit(term=term), text)]
+        await guests[-1][0].sees("name")
+    await asyncio.to_thread(door.ann.do, "start")
+    for guest, text in guests:
+        guest.process.stdin.write(text)
+        guest.process.stdin.write_eof()
+    await cy.enter("/say fine", then="Cy: fine")
+    for guest, _ in guests:
+        assert await guest.exit_status() == 0
+    assert not caplog.records
 
 
 async def test_a_huge_paste_is_dropped_and_an_absurd_window_is_cut_down(door):
