@@ -13,7 +13,7 @@ def main() -> None:
         from shared.output import fill_closed_streams
 
         fill_closed_streams()
-        gc.set_threshold(20_000)  # what is imported stays, so collecting during the start only delays it
+        gc.set_threshold(150_000)  # more than a start makes: what is imported stays, so collecting would only delay it
         from client.app import arguments
 
         flags = arguments.parse()

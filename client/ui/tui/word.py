@@ -204,6 +204,9 @@ def _result(model: Model, round_: Round, columns: int) -> list[Line]:
         return found or [[("bad strong", t("status.no_lives"))]]
     if model.state.podium:
         return [wording.ending(round_, model)[-1:]]
+    if model.has_boards and not own:
+        boards = model.state.boards
+        found = [[("", t("status.found_by", part=sum(bool(each.place) for each in boards), whole=len(boards)))]]
     daily = [[("", text)] for text in wording.daily_result(model)]
     ending = wording.ending(round_, model)
     parts = [ending] if line_width(ending) <= columns - 2 else [[part] for part in ending if part[1].strip()]
