@@ -59,3 +59,17 @@ async def test_a_browser_that_is_too_old_is_told_so(visit):
     await ann.page.reload()
     await ann.sees("#too-old", "Safari 15.4")
     await expect(ann.page.locator("#home")).to_be_hidden()
+
+
+async def test_the_server_is_not_said_to_be_silent_once_it_answers(visit, network):
+    wifi = await network()
+    ann = await visit(through=wifi)
+    await ann.sees("#daily-title", "English")
+    await ann.page.fill("#name", "Ann")
+    await ann.page.fill("#code", "BCDF")
+    wifi.go_silent()
+    await ann.press("Join")
+    wifi.cut()
+    await ann.sees("#entry-error", "did not answer")
+    wifi.mend()
+    await expect(ann.page.locator("#entry-error")).to_be_empty()
