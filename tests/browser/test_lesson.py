@@ -9,7 +9,7 @@ from tests.support.wire import Player
 
 LIST = "Word;Hint\nélève;a pupil\nisland;land in the sea\nlibrary;it lends books\n"
 BO = "Bo;=1+1;"
-# Finding a word scores 100, with 10 for each of the 7 lives that is left, and 50 for being first or 30 for being second.
+# Finding a word scores 100, with 10 for each life left out of 7, and 50 for being first or 30 for being second.
 # A board that does not find it scores 5 a cell. Guesses and misses count letters only.
 ROWS = [
     [1, "élève", "a pupil", BO, 0, 0, "yes", 190, "elévé"],

@@ -3,7 +3,10 @@
 import { browser, tab } from "./memory.js";
 import { NAME_CHARS } from "./protocol.js";
 
-/** @import { Seat } from "./memory.js" */
+/**
+ * @import { Seat } from "./memory.js"
+ * @import { Player } from "./player-key.js"
+ */
 
 /** The identity of someone who plays the daily word without giving a name. */
 export const NAMELESS = "";
@@ -33,7 +36,7 @@ export function rememberName(name) {
   for (const shelf of [tab, browser]) shelf.set("name", name);
 }
 
-/** Gives an identity, with all that this browser keeps for it, a name that is free. @param {string} from @param {string} to */
+/** Gives an identity, with its seats and challenges, a name that is free. @param {string} from @param {string} to */
 export function moveIdentity(from, to) {
   const moved = (/** @type {string} */ name) => (isSameName(name, from) ? to : name);
   browser.set(slotOf(to), knownToken(from));
@@ -42,8 +45,10 @@ export function moveIdentity(from, to) {
   browser.set("seats", browser.get("seats")?.map((seat) => ({ ...seat, identity: moved(identityOf(seat)) })) ?? null);
 }
 
-/** The name under which a key would keep whoever has its name now, or null if nobody is in its way.
- * @param {import("./player-key.js").Player} player */
+/**
+ * The name under which a key would keep whoever has its name now, or null if nobody is in its way.
+ * @param {Player} player
+ */
 export function displacedBy({ name, token }) {
   if ([null, token].includes(knownToken(name))) return null;
   for (let number = 2; ; number++) {
@@ -52,7 +57,7 @@ export function displacedBy({ name, token }) {
   }
 }
 
-/** @param {import("./player-key.js").Player} player */
+/** @param {Player} player */
 export function adopt(player) {
   const numbered = displacedBy(player);
   if (numbered) moveIdentity(player.name, numbered);

@@ -3,6 +3,7 @@
 import { clearAddress, linkedDaily, takeLinkedKey } from "../base/address.js";
 import { readCode } from "../base/codes.js";
 import { $, all, attempt, field, onSubmit } from "../base/dom.js";
+import { knownToken, NAMELESS } from "../base/identities.js";
 import { browser, tab } from "../base/memory.js";
 import { readKey } from "../base/player-key.js";
 import { t } from "../base/sentences.js";
@@ -22,13 +23,15 @@ let isBeginning = false;
 export async function showHome(why = "") {
   // Unseen until it has its final shape, so that nothing moves under a finger.
   $("home").classList.add("loading");
-  await Promise.all([showEntry(why), offerReports(tab.get("name") ?? browser.get("name") ?? "")]);
+  await showEntry(why);
   const daily = linkedDaily();
-  if (daily !== null && !why) await begin(() => playDaily(typedName(), daily));
+  // A name that has never played here goes by the button, which asks whose a nameless streak is.
+  if (daily !== null && !why) await begin(() => playDaily(knownToken(typedName()) ? typedName() : NAMELESS, daily));
   $("home").classList.remove("loading");
   if ($("home").hidden) return;
   if (daily !== null) clearAddress();
   if (!typedName() && !$("seats").children.length) $("name").focus();
+  offerReports(typedName());
   startRoomList();
   attempt(offerDailyPacks(), () => {});
   if (linkedKey !== null) attempt(useKey(linkedKey), complain);
@@ -74,7 +77,7 @@ $("solo").onclick = named(setUpSolo);
 $("create").onclick = named(setUpRoom);
 $("lesson").onclick = named(setUpLesson);
 $("send-word").onclick = () => withName(sendWord);
-$("play-daily").onclick = () => (typedName() ? named(playDaily)() : begin(() => playDaily("")));
+$("play-daily").onclick = () => (typedName() ? named(playDaily)() : begin(() => playDaily(NAMELESS)));
 $("daily-pack").onchange = () => {
   browser.set("daily", field("daily-pack").value);
   attempt(offerDailyPacks());

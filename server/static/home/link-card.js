@@ -22,7 +22,8 @@ export const reachWarning = ({ link, lan }) => (link === null ? t("invite.no_lin
 export async function linkCard(fragment, moreButtons = () => []) {
   const invite = await loadLink(fragment).catch(() => null);
   const link = invite?.link ?? `${ownLink()}#${fragment}`;
-  const shown = make("p", { className: "link", translate: false }, link);
+  const [server, ...rest] = link.split(/(?=#)/);
+  const shown = make("p", { className: "link", translate: false }, server, make("wbr", ""), ...rest);
   const onclick = () => copy(link, shown);
   const copyButton = make("button", { type: "button", className: "primary", onclick }, t("invite.copy"));
   const buttons = make("div", "row wrap unprinted", copyButton, ...moreButtons(link));

@@ -26,7 +26,8 @@ export async function drawStreak(state, me, isFirst) {
   $("streak").textContent = whyNot ? t(whyNot) : "";
   if (whyNot) return;
   const you = (await ask("leaders").catch(() => null))?.you;
-  if (you?.score) $("streak").textContent = t("score.streak", { streak: you.streak, best: you.best_streak, count: you.score });
+  if (you?.score)
+    $("streak").textContent = t("score.streak", { streak: you.streak, best: you.best_streak, count: you.score });
 }
 
 async function showLeaders() {

@@ -34,12 +34,10 @@ async function ownChallenges() {
 /** The first screen has the button only for someone who has something there. @param {string} name */
 export async function offerReports(name) {
   currentName = name;
-  if (linkedRoom()) return;
-  const hasChallenges = await ownChallenges().then(
-    (rows) => rows.length > 0,
-    () => Boolean(browser.get("senders")),
-  );
-  $("show-reports").hidden = !hasChallenges && keptCopies().length === 0;
+  $("show-reports").hidden = keptCopies().length === 0 && !browser.get("senders");
+  if (linkedRoom() || !$("show-reports").hidden) return;
+  // A key or a terminal may have brought challenges of which this browser knows nothing.
+  if ((await ownChallenges().catch(() => [])).length) $("show-reports").hidden = false;
 }
 
 /** The copies are shown even when the server cannot be asked. */

@@ -43,9 +43,9 @@ export async function showLink({ code, title, words, expires, lesson }, identity
   $("share-card").replaceChildren(card);
   $("share-notes").replaceChildren(
     ...[warning, ...warnings].map((text) => make("p", "warning", text)),
-    make("p", "muted", t("challenge.where", { list: "reports.title" })),
+    make("small", "", t("challenge.where", { list: "reports.title" }), lesson ? ` ${t("homework.keep_key")}` : ""),
   );
-  $("key-offer").hidden = !lesson;
+  $("keep-key").hidden = !lesson;
   $("keep-key").onclick = () => showDevices(identity);
   dialog("share-link").showModal();
   $("share-title").focus();

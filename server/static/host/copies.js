@@ -19,8 +19,11 @@ export const forgetCopy = (copy) => browser.set("reports", allBut(copy));
 
 /** The oldest make way for it. @param {ReportCopy} copy @returns {boolean} whether it will last */
 export function keepCopy(copy) {
-  if (copy.report.words.length === 0) return forgetCopy(copy);
-  const copies = [copy, ...allBut(copy)].slice(0, MOST_KEPT);
+  if (copy.report.words.length === 0) return true;
+  const same = keptCopies().find(({ room, report }) => room === copy.room && report.csv === copy.report.csv);
+  // A report that was only looked at comes without its workbook.
+  const report = { ...copy.report, xlsx: copy.report.xlsx ?? same?.report.xlsx };
+  const copies = [{ ...copy, report }, ...allBut(copy)].slice(0, MOST_KEPT);
   while (copies.length > 1 && JSON.stringify(copies).length > MOST_CHARS) copies.pop();
   return browser.set("reports", copies);
 }

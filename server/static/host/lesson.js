@@ -73,10 +73,10 @@ export function setHomework() {
 export async function askToEndLesson() {
   const source = owned && sourceOf(owned);
   if (!source) return;
-  const report = await loadReport(source, "xlsx").catch(() => null);
+  const report = await loadReport(source).catch(() => null);
   const hasResults = Boolean(report?.words.length);
   const save = async () => (await attempt(saveWorkbook(source))) && askToEndLesson();
-  // Words may end while the question is open.
+  // The last copy has the workbook, and any word that ended while the question was open.
   const close = () => attempt(loadReport(source, "xlsx").then(leave));
   confirm(t("leave.question"), hasResults && isCopyKept ? t("leave.lesson_kept") : t("leave.lesson"), [
     ...(hasResults ? [{ label: t("leave.save_report"), act: save, look: "primary" }] : []),
@@ -85,4 +85,4 @@ export async function askToEndLesson() {
 }
 
 // The browser asks whether to leave if this returns anything.
-window.onbeforeunload = () => (owned && !isCopyKept) || undefined;
+window.onbeforeunload = () => (owned?.kind === "lesson" && !isCopyKept) || undefined;

@@ -49,6 +49,8 @@ async function draw(source) {
   const manage = (player) => managePerson({ person: player, others: report.players, about, changed });
   const readmit = { label: t("host.readmit"), act: async () => (await attempt(ask("readmit", about))) && changed() };
   const isEmpty = report.players.length === 0;
+  // Whoever sent a challenge first wants to know who has played it.
+  $("report-tables").prepend($(about ? "report-players" : "report-words"));
   $("report-name").textContent = source.title;
   $("report-offers").replaceChildren(...(report.merge_offers ?? []).map((offer) => mergeOffer(offer, about, changed)));
   $("report-steps").replaceChildren(...[...(report.removed ? [readmit] : []), ...source.steps(report)].map(stepButton));

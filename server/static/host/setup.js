@@ -8,7 +8,7 @@ import { CHALLENGE_DAYS, MOST_CHALLENGE_DAYS, TITLE_CHARS } from "../base/protoc
 import { t } from "../base/sentences.js";
 import { create } from "../base/session.js";
 import { loadLink, reachWarning } from "../home/link-card.js";
-import { rememberPack, serverInfo, startingPack } from "../home/packs.js";
+import { personalSettings, rememberPack, serverInfo, startingPack } from "../home/packs.js";
 import { loadStats, practise } from "../home/practice.js";
 import { sendChallenge } from "../home/share.js";
 import { keepLessonList } from "./copies.js";
@@ -47,8 +47,7 @@ const ownLanguage = (info) => ({ pack: startingPack(info), hint_language: locale
 export async function setUpSolo(name) {
   const [info, { lost }] = await Promise.all([serverInfo(), loadStats(name)]);
   const levels = { choices: LEVELS, labels: LEVELS.map((level) => t(`level.${level}`)) };
-  const { picture } = browser.get("solo") ?? {};
-  const againstComputer = { mode: "setter", turn_seconds: 0, bots: 1, level: "hard", ...(picture ? { picture } : {}) };
+  const againstComputer = { ...personalSettings(), pack: startingPack(info), mode: "setter", bots: 1, level: "hard" };
   openForm(info, {
     title: t("menu.alone"),
     button: () => t("setup.play"),
@@ -177,8 +176,10 @@ export async function changeSettings(state, listChanged) {
 
 /** @param {string} name @param {Settings} values @param {string[] | null} words @param {{solo?: boolean}} kind */
 async function openRoom(name, { watch, password, ...settings }, words, kind = {}) {
-  const fields = { settings, password: password || null, words: words?.length ? words : null, ...kind };
-  const joined = await create({ name, watch: Boolean(watch) }, fields);
+  const fields = { password: password || null, words: words?.length ? words : null, ...kind };
+  // Also with an own list, in case a pack is played later.
+  const withHints = { hint_language: locale, ...settings };
+  const joined = await create({ name, watch: Boolean(watch) }, { ...fields, settings: withHints });
   if (words?.length === 0) rememberPack(await serverInfo(), String(settings.pack));
   return joined;
 }
