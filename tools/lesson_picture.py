@@ -15,6 +15,7 @@ from tests.support.serving import ServerThread
 from tests.support.wire import Player
 
 WORDS = {"window": "ventana", "kitchen": "cocina", "garden": "jardín", "bridge": "puente"}
+MISSPELLED = {"window": "windou", "kitchen": "kichen", "garden": "gardin", "bridge": "brige"}
 NAMES = ("Ana", "Bruno", "Carla", "Dani", "Elena", "Félix", "Gema", "Hugo")
 SIDE_BY_SIDE = """<!doctype html><style>
 body { display: flex; align-items: center; gap: 16px; width: max-content; padding: 16px; background: #22253f }
@@ -25,6 +26,8 @@ img { border-radius: 22px }
 def guess_at(word: str, pupil: Player, guesses: int, rng: Random) -> None:
     """Mostly right, as a pupil who half knows the word."""
     letters = [*dict.fromkeys(word), *rng.sample([each for each in "aeioustlm" if each not in word], rng.randrange(3))]
+    if rng.random() < 0.15:
+        pupil.ask("solve", word=MISSPELLED[word])
     for letter in rng.sample(letters, len(letters))[:guesses]:
         pupil.ask("guess", letter=letter)
 
@@ -34,6 +37,7 @@ def open_lesson(page: Page, port: int) -> str:
     page.fill("#name", "Teacher")
     page.click("#lesson")
     page.fill("#pasted", "word\thint\n" + "\n".join(f"{word}\t{hint}" for word, hint in WORDS.items()))
+    page.fill("#list-name", "Week 3")
     page.select_option("#setting-hint_at", "start")
     page.click("#more summary")
     page.select_option("#setting-order", "listed")
@@ -64,11 +68,12 @@ def main() -> None:
             page.get_by_role("button", name="Next word").click()
         page.wait_for_timeout(1000)  # for the last moves, which reach a watcher in batches
         race = page.screenshot()
+        page.set_viewport_size({"width": 780, "height": 680})
         page.click("#show-host")
         page.click("#host-report")
         report = page.locator("#report").screenshot()
 
-        page = browser.new_page(viewport={"width": 1800, "height": 700})
+        page = browser.new_page(viewport={"width": 1900, "height": 700})
         images = "".join(f'<img src="data:image/png;base64,{b64encode(each).decode()}">' for each in (race, report))
         page.set_content(SIDE_BY_SIDE + images)
         page.locator("body").screenshot(path=Path(__file__).parents[1] / "docs" / "lesson.png")

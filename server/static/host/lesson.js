@@ -44,17 +44,18 @@ function copyOf({ room, settings, own_words, language }, report) {
 function sourceOf(state) {
   const isLesson = state.kind === "lesson";
   const replay = { label: t("report.play_missed"), act: playMissed };
+  const homework = { label: t("homework.set"), act: setHomework };
   return {
     room: state.room,
     title: isLesson ? lessonList(state.room).title : "",
     loaded(report) {
       if (isLesson) isCopyKept = keepCopy(copyOf(state, report));
     },
-    steps: (report) => [
-      // In a match, one tap would throw away the words still to come.
-      ...(report.missed.length && owned && isBetweenMatches(owned) ? [replay] : []),
-      ...(isLesson && report.words.length ? [{ label: t("homework.set"), act: setHomework }] : []),
-    ],
+    steps(report) {
+      // In a match, the one would throw away the words still to come, and the other would give them away.
+      if (!owned || !isBetweenMatches(owned)) return [];
+      return [...(report.missed.length ? [replay] : []), ...(isLesson && report.words.length ? [homework] : [])];
+    },
   };
 }
 
