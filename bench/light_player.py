@@ -18,7 +18,7 @@ _HANDSHAKE = (
     "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
     "User-Agent: {}\r\n\r\n"
 )
-_DEFLATED = 0x40
+_FINAL, _DEFLATED = 0x80, 0x40
 _DEFLATE = PerMessageDeflate(True, True, zlib.MAX_WBITS, zlib.MAX_WBITS, {"level": 1})
 
 
@@ -34,6 +34,7 @@ class LightPlayer(asyncio.Protocol):
         self.name, self.id, self.received = name, "", 0
         self._token, self._ids = secrets.token_hex(16), count(1)
         self._unread = self._state = b""
+        self._fragments: list[tuple[int, bytes]] = []
         self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._asked: dict[int, asyncio.Future[dict[str, Any]]] = {}
 
@@ -81,7 +82,10 @@ class LightPlayer(asyncio.Protocol):
             end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
             if len(data) < end:
                 break
-            self._take(data[0], data[start:end])
+            self._fragments.append((data[0], data[start:end]))
+            if data[0] & _FINAL:
+                self._take(self._fragments[0][0], b"".join(payload for _, payload in self._fragments))
+                self._fragments.clear()
             data = data[end:]
         self._unread = data
         return None

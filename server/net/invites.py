@@ -9,8 +9,6 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from server.words.room_words import aside
 from shared.limits import UNLISTED_CODE_LENGTH
 from shared.protocol import Invite
@@ -42,6 +40,8 @@ def own_addresses(bound_to: str) -> list[str]:
     """This computer's addresses that the server listens on, the likeliest first."""
     if bound_to not in ("", "0.0.0.0", "::"):
         return [] if is_loopback(bound_to) else [bound_to]
+    import ifaddr  # slow to import, and a solo game never needs it
+
     usable, doubtful = list[IPv4Address | IPv6Address](), list[IPv4Address | IPv6Address]()
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:

@@ -15,11 +15,12 @@ PER_ADDRESS = 2_048  # a school
 # Each allowance of an address is this much a minute for each 256 connections that it may have, and never less.
 PER_MINUTE = 120
 WORD_LIST_KIB = 16  # each so much of a list counts as one more
+REPORT_KIB = 128  # likewise of a report
 ALL_ROOMS = 20_000
 MOST_REMEMBERED = 256
 UNJOINED_MS = 120_000
 
-Allowance = Literal["failed_joins", "new_rooms", "passwords", "qr_codes", "word_lists", "word_files"]
+Allowance = Literal["failed_joins", "new_rooms", "passwords", "qr_codes", "reports", "word_lists", "word_files"]
 
 
 class Bucket:

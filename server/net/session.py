@@ -12,16 +12,18 @@ from msgspec.structs import replace
 from server.faults import as_refusal
 from server.game.rules.seating import Enter
 from server.game.runs import daily
-from server.net import queries, reports
+from server.net import queries
 from server.net.invites import Invites
 from server.net.limits import (
     COMMAND_BURST,
     COMMANDS_PER_SECOND,
+    REPORT_KIB,
     UNJOINED_MS,
     WORD_LIST_KIB,
     Bucket,
     Guard,
 )
+from server.net.reports import Reports
 from server.net.word_files import Readers, Upload
 from server.rooms import challenges, requests, runs
 from server.rooms.audience import Member
@@ -38,10 +40,8 @@ FAILED_JOIN_BURST = 10
 # A command that sends everyone a state counts once more for each so many people in the room.
 CROWD = 4
 _FOR_THE_CROWD = (protocol.Watch, protocol.Team, protocol.Leave, protocol.Rename, protocol.Shuffle)
-# A report counts once more for each so many characters, so that asking again and again cannot fill the server's time.
-REPORT_CHARS_EACH = 32_000
-WORKBOOK_COST = 10  # times that of the same report without one
-RUNS_EACH = 200  # likewise for the players in a list of challenges
+# A list of challenges counts once more for each so many players in them.
+RUNS_EACH = 200
 MOST_WAITING = 2_000
 MOST_WAITING_BYTES = 8 * FRAME_BYTES
 
@@ -55,6 +55,7 @@ class Services:
     invites: Invites
     serials: "count[int]" = field(default_factory=count)
     readers: Readers = field(default_factory=Readers)
+    reports: Reports = field(default_factory=Reports)
 
 
 class Session:
@@ -162,7 +163,7 @@ class Session:
             case protocol.GetStats():
                 return await queries.stats(hub, member, command)
             case protocol.GetReport():
-                return await self._report(command)
+                await self._report(command)
             case protocol.CreateChallenge():
                 return await self._create_challenge(command)
             case protocol.GetChallenges():
@@ -216,7 +217,7 @@ class Session:
                     self._pay_for_the_crowd()
                 await requests.play(hub, member, command)
                 return Ok()
-        return None  # the hub has sent `joined`, since it comes before the state
+        return None  # the answer has gone: `joined` comes before the state, and a report is encoded elsewhere
 
     def _pay_for_the_crowd(self) -> None:
         hub = self._services.hub
@@ -254,15 +255,16 @@ class Session:
         self._pay_for(command.words)
         return await challenges.create(hub, command, member.address, guard.challenge_bounds)
 
-    async def _report(self, command: protocol.GetReport) -> protocol.Report:
-        hub = self._services.hub
+    async def _report(self, command: protocol.GetReport) -> None:
+        hub, guard, reports, member = self._services.hub, self._services.guard, self._services.reports, self._member
+        guard.spend(member.address, "reports", 0)
         if command.challenge is None:
-            report = await reports.of_room(hub, self._member, command)
+            answer = await reports.of_room(hub, member, command)
         else:
             code = _code(command.challenge)
-            report = await self._guessing(code, "", partial(reports.of_challenge, hub, code, command))
-        self._bucket.spend(hub.now(), len(report.csv) * (WORKBOOK_COST if report.xlsx else 1) // REPORT_CHARS_EACH)
-        return report
+            answer = await self._guessing(code, "", partial(reports.of_challenge, hub, code, command))
+        guard.count(member.address, "reports", 1 + len(answer) // (REPORT_KIB * 1024))
+        member.send(answer)
 
     async def _join(self, command: Join) -> None:
         who, code = self._who(command), _code(command.room)

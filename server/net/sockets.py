@@ -22,6 +22,7 @@ PING_AFTER_MS = 12_000
 DEAD_AFTER_MS = 20_000
 CLOSING_MS = 5_000
 MOST_UNSENT_BYTES = 1024 * 1024
+FRAGMENT_BYTES = 128 * 1024  # more than any state
 # A frame of any kind costs one, and so does a full read. Far above the limit on commands: this only slows a flood.
 READ_COST_PER_SECOND = 200
 READ_COST_BURST = 1_000
@@ -51,6 +52,7 @@ class Socket(asyncio.BufferedProtocol):
         "_peer",
         "_ping_at",
         "_pool",
+        "_queued",
         "_session",
         "_transport",
         "_web",
@@ -65,6 +67,7 @@ class Socket(asyncio.BufferedProtocol):
         self._session: Session | None = None
         self._is_open = self._deflates = False
         self._meter = frames.Meter()
+        self._queued: list[bytes] | None = None  # the messages that wait while a long one is being sent
         self._parts = b""  # of an unfinished message, or the first few bytes of the HTTP request
         self._ping_at = self._give_up_at = web.services.hub.now() + HANDSHAKE_MS
 
@@ -112,11 +115,26 @@ class Socket(asyncio.BufferedProtocol):
             self._session.receive(*messages)
 
     def send(self, payload: bytes) -> None:
-        if self._is_open and not self._transport.is_closing():
-            frame = self._pool.framer.frame(payload, self._deflates)
-            if len(frame) > MOST_UNSENT_BYTES // 2:  # a long report, which alone must not count as falling behind
-                self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES + len(frame))
-            self._transport.write(frame)
+        if self._queued is not None:
+            self._queued.append(payload)
+        elif len(payload) > FRAGMENT_BYTES:
+            self._queued = []
+            self._web.services.hub.tasks.spawn(self._send_in_fragments(payload))
+        elif self._is_open and not self._transport.is_closing():
+            self._transport.write(self._pool.framer.frame(payload, self._deflates))
+
+    async def _send_in_fragments(self, payload: bytes) -> None:
+        """For a long report. The rooms play between its fragments, since compressing it all would hold them up."""
+        self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES + len(payload))  # it must not count as falling behind
+        for start in range(0, len(payload), FRAGMENT_BYTES):
+            if self._is_open and not self._transport.is_closing():
+                send, end = self._wire.send_continuation if start else self._wire.send_text, start + FRAGMENT_BYTES
+                send(payload[start:end], fin=end >= len(payload))
+                self._flush()
+                await asyncio.sleep(0)
+        queued, self._queued = self._queued or [], None
+        for each in queued:
+            self.send(each)
 
     def close(self, code: int, reason: str) -> None:
         if self._is_open:

@@ -104,7 +104,7 @@ class Hub:
         """Returns the room as stored. The caller shows it."""
         while True:
             before = cached.require_room()
-            if spelling_models.is_missing(before) and clocks.is_due(before, self.now()):
+            if clocks.is_due(before, self.now()) and spelling_models.is_missing(before):
                 await spelling_models.prepare(before)  # a bot may be about to move
             now = self.now()
             self._notice_stall(now)
@@ -147,7 +147,7 @@ class Hub:
         if new_list:
             cached.library, cached.list_id = new_list, after.list_id
         self.metrics.commit.observe(perf_counter() - started)
-        if spelling_models.is_missing(after):
+        if not (before and after.is_small_step_from(before)) and spelling_models.is_missing(after):
             self.tasks.spawn(spelling_models.prepare(after))
         _log(after)
         return True

@@ -5,13 +5,14 @@ import gc
 import sys
 import time
 
-from tests.simulation.world import Broken, World
+from tests.simulation.runs import world_for
+from tests.simulation.world import Broken
 
 REPORT_EVERY = 5_000
 
 
 def replay(seed):
-    world = World(seed)
+    world = world_for(seed)
     try:
         world.play()
     except Broken:
@@ -33,7 +34,7 @@ def run(first, seeds):
     failed = 0
     for done, seed in enumerate(range(first, first + seeds), 1):
         try:
-            World(seed).play()
+            world_for(seed).play()
         except Broken as error:
             failed += 1
             print(f"seed {seed}: {error}", flush=True)

@@ -5,9 +5,9 @@ import logging
 from msgspec.structs import replace
 
 from server.game import view
-from server.game.rules import boards, chat, clocks, dealing, flow, moves, permissions, results
+from server.game.rules import boards, chat, clocks, dealing, flow, moves, permissions, results, sight, teams
 from server.game.rules.room import Room
-from server.net import queries
+from server.net import queries, reports
 from server.net.session import Session
 from server.rooms import audience, requests
 from server.rooms.cache import Cache
@@ -96,7 +96,6 @@ def keeping_a_host_who_is_gone(patch):
             settle(room)
 
     patch(flow, "_settle_host", loyal)
-    patch(clocks, "SEAT_HOLD_MS", 10**9)
     return "stuck"
 
 
@@ -161,9 +160,18 @@ def reviewing_another_board(patch):
 
 
 def giving_anyone_the_report(patch):
-    require = queries.require
-    patch(queries, "require", lambda room, seat, command: command == "report" or require(room, seat, command))
+    patch(reports, "require", lambda room, seat, command: None)
     return "leaked"
+
+
+def saying_the_word_to_anyone(patch):
+    patch(sight, "require", lambda room, seat, command: room.round or permissions.require(room, seat, command))
+    return "leaked"
+
+
+def letting_team_mates_stand_up_and_sit_down(patch):
+    patch(teams, "sit_out", lambda room, seat: None)
+    return "stuck"
 
 
 def sending_no_progress(patch):

@@ -16,6 +16,8 @@ class _StrictBoard(msgspec.Struct, forbid_unknown_fields=True):
     lives_left: int
     outcome: str | None
     place: int | None
+    rank: int
+    score: int
 
 
 class _Boards(msgspec.Struct):
@@ -30,7 +32,7 @@ def board_of(room, key):
     round_ = room.round
     if round_.rules.play == "together":
         return round_.boards[0]
-    seat, stake = room.seat_of(key), round_.stakes.get(key)
+    seat, stake = room.seat_of(key), round_.stakes.get(room.aliases.get(key, key))
     return round_.boards[stake.board - 1] if stake and seat and seat.role == "player" else None
 
 
@@ -65,6 +67,8 @@ class Censor:
                 self._check_review(link, message)
             case protocol.Report():
                 self._check_report(link, message, frame)
+            case protocol.Pronunciation():
+                self._check_pronunciation(link, message)
             case protocol.Stats():
                 self._check_words(frame, [result.word for result in self._ledger.results.get(link.player.identity, ())])
             case protocol.Refused(code="already_guessed", params={"letter": letter}) if link.state:
@@ -101,7 +105,7 @@ class Censor:
                 public += [room.record.word] if room.record else []
                 of_word = room
             elif event.letter or event.word:
-                public += [event.word] if event.word else []
+                public += words_in((event.word or "").encode())
                 mover = of_word.round.stakes[self._identity_of(room, event.player)]
                 own = board_of(of_word, link.player.identity)
                 if not own or own.id != mover.board:
@@ -142,11 +146,12 @@ class Censor:
             self._broken("leaked", f"{chat.name} put the word in chat")
         match chat.text.split():
             case ["word", number, "board", speakers, how] if int(number) == round_.number:
-                stake = round_.stakes.get(link.player.identity)
+                identity = room.aliases.get(link.player.identity, link.player.identity)
+                stake = round_.stakes.get(identity)
                 own = round_.boards[stake.board - 1] if stake else None
                 if round_.rules.play == "teams":
                     # The setter sits with a team, and has nothing to learn.
-                    may_hear = (own and own.id == int(speakers)) or link.player.identity == round_.setter_identity
+                    may_hear = (own and own.id == int(speakers)) or identity == round_.setter_identity
                 else:
                     may_hear = how != "done" or (own and own.outcome)
                 if not may_hear:
@@ -154,17 +159,24 @@ class Censor:
 
     def _check_review(self, link, review):
         """It is of an ended word, and of the asker's own board."""
+        same_person = self._ledger.same_person(link.room, link.player.identity)
         for record in reversed(self._ledger.records[link.room]):
             if record.word == review.word and record.rules:
                 boards = (
                     [1]
                     if record.rules.play == "together"
-                    else [r.board for r in record.rows if r.key == link.player.identity]
+                    else [r.board for r in record.rows if r.identity in same_person]
                 )
                 letters = [move.text for board in boards for move in record.moves[board - 1] if not move.is_answer]
                 if [move.letter for move in review.moves] == letters:
                     return
         self._broken("leaked", f"{link.player.name} got the review of another board, or of a word in play")
+
+    def _check_pronunciation(self, link, said):
+        me = next(player for player in link.state.players if player.id == link.seat)
+        rules = self._ledger.versions[link.room, link.state.version].round.rules
+        if not (rules.speak and link.state.owner == me.id and me.role == "watcher"):
+            self._broken("leaked", f"{link.player.name} has {said.word} said to them")
 
     def _check_report(self, link, report, frame):
         records = self._ledger.records[link.room]
@@ -172,8 +184,9 @@ class Censor:
             self._broken("leaked", f"{link.player.name} got the report without owning the room")
         shown = sorted((word.round, word.word) for word in report.words)
         played = [(record.number, record.word) for record in records if not record.is_unplayed]
-        # It begins with the first word, unless the history has outgrown what is kept.
-        starts = range(max(0, len(records) - RECORDS_KEPT) + 1)
+        # It begins with the first word, unless the history has outgrown what is kept or a teacher has handed over.
+        hidden = self._ledger.versions[link.room, link.state.version].report_after if link.state else 0
+        starts = range(max(0, len(records) - RECORDS_KEPT, hidden) + 1)
         if not any(shown == played[start : start + len(shown)] for start in starts):
             self._broken("leaked", "the report is not of the words that have ended")
         answers = [answer for record in records for row in record.rows for answer in row.wrong_answers]

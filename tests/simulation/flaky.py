@@ -73,9 +73,9 @@ class FlakyStore:
             self._subscribed.clear()  # they ended with the connection
             self._listener.news_missed()
 
-    async def _call(self, method, *arguments):
+    async def _call(self, method, *arguments, **named):
         await self._travel()
-        result = await method(*arguments)
+        result = await method(*arguments, **named)
         await self._travel("reply lost")  # what was asked has happened
         return result
 

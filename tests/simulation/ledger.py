@@ -8,6 +8,7 @@ from tests.simulation.words import WORDS
 # The figures of docs/rules.md, not the server's constants, so that a wrong constant is caught.
 BOT_THINKS_MS = 700
 SEAT_HELD_MS = UNPLAYED_KEPT_MS = 600_000
+GIVES_WAY_MS = 60_000
 PLAYED_KEPT_MS = 86_400_000
 RECORDS_KEPT = 100
 CAUSES = {
@@ -21,8 +22,13 @@ CAUSES = {
     "left": protocol.Leave,
     "stopped": protocol.Stop,
     "readmitted": protocol.Readmit,
+    "shuffled": protocol.Shuffle,
 }
 _NOT_IN_A_PAUSE = {"guessed", "solved", "solve_failed", "solve_missed", "timed_out", "time_up", "voted", "abandoned"}
+
+
+def _is_merge(room):
+    return any(event.type == "merged" for event in room.events)
 
 
 class Ledger:
@@ -37,6 +43,7 @@ class Ledger:
         self._lists = {}
         self._clock_began_at = {}  # by code and board; board 0 is the word
         self._counted = set()
+        self._stood_up = defaultdict(set)  # by code and word
 
     def committed(self, before, after, stored, words, now):
         code, settings = after.code, after.settings
@@ -59,6 +66,14 @@ class Ledger:
             if after.round and not after.is_empty:
                 self._check_word(before, after, now)
                 self._check_boards(after)
+                self._check_those_who_stood_up(before, after)
+
+    def same_person(self, code, identity):
+        aliases = max(
+            (room for (of, _), room in self.versions.items() if of == code), key=lambda room: room.version
+        ).aliases
+        person = aliases.get(identity, identity)
+        return {person, *(alias for alias, into in aliases.items() if into == person)}
 
     def _check_seats(self, before, after, now):
         if after.is_empty and before.deserted_at is not None:
@@ -74,10 +89,31 @@ class Ledger:
             if not after.is_empty:
                 self._broken("stuck", f"the lesson in {after.code} outlives its owner")
             return
+        if _is_merge(after):
+            [kept] = [
+                after.seat_of(alias) or after.former_seat_of(after.aliases[alias])
+                for alias in after.aliases.keys() - before.aliases.keys()
+            ]
+            both = [
+                seat for seat in before.everyone() if after.aliases.get(seat.identity, seat.identity) == kept.identity
+            ]
+            if (
+                kept.score > sum(seat.score for seat in both) + sum(event.points or 0 for event in after.events)
+                and not after.record
+            ):
+                self._broken("once", f"{kept.name} has more points than both seats had")
+            gone |= {seat.id for seat in both}
         scores = {seat.number: seat.score for seat in after.seats}
         for seat in before.seats:
             if scores.get(seat.number, -1) < seat.score and seat.id not in gone:
                 self._broken("lost", f"{seat.name} lost a seat or points")
+        if (
+            not after.is_empty
+            and after.deserted_at is None
+            and not after.settings.lesson
+            and after.seat(after.host).away
+        ):
+            self._broken("stuck", f"the host of {after.code} has gone, and nobody stands in")
         owner = after.seat(before.owner)
         if owner and (after.owner != owner.number or (owner.connection and after.host != owner.number)):
             self._broken("lost", f"{owner.name} no longer runs {after.code}")
@@ -89,8 +125,15 @@ class Ledger:
             self._broken("lost", f"{code} deals from a list that it no longer has")
         if not is_new and (new.rules != old.rules or (new.secret != old.secret and old.rules.mode != "evil")):
             self._broken("lost", f"the word or its rules changed in {code}")
-        if not is_new and any(new.stakes[key].board != stake.board for key, stake in old.stakes.items()):
-            self._broken("leaked", f"someone got a second board in {code}")
+        if not is_new and not _is_merge(after):
+            # Someone who has gone without a move has seen only a blank board, unless turns went round it.
+            held = {
+                who: stake
+                for who, stake in old.stakes.items()
+                if stake.has_moved or old.play.has_turns or after.seat_of(who)
+            }
+            if any(who not in new.stakes or new.stakes[who].board != stake.board for who, stake in held.items()):
+                self._broken("leaked", f"someone got a second board in {code}")
         earlier = [] if is_new else old.boards
         for place, board in enumerate(new.boards):
             was = earlier[place] if place < len(earlier) else None
@@ -115,9 +158,25 @@ class Ledger:
             return
         round_ = room.round
         stakes = (round_.stakes.get(seat.identity) for seat in room.seats if seat.role == "player" and not seat.away)
-        in_play = any(stake and not stake.is_out and not round_.boards[stake.board - 1].outcome for stake in stakes)
+        guessers = [stake for stake in stakes if stake and not (stake.is_out or stake.sits_out)]
+        in_play = any(not round_.boards[stake.board - 1].outcome for stake in guessers)
         if not in_play and any(board.outcome for board in round_.boards):
             self._broken("stuck", f"only finished or absent boards hold up the word in {room.code}")
+
+    def _check_those_who_stood_up(self, before, room):
+        """Each hand-over starts a new clock, so team mates who could sit down again would hold a word open for ever."""
+        if room.phase != "guessing" or not room.round.play.has_teams:
+            return
+        stood_up = self._stood_up[room.code, room.round.number]
+        if _is_merge(room):
+            stood_up.clear()
+        elif before.phase == "guessing" and before.round.number == room.round.number:
+            dealt_in = [seat for seat in room.seats if seat.identity in before.round.stakes]
+            stood_up |= {
+                s.identity for s in dealt_in if (was := before.seat(s.number)) and s.role != was.role == "player"
+            }
+        if any(board.turn and room.seat(board.turn).identity in stood_up for board in room.round.boards):
+            self._broken("stuck", f"someone who stood up has the turn again in {room.code}")
 
     def _check_causes(self, before, after, now):
         """A human's move needs a command that was not played yet. Any other needs a clock that ran out, or a skip."""
@@ -131,15 +190,20 @@ class Ledger:
             if not event.player or not (cause or event.type == "timed_out"):
                 continue
             seat = before.seat(int(event.player[1:]))
+            if cause is protocol.Solve:
+                self._check_answer(before, seat, event)
             stake = before.round.stakes.get(seat.identity) if before.phase == "guessing" else None
             if seat.level or not cause:
                 if stake:
                     by_the_clock[stake.board].append(seat)
             elif event.type == "left" and seat.dropped_at is not None:
-                if seat.number == before.owner or now < seat.dropped_at + SEAT_HELD_MS:
+                gives_way = any(each.type == "joined" for each in after.events)
+                if seat.number == before.owner or now < seat.dropped_at + (GIVES_WAY_MS if gives_way else SEAT_HELD_MS):
                     self._broken("lost", f"{seat.name}'s seat was not held")
             else:
                 sent = self._world.links[seat.connection].oldest_unanswered
+                if sent and type(sent.command) is protocol.ReplayMissed:  # it stops the match and configures the next
+                    continue
                 if not sent or type(sent.command) is not cause or sent.played_in:
                     self._broken("once", f"nobody asked for {event}")
                     continue
@@ -154,6 +218,12 @@ class Ledger:
             wait_ms = BOT_THINKS_MS if seats[0].level else before.round.rules.turn_seconds * 1000
             if len(seats) > self._ran_out(before, board, wait_ms, now) + self._is_being_skipped(before):
                 self._broken("once", f"the clock moved for {seats[-1].name} too soon, or twice")
+
+    def _check_answer(self, before, seat, event):
+        """Some answers have an accent that the word lacks, which only `strict` holds against them."""
+        sent = not seat.level and self._world.links[seat.connection].oldest_unanswered
+        if sent and event.type == "solved" and before.round.rules.strict and not sent.command.word.isascii():
+            self._broken("lost", f"{sent.command.word} passed for the word")
 
     def _ran_out(self, room, board, wait_ms, now):
         began_at = self._clock_began_at[room.code, board]

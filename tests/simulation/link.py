@@ -116,9 +116,11 @@ class Link:
                 self.room, self.seat, self.state = answer.room, answer.player, None
                 self.version, self._progress_at = 0, None
             case protocol.Ok():
-                if kind in _LEAVE_A_TRACE and not sent.played_in:
+                if getattr(sent.command, "challenge", None):
+                    pass  # it changes no room of the sender's
+                elif kind in _LEAVE_A_TRACE and not sent.played_in:
                     broken("lost", f"{name} got ok for {sent.command}, which is not stored")
-                if kind is protocol.Leave:
+                elif kind is protocol.Leave:
                     self.room = self.state = None
                 elif (
                     kind in _CHANGE_THE_STATE

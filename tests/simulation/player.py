@@ -18,6 +18,8 @@ _SETTINGS = {
     "play": ("together", "race", "teams"),
     "teams": (2, 2, 3),
     "word_seconds": (0, 2, 4, 4),
+    "strict": (False, True),
+    "speak": (False, False, True),
     "lesson": (False, False, False, False, True),
 }
 _RARE_SETTINGS = {"length": 6, "difficulty": "hard", "hints": False, "chat": False, "listed": False, "locked": True}
@@ -91,6 +93,7 @@ class Player:
         settings = {name: self._rng.choice(values) for name, values in _SETTINGS.items()}
         if settings["mode"] == "evil" and self._rng.random() < 0.9:
             settings["play"] = "together"  # or it is refused
+        settings["speak"] &= settings["mode"] == "classic"  # likewise
         return settings | {name: value for name, value in _RARE_SETTINGS.items() if self._rng.random() < 0.06}
 
     def _password(self):
@@ -139,6 +142,7 @@ class Player:
 
     def _solve(self, state):
         word = self._secret(state) if self._rng.random() < 0.5 else self._rng.choice(list(WORDS))
+        word = word.replace("z", "ź") if self._rng.random() < 0.2 else word
         return p.Solve(word, state.round.number if state.round else 0)
 
     def _set_word(self, state):
@@ -172,6 +176,14 @@ class Player:
         can = next(player.can for player in state.players if player.id == self.link.seat)
         if "words" in can and state.phase != "lobby" and len(state.players) > 1 and self._rng.random() < 0.5:
             return p.Configure(words=self._rng.choice([*OWN_LISTS, []]))
+        if "guess" in can and state.round.play == "teams" and self._rng.random() < 0.5:
+            return p.Watch(True)  # and they sit down again at once
+        if "team" in can and self._rng.random() < 0.5:
+            return self._rng.choice([p.Team(1), p.Shuffle()])
+        if state.settings.speak and state.round and self._rng.random() < 0.5:
+            return p.Watch(True) if "report" in can and "pronounce" not in can else p.Pronounce()
+        if "merge" in can and len(state.players) > 2 and self._rng.random() < 0.3:
+            return p.Merge(*(player.id for player in self._rng.sample(state.players[1:], 2)))
         if "review" in can and self._rng.random() < 0.7:
             return p.GetReview()
         return self._remark(state) if state.board else None
@@ -208,17 +220,21 @@ class Player:
                 return p.Vote(False)
         return rng.choice([p.GetRooms(), p.GetLeaders(), p.GetStats(), p.GetReport(), p.GetReview(), p.GetReview()])
 
+    def _anyone(self, state):
+        """They may have left."""
+        return f"p{self._rng.randint(1, int(state.players[-1].id[1:]) + 1)}"
+
     def _order(self, state):
         """One of the host's commands."""
         rng = self._rng
-        match rng.randrange(14):
+        match rng.randrange(18):
             case 0:
                 return p.Configure(self._settings(), self._password())
             case 1 | 2:
                 some = dict(rng.sample(list(self._settings().items()), 2))
                 return p.Configure(some, words=rng.choice([*OWN_LISTS, []]))
             case 3:
-                return p.Kick(rng.choice(state.players).id)
+                return p.Kick(self._anyone(state))
             case 4:
                 return p.Start()
             case 5:
@@ -233,4 +249,12 @@ class Player:
                 return p.Team(rng.randint(1, 3), rng.choice(state.players).id)
             case 10:
                 return rng.choice([p.Readmit(), p.GetReport()])
+            case 11:
+                return p.Rename(self._anyone(state), rng.choice(["Zed", "Yan", "Ann"]))
+            case 12:
+                return p.Merge(self._anyone(state), self._anyone(state))
+            case 13:
+                return p.Shuffle()
+            case 14:
+                return p.ReplayMissed()
         return p.AddBot(rng.choice(["easy", "normal", "hard"]))

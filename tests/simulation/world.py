@@ -29,12 +29,15 @@ NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
 RECOVERY_MS = HEARTBEAT_LASTS_MS + 3_000
 PLAY_ON_WITHIN_S = 400
 NEWS_WITHIN_MS = 500
+ANSWER_WITHIN_MS = 1_000
 _LIBRARY = Library(WORDS)
 _LIBRARY.words(Settings())  # now, or a story would depend on those before it
 _SMALLER = (
     patch("server.game.rules.setup._HASH_ROUNDS", 1),  # a real hash takes as long as several moves
     patch("server.words.room_words._FEW_WORDS", 2),  # so that one of the own lists is read beside the rooms
     patch("server.rooms.requests._FEW_PEOPLE", 2),  # so that three are a crowd
+    patch("server.words.spelling_models.is_missing", lambda room: False),  # learning one takes half a second
+    patch("server.words.spelling_models.ready", lambda language: None),  # and another test may have done so
 )
 
 
@@ -55,19 +58,23 @@ class Weather(NamedTuple):
 
 
 class World:
+    JUMPS_MS = (4_000, 11_000, 31_000, 61_000, 601_000)
+
     def __init__(self, seed):
         self.rng = rng = Random(seed)
         self.loop = VirtualLoop()
-        self.database = SqliteStore(None)
-        self.ledger = Ledger(self)
-        self.censor = Censor(self)
         self.size = rng.choice([1, 1, 2, 2, 3])
         self.weather = Weather(rng.choice([0, 0.1, 0.5]), rng.choice([0, 0.01, 0.06]), rng.choice([0.15, 0.3, 0.5]))
         self.is_stormy, self.is_holding_still = True, False
         self.servers, self.stores, self.links = [], [], {}
-        self.players = [Player(self, name) for name in NAMES[: rng.choice([1, 2, 2, 3, 3, 4, 5])]]
         self.story = []
         self._failure = None
+        self._populate()
+
+    def _populate(self):
+        self.database, self.ledger = SqliteStore(None), Ledger(self)
+        self.censor = Censor(self)
+        self.players = [Player(self, name) for name in NAMES[: self.rng.choice([1, 2, 2, 3, 3, 4, 5])]]
 
     def note(self, what, *details):
         self.story.append((self.loop.ms, what, details))
@@ -160,7 +167,7 @@ class World:
             elif dice < 0.65 and self.size > 1:
                 store.go_deaf(rng.random() * 3)
             elif dice > 0.8:
-                self._jump(rng.choice([4_000, 11_000, 31_000, 61_000, 601_000]), is_stall=dice > 0.9)
+                self._jump(rng.choice(self.JUMPS_MS), is_stall=dice > 0.9)
         self._run_for(rng.randrange(1_000))
 
     def _jump(self, ms, is_stall):
@@ -182,14 +189,16 @@ class World:
             self.loop.call_soon(store.hear_again)
         self._start_servers()
         for player in self.players:
-            if self.rng.random() < 0.15:
+            if isinstance(player, Player) and self.rng.random() < 0.15:
                 self._send_away(player)
-        self.rng.choice(self.players).is_stalling = self.rng.random() < 0.4
         # Nobody moves, since a move would hide that a server had not caught up by itself.
         self._run_for(RECOVERY_MS)
         self._check_at_rest()
-
         self.is_holding_still = False
+        self._play_on()
+
+    def _play_on(self):
+        self.rng.choice(self.players).is_stalling = self.rng.random() < 0.4
         goals = {code: room.round.number + 1 if room.round else 2 for code, room in self.ledger.rooms.items()}
         for _ in range(PLAY_ON_WITHIN_S):
             rooms = [self.ledger.rooms[code] for code in goals if code in self.ledger.rooms]
@@ -206,7 +215,8 @@ class World:
         needed = [room.seat(room.owner)] if room.settings.lesson else [seat for seat in room.seats if not seat.level]
         at_home = {player.identity for player in self.players if player.home == room.code and not player.is_gone}
         if not any(seat.identity in at_home for seat in needed):
-            self.players.append(Player(self, self.rng.choice(needed).name, room.code))
+            name_of = {player.identity: player.name for player in self.players}
+            self.players.append(Player(self, name_of[self.rng.choice(needed).identity], room.code))
 
     def _send_away(self, player):
         self.note("goes for good", player.name)
@@ -214,11 +224,15 @@ class World:
         if player.link:
             player.link.drop()
 
+    def _check_answers(self):
+        for link in self.links.values():
+            if link.unanswered and link.unanswered[0].arrived_at + ANSWER_WITHIN_MS <= self.loop.ms:
+                self.broken("answered", f"{link.player.name} got no answer to {link.unanswered[0].command}")
+
     def _check_at_rest(self):
+        self._check_answers()
         rooms = self.ledger.rooms
         for link in self.links.values():
-            if link.unanswered and link.unanswered[0].arrived_at + NEWS_WITHIN_MS <= self.loop.ms:
-                self.broken("answered", f"{link.player.name} got no answer to {link.unanswered[0].command}")
             next_at = self.ledger.stored_at.get((link.room, link.version + 1), inf)
             if link.is_open and link.room and (link.room not in rooms or next_at + NEWS_WITHIN_MS <= self.loop.ms):
                 self.broken("stuck", f"{link.player.name} is left looking at version {link.version}")

@@ -117,10 +117,6 @@ class StoredChallenge(Struct, frozen=True, omit_defaults=True):
         runs = (run for run in self.runs.values() if not (run.merged_into or run.is_kicked))
         return sorted((run for run in runs if run.identity != self.owner), key=lambda run: run.number)
 
-    @property
-    def reported(self) -> list[ListRun]:
-        return [run for run in self.players if run.has_moved]
-
     def run_of(self, identity: str) -> ListRun | None:
         run = self.runs.get(identity)
         return self.runs.get(run.merged_into) if run and run.merged_into else run

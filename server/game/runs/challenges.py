@@ -98,8 +98,8 @@ def _free_name(challenge: StoredChallenge, typed: str, but: ListRun | None = Non
 def friends(challenge: StoredChallenge, identity: str) -> list[Friend]:
     """How the others have done, best first."""
     own, rows = challenge.run_of(identity), []
-    for run in challenge.reported:
-        if run is not own:
+    for run in challenge.players:
+        if run is not own and run.has_moved:
             played = [lives for lives in run.lives_left if lives != UNPLAYED]
             misses = challenge.settings.lives * len(played) - sum(played)
             rows.append(Friend(run.name, len(played), len(played) - played.count(0), misses, run.is_finished))
@@ -112,7 +112,7 @@ def room_row(challenge: StoredChallenge, identity: str, calendar_ms: int) -> Roo
     return RoomRow(
         room=challenge.code,
         phase="guessing",
-        players=len(challenge.reported),
+        players=len(challenge.players),
         host=challenge.sender,
         locked=challenge.expires <= calendar_ms,
         own_words=len(challenge.words),
@@ -128,13 +128,12 @@ def room_row(challenge: StoredChallenge, identity: str, calendar_ms: int) -> Roo
 
 
 def owners_row(challenge: StoredChallenge, calendar_ms: int) -> ChallengeRow:
-    reported = challenge.reported
     return ChallengeRow(
         code=challenge.code,
         title=challenge.title,
         words=len(challenge.words),
-        players=len(reported),
-        finished=sum(run.is_finished for run in reported),
+        players=len(challenge.players),
+        finished=sum(run.is_finished for run in challenge.players),
         expires=iso(challenge.expires),
         expired=challenge.expires <= calendar_ms,
         lesson=challenge.settings.lesson,
@@ -143,7 +142,7 @@ def owners_row(challenge: StoredChallenge, calendar_ms: int) -> ChallengeRow:
 
 
 def find(challenge: StoredChallenge, player: str) -> ListRun:
-    for run in challenge.reported:
+    for run in challenge.players:
         if run.id == player:
             return run
     raise refusal("no_such_player", "refused.not_in_challenge")
@@ -211,7 +210,7 @@ def _earliest(challenge: StoredChallenge, identities: Iterable[str], tries: Trie
 def reported(challenge: StoredChallenge, tries: Tries) -> tuple[list[Record], dict[str, Person]]:
     """The words and the people of the report, in the form that a lesson's has."""
     rows: list[list[Row]] = [[] for _ in challenge.words]
-    for run in challenge.reported:
+    for run in challenge.players:
         who = (run.identity, run.number, run.name, 1, False, True)
         for place, each in _earliest(challenge, challenge.identities_of(run), tries).items():
             rows[place].append(
@@ -219,7 +218,7 @@ def reported(challenge: StoredChallenge, tries: Tries) -> tuple[list[Record], di
             )
     records = [Record(at + 1, word, hint, tuple(rows[at])) for at, (word, hint) in enumerate(challenge.words.items())]
     return records, {
-        run.identity: Person(run.id, run.name, iso(run.began), run.is_finished) for run in challenge.reported
+        run.identity: Person(run.id, run.name, iso(run.began), run.is_finished) for run in challenge.players
     }
 
 

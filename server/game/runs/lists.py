@@ -56,6 +56,8 @@ def keep(room: Room, before: ListRun, context: Context) -> None:
     room.run = run = replace(run, version=run.version + 1, first_move_at=first_move_at, points=room.seats[0].score)
     room.has_new_run = True
     if run.outcome:
+        # These speak of places and of waiting for the others.
+        room.events = [event for event in room.events if event.type not in ("board_found", "board_lost")]
         _show(room, run if run.is_again else _with_first_try(run, room), context)
 
 

@@ -124,14 +124,16 @@ def test_broken_or_unagreed_compression_ends_the_connection(server, dial, compre
     assert ann.close_code() == 1002
 
 
-def test_one_answer_may_be_larger_than_a_client_may_fall_behind(server, dial):
-    ann = dial(server, compression=None)
+@pytest.mark.parametrize("compression", [None, "deflate"])
+def test_one_answer_may_be_larger_than_a_client_may_fall_behind_and_the_next_waits_for_it(server, dial, compression):
+    ann = dial(server, compression=compression)
     (served,) = server.server.sockets
     served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
     report = {"type": "report", "csv": b64encode(bytes(3_000_000)).decode()}
 
     async def answer():
         served.send(encode(report))
+        served.send(encode({"type": "ok"}))
 
     server.run(answer())
-    assert ann.read() == report
+    assert (ann.read(), ann.read()) == (report, {"type": "ok"})

@@ -72,7 +72,7 @@ def progress(player):
     return tuple(player.state["challenge"][part] for part in ("number", "total", "done"))
 
 
-def test_a_week_of_homework_with_a_restart_and_a_change_of_device(serve, dial, store):
+def test_a_week_of_homework_with_a_restart_and_a_change_of_device(serve, dial, store, monkeypatch):
     teacher = Sender(dial, serve(store), lesson=True, strict=True, **LISTED)
     assert teacher.sent["expires"] == "2027-01-22T08:00:00Z" and len(teacher.code) == 10
     mia, leo = teacher.pupil("Mia"), teacher.pupil("Leo")
@@ -89,6 +89,7 @@ def test_a_week_of_homework_with_a_restart_and_a_change_of_device(serve, dial, s
     assert teacher.refuses("tablet", called="mia") == "name_taken"
     tablet = teacher.pupil("tablet", called="Mia 2")
     tablet.guess("xy")
+    assert not {"board_found", "board_lost"} & {event["type"] for event in tablet.state["events"]}
     mia.do("leave")
     ids = teacher.ids()
     assert teacher.ask("report")["merge_offers"] == [{"player": ids["Mia 2"], "into": ids["Mia"], "name": "Mia"}]
@@ -104,7 +105,9 @@ def test_a_week_of_homework_with_a_restart_and_a_change_of_device(serve, dial, s
         "2,heron,it wades,Leo,0,0,yes,160,herron",
         "3,shrew,,Leo,0,0,no,0,shrue; shroo",
     ]
-    report = teacher.ask("report", format="xlsx", locale="es")
+    with monkeypatch.context() as patch:
+        patch.setattr("server.net.reports.FEW_ROWS", 4 if isinstance(store, str) else 5)  # once in a child process
+        report = teacher.ask("report", format="xlsx", locale="es")
     assert [(each["name"], each["finished"], each["began"]) for each in report["players"]] == [
         ("Leo", True, "2027-01-15T08:00:00Z"),
         ("Mia", False, "2027-01-15T08:00:00Z"),
@@ -182,6 +185,7 @@ def test_someone_who_makes_no_move_holds_a_name_and_a_place_only_while_there(ser
     sender = Sender(dial, serve(store), **LISTED)
     ann, bob, owner = sender.pupil("Ann"), sender.pupil("Bob"), sender.pupil("Teacher", called="Me")
     assert answer(owner, "otter")["challenge"]["mine"] and sender.refuses("Cy") == "room_full"
+    assert list(sender.ids()) == ["Ann", "Bob"]
     ann.do("leave")
     assert sender.refuses("Cy", called="Bob") == sender.refuses("Cy", called="teacher") == "name_taken"
     bob.close()
@@ -253,6 +257,16 @@ def test_a_merge_of_finished_runs_shows_the_end_of_the_earlier(server, send, ans
     for device in (late, sender.pupil("Early")):
         device.do("ping")
         assert (device.state["round"]["outcome"], progress(device)) == (outcome, (1, 1, True))
+
+
+def test_a_merge_or_a_removal_lasts_though_the_newcomer_made_no_move(send):
+    sender = send(**LISTED)
+    sender.pupil("Mia").guess("o")
+    tablet, rude = sender.pupil("Tablet"), sender.pupil("Rude")
+    sender.ask("merge", player=sender.ids()["Tablet"], into=sender.ids()["Mia"])
+    sender.ask("kick", player=sender.ids()["Rude"])
+    tablet.do("leave")
+    assert (rude.close_code(), sender.refuses("Rude"), sender.pupil("Tablet").board) == (4001, "kicked", "o????")
 
 
 def test_a_second_device_takes_the_run_over_and_an_expired_one_takes_no_move(server, send):

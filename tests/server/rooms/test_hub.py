@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import closing
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from random import Random
 
 import apsw
@@ -275,6 +275,23 @@ def test_a_room_that_a_restart_deserted_is_kept_from_the_restart_on(house):
     assert house.stored == set()
 
 
+@pytest.mark.parametrize(("wins_since", "streak"), [(0, 0), (2, 3)])
+def test_a_word_that_was_left_is_lost_a_day_later_but_breaks_no_streak_won_since(house, wins_since, streak):
+    def win():
+        ann = Guest(house, "Ann").open_room(solo=True)
+        assert ann.ask("solve", word="cabbage") == ann.ask("leave") == "ok"
+
+    win()
+    left = Guest(house, "Ann").open_room(solo=True)
+    left.ask("guess", letter="z")
+    left.drop()
+    house.wait(1)
+    for _ in range(wins_since):
+        win()
+    house.wait(DAY_S)
+    assert house.sql("SELECT played - wins, streak FROM leaders") == [(1, streak)]
+
+
 def test_the_last_to_leave_deletes_the_room_at_once(house):
     assert Guest(house, "Ann").open_room().ask("leave") == "ok"
     assert house.stored == set()
@@ -293,6 +310,29 @@ def test_the_room_paused_longest_gives_way_and_only_to_its_own_address(house):
     assert bob.room in house.stored
     dee.open_room()
     assert house.stored == {stranger.room, ann.room, cy.room, dee.room}
+
+
+@pytest.mark.parametrize("flood", [{}, {"settings": {"lesson": True}}, {"settings": {"lesson": True}, "words": ["ox"]}])
+def test_a_flood_of_rooms_from_a_school_replaces_its_own_and_not_the_waiting_lesson(house, flood):
+    lesson = Guest(house, "Teacher").open_room(False, settings={"lesson": True}, words=["otter"]).drop().room
+    for _ in range(2 * ROOMS_PER_ADDRESS):
+        house.wait(1)
+        Guest(house, "Pupil").open_room(False, **flood).drop()
+    assert lesson in house.stored and len(house.stored) == ROOMS_PER_ADDRESS
+
+
+def test_joining_and_leaving_count_for_more_in_a_large_room(house):
+    def visits_in_one_burst(people):
+        room = Guest(house, "Host").open_room(False).room
+        assert all(Guest(house, f"P{number}").ask("join", room=room) == "joined" for number in range(people))
+        guest = Guest(house, "Restless")
+        return len(
+            list(
+                takewhile(lambda _: guest.ask("join", room=room) == "joined" and guest.ask("leave") == "ok", range(99))
+            )
+        )
+
+    assert (visits_in_one_burst(1), visits_in_one_burst(30)) == (30, 3)
 
 
 def test_a_connection_that_is_in_no_room_for_two_minutes_is_closed(house):

@@ -7,8 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from server.game.records.history import Result
+from server.game.records.runs import FirstTry, StoredChallenge
 from server.game.rules.room import Seat
-from server.store import RunOutdated, StoreError, UnreadableRoom
+from server.game.runs import challenges
+from server.store import ChallengeBounds, RunOutdated, StoreError, UnreadableRoom
 from server.store.cards import card_of
 from server.store.redis import RedisStore
 from server.store.sqlite import SqliteStore
@@ -87,6 +89,39 @@ async def test_results_add_up_and_a_loss_ends_a_streak(store):
     row = LeaderRow('Å/"李"', score=40, played=4, wins=3, streak=1, best_streak=2)
     assert await store.leaders("key") == Leaders([row], row, rank=1)
     assert await store.leaders(None) == await store.leaders("a stranger") == Leaders([row])
+
+
+async def test_a_late_loss_ends_only_a_streak_that_was_won_before_the_word_was_left(store):
+    await store.commit(None, room := replace(new_room(), results=[Result("key", "Ann", 10, True, at=50)]))
+    for left_at, streak in ((40, 1), (30, 1), (60, 0)):
+        await store.commit(
+            room, room := after(room, results=[Result("key", "Ann", 0, False, at=left_at, is_late=True)])
+        )
+        assert (await store.leaders("key")).you.streak == streak
+
+
+async def test_a_challenges_runs_change_all_or_none_and_only_from_what_was_loaded(store):
+    sent = StoredChallenge("CODE", "secret", "owner", "Ann", "10.0.0.1", "", 1_000, Settings(), {"señor": '"'})
+    assert [await store.add_challenge(sent, ChallengeBounds()) for _ in range(2)] == ["added", "code_taken"]
+    bob, cy = (
+        challenges.run_for(replace(sent, version=seen), name, name, 0) for seen, name in enumerate(["Bob", "Cy"])
+    )
+    first_try = FirstTry(0, 5, 1, 0, 7, 170, ("x\ny",))
+    with pytest.raises(RunOutdated):
+        await store.commit(None, replace(new_room("Cy"), run=cy, has_new_run=True))
+    for run in (bob, cy):
+        await store.commit(None, replace(new_room(run.name), run=run, has_new_run=True, first_try=first_try))
+    loaded = await store.challenge("CODE")
+    assert loaded == replace(sent, version=2, runs={"Bob": bob, "Cy": cy})
+    renamed = replace(bob, version=2, name="Rob")
+    for seen, runs in ((sent, [renamed]), (loaded, [renamed, replace(cy, version=3)])):
+        with pytest.raises(RunOutdated):
+            await store.change_runs(seen, runs)
+    assert (await store.challenge("CODE"), await store.first_tries("CODE", "Bob")) == (loaded, [first_try])
+    assert [await store.challenge_to_delete(sent.kept_until + ms) for ms in (-1, 0)] == [None, "CODE"]
+    await store.delete_challenge("CODE")
+    assert (await store.challenge("CODE"), await store.first_tries("CODE", "Bob")) == (None, [])
+    assert (await store.challenges_of("owner"), await store.challenge_to_delete(sent.kept_until)) == ([], None)
 
 
 async def test_the_leaders_are_the_best_and_the_asker(store):
