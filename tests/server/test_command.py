@@ -151,7 +151,7 @@ def laptop(monkeypatch):
         "wlan0": [("2001:db8::5", 0, 0), "192.168.1.5"],
     }
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips]) for name, ips in adapters.items()]
-    monkeypatch.setattr(invites.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(invites, "_CONTAINER_MARKS", ())
     for variable in ("container", "KUBERNETES_SERVICE_HOST"):
         monkeypatch.delenv(variable, raising=False)

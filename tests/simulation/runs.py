@@ -139,8 +139,8 @@ class RunCensor(Censor):
             return
         scope, room = state.daily.date if state.daily else state.room, self._ledger.room_of(link)
         if room and room.version == state.version and not self._ledger.is_shared(scope, player.identity):
-            moves = self._ledger.counted(scope, player.identity, room.run.word).moves
-            if state.round.guesses != sum(not move.is_answer for move in moves):
+            _, moves, outcome = self._ledger.counted(scope, player.identity, room.run.word)
+            if (room.round.boards[0].moves, state.round.outcome) != (moves, outcome):
                 self._broken("lost", f"{player.name} does not come back to the board that they left")
 
 

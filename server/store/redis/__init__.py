@@ -39,7 +39,7 @@ from server.store import (
 )
 from server.store.cards import Card, card_of
 from server.store.clock import Clock
-from server.store.redis.link import Address, Argument, Link
+from server.store.redis.link import Argument, Link, RedisAddress
 from shared.limits import ROWS
 from shared.protocol import LeaderRow, Leaders
 from shared.text import same_name
@@ -64,7 +64,7 @@ class RedisStore:
         self.clock = Clock()
         self.shortage: str | None = None
         self._knows_time = False
-        self._address = Address(url)
+        self._address = RedisAddress(url)
         # Unlike keys, channels are common to all the numbered databases.
         self._channels = f"hangman:{self._address.database}:"
         self._redis_ahead_ms = 0.0  # its clock, less monotonic()

@@ -21,7 +21,7 @@ PATIENCE_S = 2.0
 Argument = bytes | str | int
 
 
-class Address:
+class RedisAddress:
     def __init__(self, url: str) -> None:
         try:
             parts = urlsplit(url)
@@ -61,7 +61,7 @@ class _Call(NamedTuple):
 
 
 class Link:
-    def __init__(self, address: Address, hear: Callable[[bytes], None]) -> None:
+    def __init__(self, address: RedisAddress, hear: Callable[[bytes], None]) -> None:
         self._address = address
         self._hear = hear
         self._connection = address.connection()

@@ -234,7 +234,7 @@ async def test_a_password_is_used_and_never_shown(redis_server, opened):
 async def test_a_long_password_is_not_shown_in_part(redis_server):
     """Redis quotes the start of a command that it does not know, as one before version 6 does with HELLO."""
     password = "hunter2" * 30
-    link = redis_link.Link(redis_link.Address(redis_server.url.replace("//", f"//:{password}@")), print)
+    link = redis_link.Link(redis_link.RedisAddress(redis_server.url.replace("//", f"//:{password}@")), print)
     redis_server.client.config_set("requirepass", password)
     with pytest.raises(StoreError, match="unknown command") as refused:
         await link.call("HULLO", 3, "AUTH", "default", password)
