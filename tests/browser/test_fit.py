@@ -48,7 +48,7 @@ def what_matters(state, is_pupil, size):
     if state.boards:
         parts += ["#boards li" if on_projector else "#boards li:first-child", *(["#boards .mine"] if is_pupil else [])]
     elif len(state.players) > 3:
-        parts.append("#players li" if on_projector else "#players .leader")
+        parts.append("#players li" if on_projector else "#players .leader bdi")
     if state.phase == "guessing" and (is_pupil or len(state.players) == 3):
         parts += ["#keyboard button", "#lives"]
     return parts
@@ -60,7 +60,7 @@ def looks_at(size, views):
         if size not in ABOVE_A_KEYBOARD:
             yield where, sent, None, what_matters(state, is_pupil, size)
         elif is_pupil and state.phase == "guessing":
-            leader = "#boards li:first-child" if state.boards else "#players .leader"
+            leader = "#boards li:first-child" if state.boards else "#players .leader bdi"
             yield where, sent, "show-solve", ["#status", "#word b", "#hint", leader, "#solve > :not(label)"]
             yield where, sent, "show-chat", ["#status", "#word b", "#chat > *", "#talk [data-close-sheet]"]
         elif state.phase == "choosing":
