@@ -15,14 +15,18 @@ VOICE = """() => {
 
 
 async def has_heard(visitor, *words):
-    await expect(visitor.page.locator("body")).to_have_attribute("data-said", ",".join(f"{word} fr-FR" for word in words))
+    await expect(visitor.page.locator("body")).to_have_attribute(
+        "data-said", ",".join(f"{word} fr-FR" for word in words)
+    )
 
 
 async def test_a_spelling_test_from_the_first_word_to_the_practice(visit, site):
     with Player(site.url, "Gran") as gran, Player(site.url, "Bob") as bob:
         settings = {"speak": True, "order": "listed", "language": "fr", "lives": 1}
         words = ["été\tsummer", "chou\tcabbage"]
-        code = gran.do("challenge", name="Gran", token=gran.token, words=words, title="Week 3", settings=settings)["code"]
+        code = gran.do("challenge", name="Gran", token=gran.token, words=words, title="Week 3", settings=settings)[
+            "code"
+        ]
         bob.join(code).do("solve", word="été")
     ann = await visit(f"#{code}")
     await ann.join("Ann")

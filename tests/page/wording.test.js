@@ -11,7 +11,7 @@ test("a vote is told the right way round", () => {
   const voting = state({ phase: "voting", players });
   assert.equal(tags(voting, players[2], ann), "voted yes");
   assert.equal(tags(voting, players[1], ann), "voted no");
-  assert.equal(waiting(voting, ann), "So far 2 yes, 1 no.");
+  assert.equal(waiting(voting, ann), "2 yes, 1 no");
 });
 
 test("an event is told by the sentence that the server names, or not at all", () => {

@@ -3,8 +3,11 @@
 import { Refusal } from "./protocol.js";
 import { t, translate } from "./sentences.js";
 
-/** @import * as M from "./messages.js" */
-/** @typedef {Omit<M.Answers, "info" | "read_words"> & {info: Required<M.Info>, read_words: M.Words & Required<Pick<M.Words, "remarks" | "header" | "preview" | "sheets">>}} Answers */
+/**
+ * The page always meets its own server, which leaves nothing out of `info`.
+ * @import * as Messages from "./messages.js"
+ * @typedef {Omit<Messages.Answers, "info"> & {info: Required<Messages.Info>}} Answers
+ */
 
 const ANSWER_MS = 10_000;
 const QUIET_MS = 3_000;

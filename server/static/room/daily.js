@@ -11,13 +11,14 @@ const MINUTE_MS = 60_000;
 const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
 let timer = 0;
 
-/** @param {State["daily"]} daily */
-export function drawDaily(daily) {
+/** @param {State["daily"]} daily @param {string} [packTitle] */
+export function drawDaily(daily, packTitle) {
   clearInterval(timer);
   for (const id of ["daily-card", "share"]) $(id).hidden = !daily?.share;
   $("room").classList.toggle("with-daily", Boolean(daily?.share));
   if (!daily?.share) return;
-  $("daily-result").textContent = translate(daily.share);
+  const { params } = daily.share;
+  $("daily-result").textContent = translate({ ...daily.share, params: { ...params, pack: packTitle || params.pack } });
   $("share").textContent = canShare ? t("daily.share_result") : t("daily.copy_result");
   const midnight = new Date(`${daily.date}T00:00`);
   midnight.setDate(midnight.getDate() + 1);

@@ -26,7 +26,8 @@ export function showEvents(state, me, packTitle) {
   for (const event of state.events) {
     const text = eventText(event, state.language, packTitle);
     if (event.type === "round_started") $("latest").replaceChildren();
-    if (!text) continue;
+    // A challenge is played as a race, but has nobody to beat or to wait for.
+    if (!text || (state.challenge && event.type.startsWith("board_"))) continue;
     const look = lookOf(event);
     const parts = () =>
       withNames(text, [event.name, event.word, event.letter && capitalOf(event.letter, state.language)]);

@@ -29,7 +29,7 @@ import { drawRace } from "./race.js";
 import { drawReview } from "./review.js";
 import { drawSetter } from "./setter.js";
 import { drawSound, play } from "./sound.js";
-import { drawSpeech, hush } from "./speech.js";
+import { drawSpeech, forgetQuestion } from "./speech.js";
 import { audience, details, headline, notesOf, progress, startLabel, summary, waiting } from "./wording.js";
 
 /** @import { Board, Player, State } from "../base/messages.js" */
@@ -55,7 +55,6 @@ export function showRoom(state, me, isFirst) {
   chooseLayout(state, me);
   drawFacts(state, me);
   drawHost(state, me);
-  drawDaily(state.daily);
   drawActions(state, me);
   drawPodium(state);
   drawBoard(state);
@@ -100,7 +99,7 @@ export function hideRoom() {
   closeSheet();
   closeAnswer();
   keepAwake(false);
-  hush();
+  forgetQuestion();
   document.body.prepend($("offline"));
 }
 
@@ -145,6 +144,7 @@ function drawFacts(state, me) {
   $("show-invite").classList.toggle("long", state.room.length > 6);
   $("progress").textContent = progress(state, me, titleOf);
   $("detail").textContent = [...details(state, me), waiting(state, me)].join(" ").trim();
+  drawDaily(state.daily, titleOf(String(state.settings.pack)));
   $("how").textContent = hasSentence(how) ? t(how) : "";
   drawList($("summary"), summary(state, me, titleOf), (fact) => make("li", "", fact));
   drawList($("notes"), notesOf(state), (note) =>
@@ -167,7 +167,9 @@ function drawActions(state, me) {
   $("done").textContent = state.challenge?.done === false ? t("run.stop") : t("daily.done");
   $("yes").setAttribute("aria-pressed", String(me.vote === true));
   $("no").setAttribute("aria-pressed", String(me.vote === false));
-  $("chat").hidden = $("show-chat").hidden = !hasChat;
+  $("chat").hidden = !hasChat;
+  $("show-chat").hidden = isAlone(state);
+  $("show-chat-label").textContent = hasChat ? t("room.chat") : t("feed.moves");
   $("talk-title").textContent = hasChat ? t("feed.moves_and_chat") : t("feed.moves");
   $("audience").textContent = hasChat ? audience(state, me) : "";
   const hasEscape = me.can.includes("guess") && matchMedia("(hover: hover)").matches;
@@ -184,9 +186,9 @@ function drawBanner(state, me, isFirst) {
   const text = headline(state, me);
   const waitedFor = nameOf(state, state.turn?.player ?? state.chooser ?? state.host);
   if ($("status").textContent !== text) $("status").replaceChildren(...withNames(text, [waitedFor]));
-  // Under a podium the headline is about the match, and not about one's last word.
-  const isContest = state.podium.length > 1;
-  const result = !state.paused && !isContest && (outcome === "won" || outcome === "lost") ? outcome : "";
+  // Such a headline is about all the words, and must not take the colour of the last.
+  const isSummary = state.podium.length > 1 || (state.challenge?.done && state.challenge.total > 1);
+  const result = !state.paused && !isSummary && (outcome === "won" || outcome === "lost") ? outcome : "";
   $("banner").className = isMyMove ? "mine" : result;
   document.title = isMyMove ? t("room.title_your_turn", { room: state.room }) : t("room.title", { room: state.room });
   // A control that goes away would take a screen reader's place on the page with it.

@@ -7,12 +7,13 @@ import { $, attempt } from "../base/dom.js";
 
 // A little slower than talk, as in a dictation.
 const RATE = 0.85;
+const NO_QUESTION = { about: "", word: "", language: "" };
 /** @type {{state: State, me: Player} | null} */
 let shown = null;
 /** @type {string[]} */
 let voiceTags = [];
 /** The word that is the question. It is kept, since iOS speaks only straight from a tap. */
-let question = { about: "", word: "", language: "" };
+let question = NO_QUESTION;
 
 /** The tag of a voice for a language: of the player's own region, or else of its main one. @param {string} language */
 export function voiceFor(language) {
@@ -48,6 +49,8 @@ export function drawSpeech(state, me) {
   $("say").classList.toggle("primary", isQuestion);
   $("no-voice").hidden = hasVoice || !isQuestion;
   const about = `${state.room} ${round?.number}`;
+  // A practice counts its words from 1 again.
+  if (round?.outcome) question = NO_QUESTION;
   if (!isQuestion || !hasVoice || about === question.about) return;
   question = { about, word: "", language };
   attempt(sayQuestion());
@@ -59,9 +62,9 @@ async function sayQuestion() {
   if (asked === question) say(asked.word, asked.language);
 }
 
-export function hush() {
+export function forgetQuestion() {
   shown = null;
-  question = { about: "", word: "", language: "" };
+  question = NO_QUESTION;
 }
 
 $("say").onclick = () => {

@@ -84,7 +84,7 @@ export function details(state, me) {
     mine && !mine.medal && t("podium.your_place", { place: mine.place, count: mine.score }),
     state.challenge?.mine && t("run.trial"),
     state.challenge?.done && state.challenge.practice && t("run.practised"),
-    phase === "voting" && !isAlone(state) && t("vote.open"),
+    phase === "voting" && !isAlone(state) && t("waiting.phase.voting"),
   ].flatMap((line) => line || []);
 }
 
@@ -96,7 +96,7 @@ export function waiting({ turn, players }, me) {
     return t("status.turns_before", { count: (mine - movers + line.length) % line.length });
   }
   const [yes, no] = [true, false].map((vote) => players.filter((player) => player.vote === vote).length);
-  return yes + no ? t("vote.so_far", { yes, no }) : "";
+  return yes + no ? t("vote.count", { yes, no }) : "";
 }
 
 /** The facts under a name in the list of players. @param {State} state @param {Player} player @param {Player} me */
