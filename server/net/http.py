@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from http import HTTPStatus
 from ipaddress import IPv4Network, IPv6Network
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from server.net import page
 from server.net.limits import address_of, parse_ip
 from server.net.session import Services
+
+if TYPE_CHECKING:
+    from server.net.page import File
 
 _TEXT = "text/plain; charset=utf-8"
 _POLICY = (
@@ -53,6 +56,8 @@ class Web:
             if self.services.hub.health.is_good:
                 return _response(HTTPStatus.OK, "ok\n")
             return _response(HTTPStatus.SERVICE_UNAVAILABLE, "The store is failing.\n")
+        from server.net import page  # Here, because a game alone serves no page and should start sooner.
+
         if file := page.file(path or "index.html"):
             return _file_response(file, request, _policy(self._own_sites(request)))
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")
@@ -107,14 +112,14 @@ def _policy(sites: set[str]) -> str:
     return _POLICY + "".join(f" ws://{site} wss://{site}" for site in sorted(sites) if _PLAIN_SITE.fullmatch(site))
 
 
-def _file_response(file: page.File, request: Request, policy: str) -> Response:
+def _file_response(file: "File", request: Request, policy: str) -> Response:
     """A whole class loads the page at once over one access point, so it is sent compressed, and only once."""
     is_gzipped = "gzip" in "".join(request.headers.get_all("Accept-Encoding"))
     is_cached = file.tag in request.headers.get_all("If-None-Match")
     status = HTTPStatus.NOT_MODIFIED if is_cached else HTTPStatus.OK
     response = _response(status, file.gzipped if is_gzipped else file.body, file.content_type, policy)
-    response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding", "Page-Version": page.version()})
-    if request.path.endswith(f"?v={page.version()}"):
+    response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding", "Page-Version": file.version})
+    if request.path.endswith(f"?v={file.version}"):
         # An upgrade changes the address, so what is at this one can be kept for good.
         del response.headers["Cache-Control"]
         response.headers["Cache-Control"] = "max-age=31536000, immutable"

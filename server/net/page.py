@@ -35,6 +35,7 @@ class File(NamedTuple):
     gzipped: bytes
     content_type: str
     tag: str
+    version: str  # of the whole page
 
 
 def file(name: str) -> File | None:
@@ -87,7 +88,7 @@ def _recipes() -> dict[str, Callable[[], str]]:
 def _built(name: str) -> File:
     """Made one at a time, when first asked for, so that the first visitor holds up no room."""
     body = _recipes()[name]().encode()
-    return File(body, gzip.compress(body), _TYPES[Path(name).suffix], f'W/"{_digest(body)}"')
+    return File(body, gzip.compress(body), _TYPES[Path(name).suffix], f'W/"{_digest(body)}"', version())
 
 
 def _document() -> str:
@@ -107,7 +108,7 @@ def _parts(suffix: str) -> dict[str, str]:
 
 
 def _read(name: str) -> str:
-    """Comments on lines of their own are left out, since they are a quarter of what would be sent."""
+    """Comments on lines of their own are left out, since a browser has no use for them."""
     return _COMMENT_LINES.sub("", (_STATIC / name).read_text("utf-8"))
 
 

@@ -54,7 +54,3 @@ def scenes():
 def messages(table, name):
     state = table.seen_by(name)
     return [json.dumps({"type": "joined", "room": state.room, "player": table[name].id}), encode(state).decode()]
-
-
-async def show(visitor, table, name):
-    await visitor.page.evaluate(SHOW, messages(table, name))

@@ -26,6 +26,10 @@ NOT_IN_VIEW = """(selectors) => selectors.flatMap((selector) => {
   }).slice(0, 1);
 }).concat(document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth
   ? "the page scrolls" : [])"""
+CUT_OFF = """() => {
+  for (let timer = setTimeout(() => {}); timer > 0; timer--) clearTimeout(timer);
+  setTimeout = lastSocket.send = () => {};
+}"""
 SWEEP = f"""(looks) => looks.flatMap(([where, sent, button, parts]) => {{
   ({SHOW})(sent);
   document.getElementById(button)?.click();
@@ -70,12 +74,15 @@ def looks_at(size, views):
 async def test_every_kind_of_play_fits_every_window(visit):
     ann, faults = await visit(), []
     await ann.open_room("Ann")
-    await ann.sees("#invite", "http")
     views = [
         (f"{scene} for {name}", table.seen_by(name), name != "Teacher", messages(table, name))
         for scene, table, viewers in scenes()
         for name in viewers
     ]
+    await ann.page.evaluate(SHOW, views[0][-1])
+    await ann.sees("#invite", "http")
+    # From here on the server is not asked, and the page does not give up on it.
+    await ann.page.evaluate(CUT_OFF)
     for size in PHONES + WIDE + ABOVE_A_KEYBOARD:
         await ann.page.set_viewport_size({"width": size[0], "height": size[1]})
         faults += [f"{size} {fault}" for fault in await ann.page.evaluate(SWEEP, list(looks_at(size, views)))]

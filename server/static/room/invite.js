@@ -6,9 +6,12 @@ import { $, all, dialog, make } from "../base/dom.js";
 import { qrPicture } from "../base/qr.js";
 import { t } from "../base/sentences.js";
 
+let invitedTo = "";
+
 /** @param {string} room */
 export async function loadInvite(room) {
-  draw(room, "", []);
+  if (room !== invitedTo) draw(room, "", []);
+  invitedTo = room;
   const invite = await ask("invite", { via: new URL(".", location.href).href }).catch(() => null);
   if (invite) draw(room, invite.link, invite.qr);
 }
