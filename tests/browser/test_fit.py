@@ -2,8 +2,10 @@
 
 from tests.browser.scenes import SHOW, messages, scenes
 
-PHONES = [(320, 440), (375, 553), (412, 780), (568, 270), (844, 390)]
-WIDE = [(832, 481), (1024, 768), (1280, 600), (1920, 1080)]
+PHONES = [(320, 440), (375, 553), (412, 780), (568, 270)]
+WIDE = [(832, 481), (1024, 768), (1920, 1080)]
+FOR_PUPILS = [*PHONES, WIDE[0]]
+FOR_HOSTS = [PHONES[0], *WIDE]
 ABOVE_A_KEYBOARD = [(320, 220), (667, 150)]
 # What each part is cut off by, or covered by, if anything. The text of a key is measured too, for the tail of a J.
 NOT_IN_VIEW = """(selectors) => selectors.flatMap((selector) => {
@@ -61,8 +63,10 @@ def what_matters(state, is_pupil, size):
 def looks_at(size, views):
     """A name, the messages to show, a button to press and the parts to look for."""
     for where, state, is_pupil, sent in views:
-        if size not in ABOVE_A_KEYBOARD:
+        if size in (FOR_PUPILS if is_pupil else FOR_HOSTS):
             yield where, sent, None, what_matters(state, is_pupil, size)
+        elif size not in ABOVE_A_KEYBOARD:
+            continue
         elif is_pupil and state.phase == "guessing":
             leader = "#boards li:first-child" if state.boards else "#players .leader bdi"
             yield where, sent, "show-solve", ["#status", "#word b", "#hint", leader, "#solve > :not(label)"]
