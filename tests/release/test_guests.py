@@ -75,3 +75,19 @@ def test_they_race_play_in_teams_and_see_a_lesson_close(server, invite):
         assert bob.exit_status() == bot.wait(PATIENCE_S) == 1
         assert "The room has closed." in bob.text and f"There is no room {ann.room}" in bob.text
         assert bot.stderr.read().decode().startswith("Cannot get back in. There is no room")
+
+
+def test_a_released_terminal_plays_a_challenge_to_its_end(release, server, open_terminal):
+    with Player(server.url) as ann:
+        owner = {"token": ann.token}
+        code = ann.do("challenge", name="Ann", words=["tea", "sea"], settings={"order": "listed"}, **owner)["code"]
+        bob = open_terminal("join", server.address, code, "--name", "Bob", program=release / "hangman")
+        bob.wait_for("Type a letter")
+        bob.enter("/solve tea")
+        bob.wait_for("The word was tea", "Press Enter")
+        bob.enter("")
+        bob.wait_for("Type a letter")
+        bob.enter("/solve sea")
+        bob.wait_for("The word was sea", "word 2 of 2")
+        [row] = ann.do("report", challenge=code, **owner)["players"]
+        assert (row["name"], row["found"]) == ("Bob", 2)

@@ -1,4 +1,4 @@
-"""A store that this version has opened is closed to the release, which would drop what it does not know."""
+"""A store that this version has opened is closed to each release, which would drop what it does not know."""
 
 import subprocess
 
@@ -6,8 +6,8 @@ from tests.support.processes import HANGMAN_SERVER, PATIENCE_S, environment
 from tests.support.wire import Player, play
 
 
-def test_a_released_row_is_ranked_and_forgotten_and_the_release_is_refused(
-    first_release, start_server, word_file, tmp_path, store
+def test_a_released_row_is_ranked_and_forgotten_and_each_release_is_refused(
+    first_release, second_release, start_server, word_file, tmp_path, store
 ):
     def run(program, *flags):
         command = [program, "--host", "127.0.0.1", "--port", "0", "--store", store, *flags]
@@ -28,5 +28,6 @@ def test_a_released_row_is_ranked_and_forgotten_and_the_release_is_refused(
     with Player(new.url) as back:
         assert back.join(ann.room).do("leaders")["rank"] == 1
     new.kill()
-    refused = run(first_release / "hangman-server")
-    assert refused.returncode == 1 and "newer version" in refused.stderr
+    for release in (first_release, second_release):
+        refused = run(release / "hangman-server")
+        assert refused.returncode == 1 and "newer version" in refused.stderr

@@ -24,7 +24,8 @@ def until(condition, describe=lambda: ""):
 
 def environment(home, **extra):
     """An account of its own, with none of the developer's settings."""
-    own = ("HANGMAN_", "XDG_", "NO_COLOR", "PORT", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+    own = ("HANGMAN_", "XDG_", "NO_COLOR", "PORT", "COLUMNS", "LINES")
+    own += ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "PYTHONPATH")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     return inherited | {"HOME": str(home), "LC_ALL": "C.UTF-8", "TERM": "xterm-256color"} | extra
 
