@@ -1,22 +1,27 @@
-"""What a move costs in the smallest challenge and in the largest: python -m bench.challenges
+"""What the largest challenge costs, in a move and in its report: python -m bench.challenges
 
-Each move goes through the hub to an SQLite file and is encoded for its player, with no socket. The sizes take turns,
-and the figures are medians of CPU time. `bench.neighbours` times the largest challenge's report.
+A move goes through the hub to an SQLite file and is encoded for its player, with no socket. The two sizes take turns,
+and the figures are medians of CPU time. The terminal's own client then fetches the report and its workbook from a real
+server, while another room's wait is timed as in `bench.neighbours`. Exits with 1 if that is over the limit.
 """
 
 import asyncio
+import multiprocessing
+import sys
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from statistics import median
-from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from time import thread_time_ns
 
 import apsw
 from msgspec.structs import replace
 
+from bench import neighbours
+from bench.neighbours import rng, text
+from bench.processes import HOST, Server, hangman_server, prepare
+from client.connection import Connection
 from server.game.records.runs import FirstTry, StoredChallenge
 from server.game.rules.seating import Enter
 from server.game.runs import challenges, lists
@@ -29,15 +34,10 @@ from server.store.sqlite import SqliteStore
 from server.store.sqlite.challenges import add, keep_run
 from server.words.room_words import Library
 from shared.limits import CHALLENGE_PLAYERS, CHALLENGE_WORDS, HINT_CHARS, NAME_CHARS, WORD_CHARS
-from shared.protocol import Configure, Guess, Solve, Start, identity_of
+from shared.protocol import Configure, GetReport, Guess, Report, Solve, Start, identity_of
 from shared.settings import Settings, changed
 
 TOKEN = "the token of the sender"
-rng = Random(0)
-
-
-def text(length: int) -> str:
-    return "".join(rng.choices(ascii_lowercase, k=length))
 
 
 def fill(path: Path, code: str, words: int, finished: int, wrong_answers: int = 1) -> list[str]:
@@ -58,7 +58,7 @@ def fill(path: Path, code: str, words: int, finished: int, wrong_answers: int = 
     return list(hints)
 
 
-async def measure(path: Path) -> None:
+async def time_moves(path: Path) -> None:
     store = SqliteStore(path)
     await store.open()
     hub = Hub(store, Library(), store.clock.now, rng, calendar_ms)
@@ -90,6 +90,35 @@ async def measure(path: Path) -> None:
         print(f"{what:20}{small:17.0f} µs{large:23.0f} µs")
 
 
-if __name__ == "__main__":
+async def fetch_report(server: Server, code: str) -> neighbours.Case:
+    async with Connection(f"{HOST}:{server.port}") as teacher:
+        yield
+        report = await teacher.request(GetReport(challenge=code, token=TOKEN, format="xlsx"))
+        assert isinstance(report, Report) and report.xlsx and len(report.players) == CHALLENGE_PLAYERS
+
+
+def one_wrong_answer_a_word(server: Server) -> neighbours.Case:
+    return fetch_report(server, "B" * 10)
+
+
+def eleven_wrong_answers(server: Server) -> neighbours.Case:
+    return fetch_report(server, "C" * 10)
+
+
+def main() -> None:
+    prepare()
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder, "store.db")))
+        asyncio.run(time_moves(path := Path(folder, "store.db")))
+        for code, wrong_answers in (("B" * 10, 1), ("C" * 10, 11)):
+            fill(path, code, CHALLENGE_WORDS, CHALLENGE_PLAYERS, wrong_answers)
+        longest_ms = multiprocessing.Array("d", 2)
+        with hangman_server(path) as server:
+            multiprocessing.Process(target=neighbours.neighbour, args=(server, longest_ms), daemon=True).start()
+            print(f"\n{'the report':24}{'longest wait':>12}{'server CPU':>12}{'took':>12}")
+            cases = (one_wrong_answer_a_word, eleven_wrong_answers)
+            results = [asyncio.run(neighbours.measure(server, case, longest_ms)) for case in cases]
+    sys.exit(0 if all(results) else f"Over the limit of {neighbours.LIMIT_MS} ms.")
+
+
+if __name__ == "__main__":
+    main()

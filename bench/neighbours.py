@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from itertools import cycle
 from multiprocessing.sharedctypes import SynchronizedArray
-from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 from time import perf_counter
@@ -19,20 +18,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import uvloop
 
-from bench.challenges import TOKEN, fill
 from bench.light_player import LightPlayer, room_of
 from bench.processes import HOST, Server, cpu_s, hangman_server, prepare
-from client.connection import Connection
-from shared.limits import (
-    CHALLENGE_PLAYERS,
-    CHALLENGE_WORDS,
-    FRAME_BYTES,
-    HINT_CHARS,
-    LIST_ENTRIES,
-    NAME_CHARS,
-    WORD_CHARS,
-)
-from shared.protocol import GetReport, Report, Withdraw
+from shared.limits import FRAME_BYTES, HINT_CHARS, LIST_ENTRIES, NAME_CHARS, WORD_CHARS
 from shared.protocol.word_files import SENT_FILE_BYTES
 
 LIMIT_MS = 50
@@ -137,21 +125,6 @@ async def largest_report(server: Server) -> Case:
     await room[0].do("report")
 
 
-async def largest_homework_report(server: Server) -> Case:
-    """With one wrong answer to each word, and then with the eleven that twelve lives allow before the right one."""
-    store = Path(f"/proc/{server.pid}/cmdline").read_text().partition("--store\0")[2].partition("\0")[0]
-    codes = {"B" * 10: 1, "C" * 10: 11}
-    for code, wrong_answers in codes.items():
-        # While this fills the store, the neighbour's chat needs no write.
-        await asyncio.to_thread(fill, Path(store), code, CHALLENGE_WORDS, CHALLENGE_PLAYERS, wrong_answers)
-    async with Connection(f"{HOST}:{server.port}") as teacher:
-        yield
-        for code in codes:
-            report = await teacher.request(GetReport(challenge=code, token=TOKEN, format="xlsx"))
-            assert isinstance(report, Report) and report.xlsx and len(report.players) == CHALLENGE_PLAYERS
-            await teacher.request(Withdraw(code, TOKEN))
-
-
 CASES: list[Callable[[Server], Case]] = [
     first_page,
     first_use_of_each_pack,
@@ -161,7 +134,6 @@ CASES: list[Callable[[Server], Case]] = [
     toggling_watch,
     largest_file,
     largest_report,
-    largest_homework_report,
 ]
 
 

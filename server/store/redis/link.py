@@ -6,6 +6,7 @@ rooms share a write, and there is one way to fail: the link ends, and the store 
 
 import asyncio
 import re
+import ssl
 from collections import deque
 from collections.abc import Callable
 from time import monotonic
@@ -30,6 +31,9 @@ class RedisAddress:
                 raise ValueError
             self._options: dict[str, Any] = dict(parse_url(re.sub("^valkey", "redis", url)))
             self._options.update(protocol=3, socket_timeout=None, decode_responses=False)
+            if "ssl_ca_certs" in self._options:
+                # From Python 3.13 on, an authority that plain `openssl req -x509` made fails for want of a key usage.
+                self._options.setdefault("ssl_exclude_verify_flags", [ssl.VERIFY_X509_STRICT])
             connection = self.connection()
         except (ValueError, TypeError, RedisError):
             raise StoreError(

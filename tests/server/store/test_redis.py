@@ -4,7 +4,10 @@ News and answers keep their order, so after any call all earlier news has been h
 """
 
 import asyncio
+import re
+import subprocess
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +18,9 @@ from server.store.cards import card_of
 from server.store.redis import RedisStore
 from server.store.redis import link as redis_link
 from shared.protocol import Leaders
+from tests.support.docs import code_block
 from tests.support.processes import PATIENCE_S
+from tests.support.redis import free_port
 from tests.support.redis import redis_server as redis_server
 from tests.support.stores import Ears, after, new_room
 from tests.support.stores import opened as opened
@@ -229,6 +234,40 @@ async def test_a_password_is_used_and_never_shown(redis_server, opened):
     with pytest.raises(StoreError, match="password") as refused:
         await RedisStore(redis_server.url.replace("//", "//:hunter3@")).open(Ears())
     assert "hunter" not in str(refused.value)
+
+
+def test_the_manuals_user_may_do_all_that_a_server_does_over_tls_with_a_private_authority(redis_server, serve, dial):
+    def openssl(arguments):
+        subprocess.run(
+            f"openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 {arguments}".split(),
+            cwd=folder,
+            check=True,
+            capture_output=True,
+        )
+
+    folder, port, client = redis_server.folder, free_port(), redis_server.client
+    openssl("-subj /CN=authority -keyout ca.key -out ca.crt")
+    openssl("-subj /CN=redis -CA ca.crt -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -keyout tls.key -out tls.crt")
+    client.config_set("tls-cert-file", "tls.crt", "tls-key-file", "tls.key", "tls-auth-clients", "no", "tls-port", port)
+    client.execute_command(*code_block("redis.md", "ACL SETUSER").split())
+    address = code_block("redis.md", "rediss://").strip().replace("HOST:6379", f"127.0.0.1:{port}")
+    with pytest.raises(StoreError, match="certificate"):
+        serve(address.partition("?")[0])
+
+    ann = dial(server := serve(address.replace("/path/to", str(folder)))).create()
+    for command in ("start", "stats", "leaders"):
+        ann.do(command)
+    ann.do("chat", text="Hello")
+    ann.do("solve", word="cabbage")
+    ann.do("leave")
+    assert server.run(server.server.web.services.hub.store.forget("Ann")) == 1
+    assert client.acl_log() == []
+
+
+def test_the_manuals_user_may_run_every_command_of_the_script():
+    script = "".join(file.read_text() for file in Path(redis.__file__).parent.glob("*.lua"))
+    used = {f"+{name.lower()}" for name in re.findall(r"redis\.p?call\('(\w+)'", script)}
+    assert "+time" in used and used <= set(code_block("redis.md", "ACL SETUSER").split())
 
 
 async def test_a_long_password_is_not_shown_in_part(redis_server):
