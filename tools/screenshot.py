@@ -5,9 +5,11 @@ Usage: python -m tools.screenshot. It needs chromium on the PATH.
 
 import shutil
 import tempfile
+import time
 from base64 import b64encode
 from contextlib import ExitStack
 from html import escape
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -15,13 +17,13 @@ from playwright.sync_api import sync_playwright
 from tests.support.processes import HANGMAN, ServerProcess, environment
 from tests.support.terminal import Terminal
 
-COLUMNS, ROWS = 80, 18
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
-PAPER = "#1d2026"
+COLUMNS, ROWS = 104, 35
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 12
+PAPER, INK = "#1d2026", "#e4e4e4"
 SIDE_BY_SIDE = '<!doctype html><body style="margin:0;display:flex;gap:24px;align-items:center;width:max-content">'
 FRAME = f"border:8px solid {PAPER};border-radius:28px"
-INK = "#e4e4e4"
-INKS = {"green": "#6fd37c", "red": "#ff7b72"}
+# A terminal draws these itself, so that they leave no gaps. Each is its top and its height, as shares of a cell.
+BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 0.5)}
 
 
 def svg(terminal: Terminal) -> str:
@@ -31,21 +33,22 @@ def svg(terminal: Terminal) -> str:
         "font-family=\"Menlo, Consolas, 'DejaVu Sans Mono', monospace\">",
         f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>',
     ]
-    for row in range(ROWS):
-        top, cells = MARGIN + row * CELL_HEIGHT, terminal.screen.buffer[row]
-        if cells[0].reverse:
-            size = f'width="{width - 2 * MARGIN}" height="{CELL_HEIGHT}"'
-            parts.append(f'<rect x="{MARGIN}" y="{top}" {size} fill="{INK}"/>')
-        # Each character is placed by itself, so that any font keeps the columns.
-        spans = (
-            f'<tspan x="{MARGIN + column * CELL_WIDTH}" fill="{PAPER if cell.reverse else INKS.get(cell.fg, INK)}"'
-            + ' font-weight="bold"' * cell.bold
-            + f">{escape(cell.data)}</tspan>"
-            for column, cell in sorted(cells.items())
-            if cell.data.strip()
-        )
-        parts.append(f'<text y="{top + CELL_HEIGHT - 4}">{"".join(spans)}</text>')
+    for row, column in product(range(ROWS), range(COLUMNS)):
+        cell, x, y = terminal.screen.buffer[row][column], MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
+        ink = INK if cell.fg == "default" else f"#{cell.fg}"
+        if cell.bg != "default":
+            parts.append(block(x, y, 0, 1, f"#{cell.bg}"))
+        if cell.data in BLOCKS:
+            parts.append(block(x, y, *BLOCKS[cell.data], ink))
+        elif cell.data.strip():
+            weight = "bold" if cell.bold else "normal"
+            parts.append(f'<text x="{x}" y="{y + 14}" fill="{ink}" font-weight="{weight}">{escape(cell.data)}</text>')
     return "\n".join([*parts, "</svg>\n"])
+
+
+def block(x: int, y: int, top: float, height: float, colour: str) -> str:
+    size = f'width="{CELL_WIDTH}" height="{height * CELL_HEIGHT}"'
+    return f'<rect x="{x}" y="{y + top * CELL_HEIGHT}" {size} fill="{colour}"/>'
 
 
 def main() -> None:
@@ -68,19 +71,19 @@ def main() -> None:
         phone.press("#name", "Enter")
         ann.wait_for("Cy")
         ann.enter()
-        for turn, letter in enumerate("etasr"):
-            if turn == 2:
+        for turn, letter in enumerate("etasrb"):
+            if turn % 3 == 2:
                 phone.click(f"#keys button >> text={letter.upper()}")
             else:
                 terminals[turn % 3].wait_for("Your turn")
                 terminals[turn % 3].enter(letter)
             ann.wait_for(f"guessed {letter}")
-        phone.wait_for_selector("#status:has-text('Your turn')")
+        bob.enter("/say try a C!")
+        time.sleep(6)  # for the clock's bar to drain a little
+        ann.wait_for("try a C!")
         picture = (
             f'<img width="300" style="{FRAME}" src="data:image/png;base64,{b64encode(phone.screenshot()).decode()}">'
         )
-        bob.enter("/say try a b")
-        ann.wait_for("try a b")
         both = browser.new_page()
         both.set_content(f"{SIDE_BY_SIDE}{svg(ann)}{picture}")
         both.locator("body").screenshot(path=Path(__file__).parents[1] / "docs" / "game.png", omit_background=True)

@@ -21,8 +21,8 @@ from shared.protocol import Chat, Guess, Refusal, State
 
 ONE_GO_S = 0.2  # a letter this soon after the last is part of a word
 OLD_HABIT_S = 0.3  # an Enter this soon after a guess does nothing
-LATE_ENTER_S = 0.5  # an Enter this soon after the end of a word or a vote was meant for that
-_TYPING_PAUSE_S = 1
+LATE_ENTER_S = 0.5  # an Enter this soon in a vote was meant for the word
+_TYPING_PAUSE_S = 2
 _ANSWER_WITHIN_S = 1
 _MOST_WAITING_JOBS = 32
 
@@ -45,13 +45,9 @@ class GameKeys:
     def _move_on(self, before: State) -> None:
         model, state, prompt = self._model, self._model.state, self._screen.prompt
         if before.phase != state.phase:
-            is_late = (
-                state.phase == "voting"
-                or model.daily_is_over
-                or model.run_is_over
-                or (before.phase, state.phase) == ("voting", "lobby")
-            )
-            self._enter_counts_from = max(self._enter_counts_from, time.monotonic() + LATE_ENTER_S * is_late)
+            # An Enter that was pressed before this phase began was meant for the last one.
+            late_s = LATE_ENTER_S if state.phase == "voting" else 0
+            self._enter_counts_from = max(self._enter_counts_from, time.monotonic() + late_s)
         if prompt and prompt.kind != "chat" and not prompt.is_command:
             may_move = model.can("guess") or model.can("set_word")
             is_my_turn_now = may_move and (is_new_turn(before, state) or before.phase != state.phase)
@@ -77,6 +73,9 @@ class GameKeys:
         with suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_WITHIN_S):
                 await self._jobs.join()
+
+    async def _submit(self, line: str, is_stale: bool = False, is_answer: bool = False) -> None:
+        await self._do(partial(self._game.submit, line, is_stale, is_answer))
 
     # Keys.
 
@@ -142,7 +141,7 @@ class GameKeys:
             self._open(Prompt(model), key)
         elif char == "?":
             self._last_letter = None
-            await self._do(partial(self._game.submit, "/review" if model.review else "/help"))
+            await self._submit("/review" if model.review else "/help")
         elif last and key.at - last[0].at <= ONE_GO_S:
             prompt = Prompt(model, text=last[0].text)
             prompt.begun_for = last[1]
@@ -153,7 +152,7 @@ class GameKeys:
             words = spellings("typed.yes" if is_yes else "typed.no", model.t)
             self._rest_of_answer = next(word for word in reversed(words) if word[0] == folded(char))[1:] + "\r"
             self._last_letter, self._answered_at = None, key.at
-            await self._do(partial(self._game.submit, char))
+            await self._submit(char)
         elif model.can("guess"):
             self._guess(key)
         else:
@@ -183,7 +182,7 @@ class GameKeys:
     async def _click(self, key: Key) -> None:
         if key.text in ("yes", "no"):
             if self._model.can("vote") and key.at >= self._enter_counts_from:
-                await self._do(partial(self._game.submit, key.text))
+                await self._submit(key.text)
         elif self._model.can("guess") and not self._screen.prompt:
             self._guess(key)
 
@@ -194,13 +193,16 @@ class GameKeys:
         screen.said, model.question = [], None
         if screen.reader:
             screen.reader = None
-        elif screen.settings and not screen.settings.chosen.value:
+        elif screen.settings and screen.settings.takes_enter:
             await self._do(partial(self._turn, screen.settings.chosen.right))
         elif model.can("solve") or model.can("guess"):
             screen.prompt = Prompt(model, "answer")
+        elif model.can("vote") and not model.can("start"):
+            if not screen.says_yes:  # or the host's double tap would start the game that they have just ended
+                self._enter_counts_from = key.at + OLD_HABIT_S
+            await self._submit("yes" if screen.says_yes else "no")
         else:
-            vote = "yes" if screen.says_yes else "no"
-            await self._do(partial(self._game.submit, vote if model.can("vote") and not model.can("start") else ""))
+            await self._submit("")
 
     async def _press_in_line(self, prompt: Prompt, key: Key) -> None:
         screen = self._screen
@@ -227,9 +229,9 @@ class GameKeys:
             is_stale = prompt.begun_for != model.purpose and (prompt.is_secret or not is_quit(text, model.t))
             if len(text) == 1 and model.can("guess"):
                 self._enter_counts_from = key.at + OLD_HABIT_S
-            await self._do(partial(game.submit, text, is_stale, is_answer=prompt.kind == "answer"))
+            await self._submit(text, is_stale, is_answer=prompt.kind == "answer")
             if model.word_to_set and model.is_alone:  # a bot reads no hint
-                await self._do(partial(game.submit, ""))
+                await self._submit("")
 
     async def _arrow(self, name: str) -> None:
         screen, model = self._screen, self._model

@@ -24,7 +24,9 @@ def roster(model: Model, columns: int, rows: int) -> list[Line]:
         return race.beside_own(model, model.round, columns, rows)
     if len(model.state.players) == 1:
         points = model.t("score.points", count=model.points(model.me))
-        return [[("muted", f"  {points}")]] if model.me.score and not model.state.challenge else []
+        return (
+            [[("muted", f"  {points}")]] if model.me.score and not (model.state.challenge or model.state.daily) else []
+        )
     if model.has_boards and not model.is_race and model.server_version >= (1, 2):
         return _teams(model, columns, rows)
     if not model.shows_match_points:

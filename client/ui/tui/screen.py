@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from client.play import pages, standings, wording
 from client.play.model import Model, is_new_turn
-from client.ui.styled import Line, Page, centred, fit, indented, prose, to_height
+from client.ui.styled import Line, Page, blank, centred, fit, indented, prose, to_height
 from client.ui.tui import footer, lobby, panels, people, scenes, word
 from client.ui.tui.display import Display
 from client.ui.tui.frame import Frame
@@ -37,6 +37,7 @@ class Screen:
         self.on_change: Callable[[State], None] = lambda before: None
         self._feed: deque[Line] = deque(maxlen=50)
         self._last_move: Line = []
+        self._before_last_move: Line | None = None  # the feed's last line then
         self._moved_from: Round | None = None
         self._moves_from, self._moves_for = 0.0, _MOVE_S
         self._clock_s, self._clock_ends_at = 0, 0.0
@@ -96,7 +97,7 @@ class Screen:
             if event.type not in _PLAIN_TO_SEE and not event.again and (line := wording.narrate(event, model)):
                 # The result takes the place of the last move, so the move that ended the word goes beside it.
                 if event.type in _MOVES and model.state.phase == "guessing":
-                    self._last_move = line
+                    self._last_move, self._before_last_move = line, self._feed[-1] if self._feed else None
                 elif event.type != "guessed":
                     self._feed.append([(style or "muted", text) for style, text in line])
         self._feed += ([(style or "muted", text) for style, text in line] for line in wording.changes(before, model))
@@ -114,17 +115,17 @@ class Screen:
 
     def draw(self, columns: int, rows: int) -> list[Line]:
         frame, is_tall = self._frame(), rows >= _TALL_FROM_ROWS
-        message, bottom = self._message(columns, is_tall), self._bottom(columns, is_tall)
-        # On a tall screen one row is kept for a message, so that the word stays where it is.
-        high = max(rows - 1 - len(bottom) - (1 if is_tall else len(message)), 0)
-        lines = [self._top_row(columns), *to_height(self._body(frame, columns, high), high), *([[]] if is_tall else [])]
-        lines += [] if is_tall else message
+        message = self._message(columns, is_tall)
+        # A tall screen keeps one row for a message and lets a longer one cover more, so that the word stays in place.
+        kept, bottom_rows = (1, 3) if is_tall else (len(message), 2)
+        high = max(rows - 1 - kept - bottom_rows, 0)
+        lines = [self._top_row(columns), *to_height(self._body(frame, columns, high), high), *blank(kept)]
         if self.prompt and self.prompt.is_command:
             wide = min(columns - 2, _WIDEST_PROMPT)
             found = self.prompt.draw_completions(wide, min(len(lines) - 2, rows // 4 if is_tall else 4))
             message = indented(found, (columns - wide) // 2) or message
         lines[max(len(lines) - len(message), 0) :] = message
-        return (lines + bottom)[-rows:] if rows > 0 else []
+        return (lines + self._bottom(columns, is_tall))[-rows:] if rows > 0 else []
 
     def _frame(self) -> Frame:
         display, model = self._display, self.model
@@ -150,11 +151,17 @@ class Screen:
         if model.state.phase == "lobby":
             lines = lobby.draw(frame, self._feed, columns, rows)
         else:
-            lines = word.draw(frame, word.Talk(self._last_move, self._feed), columns, rows)
-        is_setter = model.round and model.round.setter == model.player_id
-        if frame.before and (model.state.podium or (frame.has_won and not is_setter)):
+            lines = word.draw(frame, self._talk(), columns, rows)
+        has_won = frame.has_won
+        if model.round and model.round.setter == model.player_id:
+            has_won = model.round.outcome == "lost"
+        if frame.before and (has_won or model.state.podium):
             return scenes.with_confetti([fit(line, columns) for line in lines], columns, frame.progress)
         return lines
+
+    def _talk(self) -> word.Talk:
+        is_move_newer = not self._feed or self._feed[-1] is self._before_last_move
+        return word.Talk(self._last_move, self._feed, is_move_newer)
 
     def _top_row(self, columns: int) -> Line:
         model, t, state, team = self.model, self.model.t, self.model.state, self.model.me.team
@@ -181,22 +188,21 @@ class Screen:
             return prose([[("muted", advice)]], columns)[:2]
         if self.reader or self.settings:
             return centred(people.last_lines(self._feed, columns - 2, is_tall), columns)
-        # The board and the lobby themselves show these two.
         sitting = standings.sitting_result(model)
-        shown = (wording.why(model) * model.is_done, sitting and model.t.word(sitting))
-        notes = [note for note in wording.notes(model) if note not in shown]
+        shown_elsewhere = [model.t("why.setter"), *([model.t.word(sitting)] if sitting else [])]
+        shown_elsewhere += [wording.why(model)] if model.is_done else []
+        notes = [note for note in wording.notes(model) if note not in shown_elsewhere]
         return prose(([("gold", note)] for note in notes), columns)[: 3 if is_tall else 2]
 
     def _bottom(self, columns: int, is_tall: bool) -> list[Line]:
         """The status, the open line and the keys. On a low screen the line takes the place of the keys."""
-        model, t = self.model, self.model.t
+        model = self.model
         status = centred([footer.status(model, self.says_yes, self._clock_s, columns - 2)], columns)
         hints = footer.keys(model, self.prompt, self.says_yes, self.is_peeking)
         if self.reader and not self.prompt:
             hints = self.reader.keys()
         elif self.settings and not (self.prompt or model.question):
-            hints = [("↑↓", t("key.choose")), ("←→", t("key.change")), (t("key.enter"), t("command.start"))]
-            hints.append((t("key.escape"), t("key.back")))
+            hints = self.settings.keys()
         prompt = self.prompt or (Prompt(model) if model.can("set_word") else None)
         wide = min(columns - 2, _WIDEST_PROMPT)
         line = indented([prompt.draw(wide, self.is_peeking)], (columns - wide) // 2) if prompt else []

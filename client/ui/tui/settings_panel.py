@@ -4,6 +4,7 @@ from client.play.model import Model
 from client.ui.styled import Line, cut, fit, to_height, width, window_on, wrap
 from client.ui.tui import controls, panels
 from client.ui.tui.controls import Control
+from client.ui.tui.panels import KeyHint
 from client.ui.tui.theme import filled
 
 _WIDEST = 56
@@ -28,6 +29,16 @@ class SettingsPanel:
     def chosen(self) -> Control:
         rows = self._rows()
         return rows[self._place(rows)]
+
+    @property
+    def takes_enter(self) -> bool:
+        """Enter works a row that does or opens something. On any other it starts the game."""
+        return not self.chosen.value or isinstance(self.chosen.right, str)
+
+    def keys(self) -> list[KeyHint]:
+        t = self._model.t
+        enter = (t("key.enter"), t("key.confirm") if self.takes_enter else t("command.start"))
+        return [("↑↓", t("key.choose")), ("←→", t("key.change")), (t("key.escape"), t("key.back")), enter]
 
     def move(self, step: int) -> None:
         rows = self._rows()

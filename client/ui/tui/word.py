@@ -28,6 +28,7 @@ class Layout(NamedTuple):
 class Talk(NamedTuple):
     last_move: Line
     feed: Sequence[Line]
+    is_move_newer: bool = False  # than the feed's last line
 
 
 _GRAND = (
@@ -120,7 +121,8 @@ def _compact(frame: Frame, round_: Round, talk: Talk, columns: int, rows: int) -
             if len(lines) <= rows:
                 lines += _asides(model, wide, rows - len(lines))
                 news = [*list(talk.feed)[-1:], *([talk.last_move] if not round_.outcome else [])]
-                lines += centred((cut(line, wide - 2) for line in news), wide)[: rows - len(lines)]
+                news = news[::-1] if talk.is_move_newer else news
+                lines += centred((cut(line, wide - 2) for line in news if line), wide)[: rows - len(lines)]
                 art = [[("", " "), *line] for line in picture] if left else []
                 return beside(in_the_middle(art, rows), left, in_the_middle(lines, rows))
     return lines

@@ -6,7 +6,6 @@ import pytest
 
 from client.app.own_files import OwnFiles
 from client.connection import Connection
-from client.ui.tui import game_keys
 from shared.protocol import CreateChallenge, Leave
 from shared.sentences import catalogue
 from tests.support.text_screen import tiles
@@ -16,11 +15,6 @@ async def leave_words(room, *words, **settings):
     async with Connection(room.server.url) as connection:
         made = CreateChallenge("Gran", "the secret token of Gran", list(words), settings={"order": "listed"} | settings)
         room.code = (await connection.request(made)).code
-
-
-@pytest.fixture(autouse=True)
-def no_enter_is_late(monkeypatch):
-    monkeypatch.setattr(game_keys, "LATE_ENTER_S", 0)
 
 
 @pytest.mark.parametrize("plain", [False, True], ids=["full screen", "plain"])

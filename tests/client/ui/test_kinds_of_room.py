@@ -5,7 +5,7 @@ import re
 from datetime import UTC, datetime
 
 from client.app.own_files import OwnFiles
-from client.ui.tui.game_keys import LATE_ENTER_S
+from client.ui.tui.game_keys import OLD_HABIT_S
 from shared.sentences import catalogue
 from tests.support.text_screen import tiles
 
@@ -104,7 +104,7 @@ async def test_the_daily_result_stays_after_the_screen(room):
     model.local_time = lambda: today.replace(hour=21, minute=30)
     ann.enter(*"qxzjvkwyfbgpmhducl")
     await ann.sees("The next word comes in 2 h 30 min.", "Enter leaves")
-    await asyncio.sleep(LATE_ENTER_S)
+    await asyncio.sleep(OLD_HABIT_S)
     ann.enter("")
     await ann.ends()
     assert ann.game.parting() == model.state.daily.share.message.splitlines()
