@@ -133,9 +133,9 @@ class Choice:
             return self.draw_list(columns, rows)
         wide = min(self._needed_width(), columns - 2)
         lines, _ = self._lines(wide, rows - size.rows - len(intro) - 2)
-        scale = 2 if size == tiles.HUGE else 1
-        if pixels.has_pixels(terminal) and columns >= wide + scenes.WIDTH * scale + 8:
-            picture, high = pixels.draw(terminal, scenes.freed(), "accent", scale), max(len(lines), 7 * scale)
+        scale = 2 if spare >= size.rows + 8 and columns >= wide + 48 else 1
+        if pixels.has_pixels(terminal) and columns >= wide + 28:
+            picture, high = pixels.draw(terminal, scenes.freed(scale), "accent"), max(len(lines), 7 * scale)
             sides = in_the_middle(picture, high), in_the_middle(lines, high)
             lines = [fit(line, 24 * scale + wide) for line in beside(sides[0], 24 * scale, sides[1])]
         logo = tiles.draw(terminal, _LOGO, size, columns - 2)

@@ -56,7 +56,7 @@ def _top(frame: Frame, columns: int, rows: int) -> list[Line]:
     """The result of what was played, or else the code in large letters. Empty if there is no room."""
     model = frame.model
     if model.state.podium or standings.sitting_result(model):
-        return next((lines for scale in (3, 2, 1) if len(lines := _result(frame, columns, scale)) <= rows), [])
+        return next((lines for scale in (2, 1) if len(lines := _result(frame, columns, scale)) <= rows), [])
     code = "HANGMAN" if model.is_solo else model.state.room
     return centred(pixels.headline(frame.terminal, code, "accent", columns - 6, min(rows, 4 + rows // 3)), columns)
 

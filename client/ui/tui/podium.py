@@ -18,12 +18,11 @@ from client.ui.styled import (
     width,
     with_own,
 )
-from client.ui.tui import pixels, scenes
+from client.ui.tui import art, pixels
 from client.ui.tui.frame import Frame
 from client.ui.tui.theme import filled
 
 _MEDALS = {1: "gold", 2: "muted", 3: "wood"}
-_STANDING = ["  hhhhh  ", "  seses  ", "  sssss  ", "   sss   ", "  #####  ", " s ### s ", "   t t   ", "  hh hh  "]
 
 
 def widest(scale: int) -> int:
@@ -37,7 +36,7 @@ def verdict(said: str) -> Line:
 def champion(frame: Frame, name: str, said: str, columns: int, scale: int) -> list[Line]:
     """The winner of a whole sitting, cheering beside their name."""
     player = next((each for each in frame.model.state.players if each.name == name), None)
-    figure = pixels.draw(frame.terminal, scenes.CHEERING, standings.colour(player) if player else "gold", scale or 1)
+    figure = pixels.draw(frame.terminal, art.figure(scale or 1, True), standings.colour(player) if player else "gold")
     left = line_width(figure[0]) + 3 * scale
     large = pixels.headline(frame.terminal, name, "gold", columns - left - 2, 5 * scale)
     top = (
@@ -48,12 +47,12 @@ def champion(frame: Frame, name: str, said: str, columns: int, scale: int) -> li
     return top + prose([verdict(said)], columns)
 
 
-def draw(frame: Frame, columns: int, scale: int) -> list[Line]:
-    """At scale 0, or where there is no room for steps, it is a list."""
+def draw(frame: Frame, columns: int, scale: int, title_rows: int = 0) -> list[Line]:
+    """At scale 0, or where there is no room for steps, it is a list. `title_rows` are for block letters."""
     model, rows = frame.model, standings.podium(frame.model)
     scale = clamp((columns // 3 - 1) // 10, scale)
     names, said = ", ".join(standings.match_winners(model)), standings.match_result(model)
-    title = centred(pixels.headline(frame.terminal, names, "gold", columns, 5 * (scale > 2)), columns)
+    title = centred(pixels.headline(frame.terminal, names, "gold", columns, title_rows), columns)
     title += prose([verdict(said)] if said else [], columns)
     step_width = min(widest(scale), columns) // 3 - 1
     steps = [sharers for place in _MEDALS if (sharers := [row for row in rows if row.medal and row.place == place])]
@@ -70,7 +69,7 @@ def draw(frame: Frame, columns: int, scale: int) -> list[Line]:
 def _step(frame: Frame, sharers: list[PodiumRow], columns: int, scale: int) -> list[Line]:
     """It rises out of the floor, the winner's last."""
     first, t = sharers[0], frame.model.t
-    figure = pixels.draw(frame.terminal, scenes.CHEERING if first.place == 1 else _STANDING, first.colour, scale)
+    figure = pixels.draw(frame.terminal, art.figure(scale, first.place == 1), first.colour)
     names = ", ".join(row.name for row in sorted(sharers, key=lambda row: not row.is_mine))
     texts = [f"{first.place}. {names}", t("score.points", count=first.score)]
     height = 1 + (4 - first.place) * scale

@@ -1,64 +1,16 @@
-"""The gallows, the snowman, the freed figure and the confetti. `pixels.py` says what the characters stand for."""
+"""The picture as the game moves it: a stroke for a miss, the freed figure, and confetti."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from client.ui import pictures
 from client.ui.pictures import Picture
 from client.ui.styled import Line, width
-from client.ui.tui import pixels
+from client.ui.tui import art, pixels
 from client.ui.tui.frame import Frame
 
-WIDTH, ROWS = 20, 7
-GALLOWS = Picture(
-    """
-   wwwwwwwwwww          23333333333
-   w w      r           2 4      5
-   ww     hhhhh         24     66666
-   w      seses         2      66666
-   w      sssss         2      66666
-   w       sss          2       666
-   w      #####         2      87779
-   w     # ### #        2     8 777 9
-   w     s ### s        2     8 777 9
-   w       ttt          2       aaa
-   w       t t          2       b c
-   w      hh hh         2      bb cc
-   w                    2
-gggggggggggggggggggg 11111111111111111111
-""",
-    standing=5,
-    width=WIDTH,
-)
-SNOWMAN = Picture(
-    """
-        ttttt                11111
-       ttttttt              2222222
-        nnnnn                99999
-        nenen                acaca
-        nnyyy                aabbb
-  w     nnnnn     w    3     aaaaa     4
-   w   mmmmmmm   w      3   5555555   4
-    wwnnnnnmnnnww        3388888888844
-      nnnnenmnn            777777777
-     nnnnnnnnnnn          66666666666
-     nnnnnennnnn          88888888888
-     nnnnnnnnnnn          99999999999
-      nnnnnnnnn            bbbbbbbbb
-~~~~~~~~~~~~~~~~~~~~ cba98754211245789abc
-""",
-    melts=True,
-    width=WIDTH,
-)
-CHEERING = [
-    "  hhhhh  ",
-    "s seses s",
-    "# sssss #",
-    " # sms # ",
-    "  #####  ",
-    "   ###   ",
-    "   t t   ",
-    "  hh hh  ",
-]
+ROWS = 7  # at scale 1
 _FREED_IN_TEXT = [" _______", " |/    |", " |", " |      \\O/", " |       |", " |      / \\", "_|___"]
 _JUMPS = (0, 2, 3, 2, 0, 2, 3, 2, 0, 1, 0)  # how high the freed figure is, through the animation
 _CONFETTI = "▘▝▖▗■◆●"
@@ -71,40 +23,45 @@ def picture(frame: Frame, colour: str, scale: int) -> list[Line]:
     is_snowman = frame.model.state.settings.picture == "snowman"
     lives_left = round_.lives_left if round_ and not frame.has_won else lives
     if not scale or not pixels.has_pixels(frame.terminal):
-        rows = (pictures.SNOWMAN if is_snowman else pictures.GALLOWS).draw(lives_left, lives)
-        rows = _FREED_IN_TEXT if frame.has_won and not is_snowman else rows
+        text = (pictures.SNOWMAN if is_snowman else pictures.GALLOWS).draw(lives_left, lives)
+        text = _FREED_IN_TEXT if frame.has_won and not is_snowman else text
         style = "good" if frame.has_won else "bad" if round_ and round_.outcome == "lost" else ""
-        return [[(style, row.ljust(pictures.GALLOWS.width))] for row in rows]
-    scene = SNOWMAN if is_snowman else GALLOWS
-    rows = [row.ljust(WIDTH) for row in scene.draw(lives_left, lives)]
+        return [[(style, row.ljust(pictures.GALLOWS.width))] for row in text]
+    scene = (art.SNOWMAN if is_snowman else art.GALLOWS)[scale]
+    rows = _stage_of(scene, lives_left, lives)
     if frame.has_won:
         jump = _JUMPS[int(frame.progress * (len(_JUMPS) - 1))]
-        rows = _dancing_snowman(rows, jump) if is_snowman else freed(jump)
+        rows = _swaying(rows, jump) if is_snowman else freed(scale, jump)
     elif frame.before and frame.before.lives_left != lives_left:
-        rows = _stroke(scene.draw(frame.before.lives_left, lives), rows, frame.progress * 2)
-    return pixels.draw(frame.terminal, rows, colour, scale)
+        rows = _stroke(_stage_of(scene, frame.before.lives_left, lives), rows, frame.progress * 2)
+    return pixels.draw(frame.terminal, rows, colour)
 
 
-def _stroke(before: list[str], after: list[str], progress: float) -> list[str]:
+@lru_cache(maxsize=128)
+def _stage_of(scene: Picture, lives_left: int, lives: int) -> Sequence[str]:
+    return [row.ljust(scene.width) for row in scene.draw(lives_left, lives)]
+
+
+def _stroke(before: Sequence[str], after: Sequence[str], progress: float) -> list[str]:
     """The pixels that differ change one after another, from the top."""
-    old, new = ("".join(row.ljust(WIDTH) for row in rows) for rows in (before, after))
+    old, new, wide = "".join(before), "".join(after), len(after[0])
     changes = [place for place, (one, other) in enumerate(zip(old, new, strict=True)) if one != other]
     reached = changes[int(progress * len(changes))] + 1 if changes and progress < 1 else len(new)
     mixed = new[:reached] + old[reached:]
-    return [mixed[start : start + WIDTH] for start in range(0, len(mixed), WIDTH)]
+    return [mixed[start : start + wide] for start in range(0, len(mixed), wide)]
 
 
-def freed(jump: int = 0) -> list[str]:
-    rows = [row.ljust(WIDTH) for row in GALLOWS.draw(7, 7)]
-    top = len(rows) - 1 - len(CHEERING) - jump
-    for place, figure in enumerate(CHEERING, top):
-        rows[place] = rows[place][: WIDTH - len(figure)] + figure
+def freed(scale: int, jump: int = 0) -> list[str]:
+    """The figure cheers beside the empty gallows."""
+    rows, figure = list(_stage_of(art.GALLOWS[scale], 7, 7)), art.figure(scale, is_cheering=True)
+    for place, part in enumerate(figure, len(rows) - len(figure) - (1 + jump) * scale):
+        rows[place] = rows[place][: -len(part)] + part
     return rows
 
 
-def _dancing_snowman(rows: list[str], jump: int) -> list[str]:
-    """His head sways."""
-    return [row[1:] + " " if jump % 2 else " " + row[:-1] if jump else row for row in rows[:6]] + rows[6:]
+def _swaying(snowman: Sequence[str], jump: int) -> list[str]:
+    head, body = snowman[: len(snowman) * 3 // 7], snowman[len(snowman) * 3 // 7 :]
+    return [*(row[1:] + " " if jump % 2 else " " + row[:-1] if jump else row for row in head), *body]
 
 
 def with_confetti(lines: list[Line], columns: int, progress: float) -> list[Line]:

@@ -16,7 +16,7 @@ from shared.protocol import Round
 # the cells where they were put, like one that does not.
 _FIRM_BLANK = "\u2800"
 _MOST_CELLS = 4 * WORD_CHARS  # a Korean syllable fills several
-_TURNING, _FLASHING = 0.2, 0.6  # the shares of an animation after which a found tile is flat, and then settled
+_TURNING, _FLASHING = 0.15, 0.6  # the shares of an animation after which a found tile is flat, and then settled
 
 
 class Size(NamedTuple):
@@ -122,9 +122,9 @@ def _block(letter: list[str], tile: Tile, wide: int) -> list[str]:
     edge = " " + "#" * (wide - 2) + " "
     if tile.look in ("bare", "outlined"):
         return rows
-    face = [row.replace("#", "o").replace(" ", "#") for row in rows]
     if tile.look == "turning":
-        return [*[rows[0]] * 3, *face[3:-2], *[rows[0]] * 2]
+        return [rows[0], *["###".center(wide)] * (len(rows) - 1)]
+    face = [row.replace("#", "o").replace(" ", "#") for row in rows]
     return [*rows[:top], edge, *face[top + 1 : -1], edge]
 
 

@@ -32,7 +32,6 @@ class Talk(NamedTuple):
 
 
 _GRAND = (
-    Layout(3, (HUGE,), CAPS, 1),
     Layout(2, (HUGE,), CAPS, 1),
     Layout(2, (LARGE, SLIM, ROOMY), CAPS, 1),
     Layout(2, (LARGE, SLIM, ROOMY), WIDE, 1),
@@ -74,7 +73,7 @@ def _stacked(
     model, gap = frame.model, blank(layout.gap)
     if model.state.podium:
         wide = min(columns, max(podium.widest(layout.scale), 60))
-        middle = podium.draw(frame, wide, layout.scale)
+        middle = podium.draw(frame, wide, layout.scale, max(rows - 42, 0))
     else:
         picture = scenes.picture(frame, _figures_colour(model), layout.scale)
         wide = line_width(picture[0]) + 4

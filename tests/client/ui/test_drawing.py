@@ -20,7 +20,7 @@ from client.ui.lines.console import Console
 from client.ui.lines.narrator import Narrator
 from client.ui.styled import Page, fit, line_width, width
 from client.ui.terminal import Terminal
-from client.ui.tui import scenes, word
+from client.ui.tui import art, word
 from client.ui.tui.dialogs import Choice
 from client.ui.tui.display import Display
 from client.ui.tui.frame import Frame
@@ -44,12 +44,14 @@ INFO = queries.info()
 FORTY = [f"李明{'很' * 18}{number}" for number in range(39)] + ["Zoë"]
 
 
-@pytest.mark.parametrize("lives", range(1, 13))
-@pytest.mark.parametrize("picture", [pictures.GALLOWS, pictures.SNOWMAN, scenes.GALLOWS, scenes.SNOWMAN], ids="1234")
-def test_every_miss_changes_the_picture_and_the_last_completes_it(picture, lives):
-    stages = [tuple(picture.draw(left, lives)) for left in range(lives, -1, -1)]
-    assert len(set(stages)) == lives + 1
-    assert stages[-1] == tuple(picture.draw(0, 12))
+@pytest.mark.parametrize(
+    "picture", [pictures.GALLOWS, pictures.SNOWMAN, *art.GALLOWS.values(), *art.SNOWMAN.values()], ids="123456"
+)
+def test_every_miss_changes_the_picture_and_the_last_completes_it(picture):
+    for lives in range(1, 13):
+        stages = [tuple(picture.draw(left, lives)) for left in range(lives, -1, -1)]
+        assert len(set(stages)) == lives + 1
+        assert stages[-1] == tuple(picture.draw(0, 12))
 
 
 def screen_of(state, t=TERMINAL.t):
