@@ -23,10 +23,12 @@ def status(model: Model, says_yes: bool, clock_s: int, columns: int) -> Line:
     room = columns - line_width(clock)
     choices = _sentences(model, says_yes)
     said = cut(next((each for each in choices if line_width(each) <= room), choices[-1]), room)
-    if seconds is None or (cells := min(room - line_width(said) - 2, _LONGEST_BAR, columns // 4)) < 4:
-        return said + clock
-    left = len(bar(seconds, max(clock_s, seconds), cells, rest=""))
-    return [*said, (colour, "  " + "■" * left), ("muted", "·" * (cells - left)), *clock]
+    # In a vote a blank on the left balances the clock, so that the buttons stay under the mouse when it starts.
+    spare = (columns - line_width(said)) // 2 - line_width(clock) if model.can("vote") else room - line_width(said)
+    if seconds is not None and (cells := min(spare - 2, _LONGEST_BAR, columns // 4)) >= 4:
+        left = len(bar(seconds, max(clock_s, seconds), cells, rest=""))
+        clock = [(colour, "  " + "■" * left), ("muted", "·" * (cells - left)), *clock]
+    return [("", " " * line_width(clock) if model.can("vote") and spare >= 0 else ""), *said, *clock]
 
 
 def _sentences(model: Model, says_yes: bool) -> list[Line]:
@@ -39,8 +41,7 @@ def _sentences(model: Model, says_yes: bool) -> list[Line]:
         return [button(text, standings.colour(model.me)), button(t("status.your_turn"), standings.colour(model.me))]
     if model.can("vote") and not model.can("start"):
         buttons = joined((_vote(model, again, again == says_yes) for again in (True, False)), ("", "  "))
-        asked: Line = [("strong", t("prompt.again") + "  "), *buttons]
-        return [asked] if model.me.vote is None else [[("muted", f"{text}  "), *buttons], asked]
+        return [[("strong", t("prompt.again") + "  "), *buttons]]
     if model.can("set_word"):
         short = t("status.you_choose") if model.is_typing_secret else text
         return [button(each, standings.colour(model.me)) for each in (text, short)]

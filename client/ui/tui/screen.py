@@ -188,6 +188,8 @@ class Screen:
             return prose([[("muted", advice)]], columns)[:2]
         if self.reader or self.settings:
             return centred(people.last_lines(self._feed, columns - 2, is_tall), columns)
+        if is_tall and model.can("vote") and model.me.vote is not None:
+            return prose([[("muted", wording.waiting(model))]], columns)[:1]
         sitting = standings.sitting_result(model)
         shown_elsewhere = [model.t("why.setter"), *([model.t.word(sitting)] if sitting else [])]
         shown_elsewhere += [wording.why(model)] if model.is_done else []

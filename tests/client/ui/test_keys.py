@@ -145,8 +145,9 @@ async def test_after_half_a_second_enter_votes_and_a_vote_can_be_changed(both):
     ann.enter("/solve cabbage")
     await bob.sees("Play again?")
     await asyncio.sleep(LATE_ENTER_S)
+    place = bob.text.split("\n")[-3].index(" no")
     bob.type("\r")
-    await ann.sees(re.compile("Bob +yes"))
+    assert (await bob.sees("✓ yes", "■")).split("\n")[-3].index(" no") == place
     bob.click(" no")
     await ann.sees(re.compile("Bob +no"))
 
