@@ -36,6 +36,7 @@ async def test_a_nameless_daily_word_is_asked_after_and_its_address_lasts(visit)
     await ann.sees("#daily-title", "Animals")
     await ann.page.go_forward()
     await expect(guessed).to_be_visible()
+    assert ann.code == "daily=animals"
 
     for name, answer, count in (("Bob", "No, someone else", 0), ("Ann", "Yes, that was me", 1)):
         await ann.page.goto(ann.page.url.partition("#")[0])

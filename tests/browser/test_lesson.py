@@ -94,6 +94,8 @@ async def test_from_the_list_to_the_report(visit, site, network, open_terminal):
         mia = await visit(f"#{teacher.code}", through=class_wifi)
         await mia.join("Mia")
         await mia.press("Join as Mia 2")
+        await mia.sees("#hint", "land in the sea")
+        assert await mia.page.evaluate("JSON.parse(sessionStorage['hangman:/:seat']).name") == "Mia 2"
         await teacher.press("Mia seems to be back on another device")
         await expect(teacher.page.locator("#offers")).to_be_empty()
         laptop_wifi.cut()

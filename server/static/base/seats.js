@@ -12,6 +12,16 @@ export const keptSeats = () => browser.get("seats") ?? [];
 /** Version 1.1 did not note who owns a room, but a teacher watches. @param {Seat} seat */
 export const isOwned = (seat) => seat.owns ?? seat.watch;
 
+/**
+ * The host may have renamed them. A number such as "#7" only stands in for a latecomer's name until the word ends.
+ * @param {Seat} seat @param {string} shown @returns {Seat}
+ */
+export const namedAs = (seat, shown) => ({
+  ...seat,
+  identity: identityOf(seat),
+  name: /^#\d+$/.test(shown) ? seat.name : shown,
+});
+
 /** @param {Seat} seat */
 const allBut = (seat) =>
   keptSeats().filter((kept) => kept.room !== seat.room || !isSameName(identityOf(kept), identityOf(seat)));

@@ -5,7 +5,7 @@ import { ask, connect, isOnline, reconnect } from "./connection.js";
 import { identityOf, tokenFor } from "./identities.js";
 import { tab } from "./memory.js";
 import { CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Refusal } from "./protocol.js";
-import { forgetSeat, keepSeat } from "./seats.js";
+import { forgetSeat, keepSeat, namedAs } from "./seats.js";
 import { t } from "./sentences.js";
 
 /**
@@ -126,7 +126,7 @@ function update(held, state) {
 
 /** @param {Seat} held @param {State} state @param {Player} me @returns {Seat} */
 function describe(held, { kind, owner, challenge }, me) {
-  const seated = { ...held, identity: identityOf(held), name: me.name, watch: me.role === "watcher" };
+  const seated = { ...namedAs(held, me.name), watch: me.role === "watcher" };
   if (kind !== "challenge" || !challenge) return { ...seated, owns: owner === me.id };
   return { ...seated, run: challenge.done || challenge.practice || challenge.mine ? "done" : "open" };
 }

@@ -7,7 +7,7 @@ import { knownToken, NAMELESS } from "../base/identities.js";
 import { browser, tab } from "../base/memory.js";
 import { readKey } from "../base/player-key.js";
 import { t } from "../base/sentences.js";
-import { create, localDate } from "../base/session.js";
+import { create, localDate, seatedIdentity } from "../base/session.js";
 import { setUpLesson, setUpRoom, setUpSolo } from "../host/setup.js";
 import { offerKey } from "./devices.js";
 import { complain, joinRoom, showEntry, typedName, watchRoom, withName } from "./entry.js";
@@ -27,8 +27,8 @@ export async function showHome(why = "") {
   const daily = linkedDaily();
   // A name that has never played here goes by the button, which asks whose a nameless streak is.
   if (daily !== null && !why) await begin(() => playDaily(knownToken(typedName()) ? typedName() : NAMELESS, daily));
+  if (seatedIdentity() !== null) return;
   $("home").classList.remove("loading");
-  if ($("home").hidden) return;
   if (daily !== null) clearAddress();
   if (!typedName() && !$("seats").children.length) $("name").focus();
   offerReports(typedName());

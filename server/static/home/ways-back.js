@@ -2,7 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { identityOf, knownToken } from "../base/identities.js";
-import { forgetSeat, isOwned, keptSeats } from "../base/seats.js";
+import { forgetSeat, isOwned, keptSeats, namedAs } from "../base/seats.js";
 
 /**
  * @import { Seat } from "../base/memory.js"
@@ -40,6 +40,5 @@ async function check(seat) {
   const { row, isGone } = await lookUp(seat.room, knownToken(identityOf(seat)));
   const isLost = isGone || (row && (!row.seat || (seat.run && row.locked)));
   if (isLost) forgetSeat(seat);
-  // The host may have renamed them meanwhile.
-  return isLost ? [] : [{ row, seat: { ...seat, identity: identityOf(seat), name: row?.seat ?? seat.name } }];
+  return isLost ? [] : [{ row, seat: namedAs(seat, row?.seat ?? seat.name) }];
 }
