@@ -143,6 +143,10 @@ async def test_from_the_list_to_the_report(visit, site, network, open_terminal):
         state = lena.join(homework).state
         assert (state["round"]["hint"], state["challenge"]["total"]) == ("it lends books", 1)
         assert state["settings"]["strict"] and state["settings"]["lesson"]
+        await teacher.page.emulate_media(media="print")
+        await expect(teacher.page.locator("main:visible, button:visible")).to_have_count(0)
+        await expect(teacher.page.locator("#share-card canvas")).to_be_visible()
+        await teacher.page.emulate_media(media="screen")
         await teacher.press("Done")
 
     # The page cannot know whether a download was cancelled, so saving closes nothing.

@@ -49,9 +49,13 @@ export async function showLink({ code, title, words, expires, lesson }, identity
   $("keep-key").onclick = () => showDevices(identity);
   dialog("share-link").showModal();
   $("share-title").focus();
+  // While it is open, it is all that gets printed.
+  document.documentElement.classList.add("sharing");
 }
 
 /** @param {string} label @param {() => unknown} onclick */
 const button = (label, onclick) => make("button", { type: "button", onclick }, label);
 /** Closing the share sheet counts as a failure. @param {string} text @param {string} url */
 const share = (text, url) => navigator.share({ text, url }).catch(() => {});
+
+$("share-link").addEventListener("close", () => document.documentElement.classList.remove("sharing"));
