@@ -18,6 +18,7 @@ export const linkedDaily = () => linked("daily");
 export const clearAddress = () => history.replaceState(null, "", location.pathname);
 /** The server's link, as this device reaches it. */
 export const ownLink = () => new URL(".", location.href).href;
+export const socketAddress = () => new URL("ws", location.href).href.replace(/^http/, "ws");
 
 /** A key is a secret, so it leaves the address as soon as it is read. */
 export function takeLinkedKey() {

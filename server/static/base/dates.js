@@ -2,8 +2,8 @@
 
 import { locale } from "./locale.js";
 
-// The browser's own variant, so that a British teacher does not get American dates.
-const region = navigator.languages.find((tag) => tag.split("-")[0] === locale) ?? locale;
+// The browser's own variant, so that a British teacher does not get American dates. Some report a malformed one.
+const region = navigator.languages.find((tag) => tag.match(`^${locale}-[A-Z]{2}$`)) ?? locale;
 
 /** A bare date is the player's own, and so is read in local time. @param {string} iso */
 export const dayOf = (iso) =>

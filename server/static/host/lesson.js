@@ -52,7 +52,7 @@ function sourceOf(state) {
       if (isLesson) isCopyKept = keepCopy(copyOf(state, report));
     },
     steps(report) {
-      // In a match, the one would throw away the words still to come, and the other would give them away.
+      // In a match, a replay would throw away the words still to come, and homework would give them away.
       if (!owned || !isBetweenMatches(owned)) return [];
       return [...(report.missed.length ? [replay] : []), ...(isLesson && report.words.length ? [homework] : [])];
     },
