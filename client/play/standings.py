@@ -12,6 +12,7 @@ from shared.sentences import Sentence
 _EMBLEMS = "▲●■★◆▼✿✚"
 _MILESTONE_PLACES = 3
 _COLOURS = 8
+_NAMED_WINNERS = 6
 
 
 class PodiumRow(NamedTuple):
@@ -115,7 +116,7 @@ def match_winners(model: Model) -> list[str]:
 def match_result(model: Model) -> str:
     if len(winners := match_winners(model)) == 1:
         return model.t("status.match_won", name=winners[0])
-    return model.t("status.match_shared") if winners else ""
+    return f"{model.t('status.match_shared')} {', '.join(winners[:_NAMED_WINNERS])}" if winners else ""
 
 
 def sitting_result(model: Model) -> Sentence | None:

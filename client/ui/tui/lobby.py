@@ -1,6 +1,7 @@
 """The lobby is an invitation: the code, how to join, who is here, and the rules in a line."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from client.play import pages, settings, standings, wording
 from client.play.model import Model
@@ -16,9 +17,10 @@ _NARROWEST_BESIDE_QR = 44
 
 def draw(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[Line]:
     model = frame.model
-    modules = None if model.is_solo or model.state.podium else pages.invitation(model).qr
-    # A line that is meant to be copied must not wrap for the code's sake.
-    needed = max([_NARROWEST_BESIDE_QR, *(len(line) + 2 for line in model.way_back[1:])])
+    invitation = pages.invitation(model)
+    modules = None if model.state.podium else invitation.qr
+    # A line that is meant to be copied must not wrap for the QR code's sake.
+    needed = max([_NARROWEST_BESIDE_QR, *(len(line) + 2 for line in invitation.lines + model.way_back[1:])])
     qr = pixels.qr_code(frame.terminal, modules, columns - needed - 2, rows)
     beside_it = line_width(qr[0]) + 2 if qr else 0
     wide = min(columns - beside_it, max(_WIDEST_TEXT, columns // 2))
@@ -92,7 +94,8 @@ def _everyone(model: Model, columns: int, rows: int) -> list[Line]:
         title = [] if team is None else [[(standings.colour(members[0]), standings.team_name(team, model))]]
         lines += flowed([*title, *(_name(each, model) for each in members)], gap, columns - 2)
     names = [_name(each, model) for each in sorted(players, key=lambda each: each.id != model.player_id)]
-    for shown in range(len(names), 0, -1):
+    most = sum(used <= rows * columns for used in accumulate(line_width(name) + 3 for name in names))
+    for shown in range(max(most, 1), 0, -1):
         if len(lines) <= rows:
             break
         more = [[("muted", model.t("list.more", count=len(names) - shown))]] if shown < len(names) else []

@@ -39,12 +39,10 @@ def champion(frame: Frame, name: str, said: str, columns: int, scale: int) -> li
     figure = pixels.draw(frame.terminal, art.figure(scale or 1, True), standings.colour(player) if player else "gold")
     left = line_width(figure[0]) + 3 * scale
     large = pixels.headline(frame.terminal, name, "gold", columns - left - 2, 5 * scale)
-    top = (
-        centred_block(beside(figure, left, blank(len(figure) - len(large)) + large), columns) + blank(1)
-        if large
-        else []
-    )
-    return top + prose([verdict(said)], columns)
+    if not large:
+        return prose([verdict(said)], columns)
+    both = beside(figure, left, blank(len(figure) - len(large)) + large)
+    return [*centred_block(both, columns), [], *prose([verdict(said)], columns)]
 
 
 def draw(frame: Frame, columns: int, scale: int, title_rows: int = 0) -> list[Line]:

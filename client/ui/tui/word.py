@@ -16,6 +16,7 @@ _NARROWEST_SIDE, _WIDEST_SIDE = 22, 38
 _BLOCKS_FROM_COLUMNS = 100
 # The same rows are kept for the keys and for the result, so that the word stays in its place when it ends.
 _LEAST_BELOW = 5
+_PODIUM_AND_WORD_ROWS = 42  # at their largest
 
 
 class Layout(NamedTuple):
@@ -73,12 +74,12 @@ def _stacked(
     model, gap = frame.model, blank(layout.gap)
     if model.state.podium:
         wide = min(columns, max(podium.widest(layout.scale), 60))
-        middle = podium.draw(frame, wide, layout.scale, max(rows - 42, 0))
+        middle = podium.draw(frame, wide, layout.scale, title_rows=max(rows - _PODIUM_AND_WORD_ROWS, 0))
     else:
         picture = scenes.picture(frame, _figures_colour(model), layout.scale)
         wide = line_width(picture[0]) + 4
         middle = centred([*picture, *blank(layout.scale > 1), _hearts(frame, round_, wide)], wide)
-    stage, aside = _stage(model, talk.feed, middle, wide, columns)
+    stage, players = _stage(model, talk.feed, middle, wide, columns)
     keys = centred(keyboard.draw(frame, round_, columns - 2, layout.keys), columns)
     if round_.outcome or model.is_done:
         below = [[], *prose(_result(model, round_, columns), columns)]
@@ -86,20 +87,23 @@ def _stacked(
         below = [*(prose(_clue(model, round_), columns) or [[]]), *keys, [], *prose([talk.last_move], columns)[:1]]
     kept = max(len(below), len(keys) + 3, _LEAST_BELOW) if not model.state.podium else len(below)
     above = [*stage, *gap, *word]
-    if (spare := rows - len(above) - kept - len(aside[:1]) - layout.gap) < 0:
+    if (spare := rows - len(above) - kept - len(players) - layout.gap) < 0:
         return []
     below += _asides(model, columns, kept - len(below) + (spare if model.state.podium else 0))
-    said = aside[:1] + aside[1:][len(aside) - 1 - clamp(spare, len(aside) - 1) :]
-    return in_the_middle([*above, *below, *blank(kept - len(below)), *said], rows)
+    said = centred(people.last_lines(talk.feed, columns - 2, min(spare, 3)), columns) if players else []
+    return in_the_middle([*above, *below, *blank(kept - len(below)), *players, *said], rows)
 
 
 def _stage(
     model: Model, feed: Sequence[Line], middle: list[Line], wide: int, columns: int
 ) -> tuple[list[Line], list[Line]]:
-    """With what was said on its left and the players on its right. If they have no room there, they come second."""
+    """The middle, with what was said on its left and the players on its right.
+
+    If there is no room for that, the second result is a row of players to put below.
+    """
     side = min((columns - wide) // 2 - 1, _WIDEST_SIDE)
     if side < _NARROWEST_SIDE:
-        below = [cut(people.in_a_line(model), columns - 2), *people.last_lines(feed, columns - 2, 3)]
+        below = [cut(people.in_a_line(model), columns - 2)]
         return centred((fit(line, wide) for line in middle), columns), centred(below, columns)
     gap = min((columns - wide) // 2 - 1 - side, wide // 4)
     said = in_the_middle(people.last_lines(feed, side, len(middle) - 1), len(middle))
@@ -110,7 +114,7 @@ def _stage(
 
 
 def _compact(frame: Frame, round_: Round, talk: Talk, columns: int, rows: int) -> list[Line]:
-    """All beside a picture in text. The tiles shrink first, and then the picture goes."""
+    """For a low screen, all beside the picture. The tiles shrink first, and then the picture goes."""
     model, lines = frame.model, list[Line]()
     picture = scenes.picture(frame, _figures_colour(model), int(columns >= 60))
     word = tiles.of_word(frame, round_, "muted")
@@ -168,13 +172,13 @@ def _choosing(frame: Frame, talk: Talk, columns: int, rows: int) -> list[Line]:
     waiting = [tiles.Tile("?", "outlined", _movers_colour(model))] * 5
     size = next(tiles.fitting(frame.terminal, waiting, (ROOMY, BOX, FLAT)[scale == 1 :], columns - 2))
     word = centred(tiles.draw(frame.terminal, waiting, size, columns - 2), columns)
+    said = people.last_lines(talk.feed, columns - 2, 2)
     if rows < 16:
-        below = [cut(people.in_a_line(model), columns - 2), *people.last_lines(talk.feed, columns - 2, 2)]
-        return in_the_middle(word + centred(below, columns), rows)
+        return in_the_middle(word + centred([cut(people.in_a_line(model), columns - 2), *said], columns), rows)
     picture = scenes.picture(frame, _figures_colour(model), scale)
     wide = line_width(picture[0]) + 4
-    stage, aside = _stage(model, talk.feed, centred([*picture, []], wide), wide, columns)
-    return in_the_middle([*stage, *word, [], *aside], rows)
+    stage, players = _stage(model, talk.feed, centred([*picture, []], wide), wide, columns)
+    return in_the_middle([*stage, *word, [], *players, *(centred(said, columns) if players else [])], rows)
 
 
 def _figures_colour(model: Model) -> str:
@@ -198,9 +202,8 @@ def _clue(model: Model, round_: Round) -> list[Line]:
 
 def _result(model: Model, round_: Round, columns: int) -> list[Line]:
     own, t = model.own_board, model.t
-    found: list[Line] = (
-        [[("good strong", t("status.found_place", place=own.place))]] if model.has_boards and own and own.place else []
-    )
+    place = own.place if own and model.has_boards else None
+    found: list[Line] = [[("good strong", t("status.found_place", place=place))]] if place else []
     if not round_.outcome:
         return found or [[("bad strong", t("status.no_lives"))]]
     if model.state.podium:

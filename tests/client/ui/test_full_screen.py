@@ -2,13 +2,15 @@
 
 import re
 import signal
+import subprocess
+import sys
 import time
 from itertools import cycle
 
 import pytest
 
 from client.ui.tui.game_keys import LATE_ENTER_S, ONE_GO_S
-from tests.support.processes import HANGMAN, until
+from tests.support.processes import HANGMAN, PATIENCE_S, until
 from tests.support.terminal import KEYS
 from tests.support.text_screen import tiles
 
@@ -199,8 +201,9 @@ def test_a_poor_terminal_that_changes_size(open_terminal, cabbage):
 
 def test_the_menu_leads_into_a_game_and_back(open_terminal, piped, cabbage):
     piped("solo", "--words", cabbage, lines=["/solve cabbage"])
+    piped("daily", lines="qxzjvkwyfbgpmhducl")
     ann = open_terminal()
-    ann.wait_for("Play alone", "Streak 1")
+    ann.wait_for("Play alone", "Streak 1", "Daily word (done today")
     ann.enter()
     ann.wait_for("Your turn")
     ann.enter("/quit")
@@ -240,3 +243,15 @@ def test_ctrl_z_hands_the_terminal_to_the_shell_until_fg(open_terminal):
     ann.wait_for("Goodbye!")
     ann.enter("exit")
     assert ann.exit_status() == 0
+
+
+@pytest.mark.parametrize("module", ["signal", "shared.output", "client.app.cli"])
+def test_ctrl_c_during_the_imports_shows_no_traceback(module):
+    program = f"""
+import _signal, sys
+sys.addaudithook(lambda event, of: event == "import" and of[0] == {module!r} and _signal.raise_signal(_signal.SIGINT))
+from client.__main__ import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", program, "words"], capture_output=True, timeout=PATIENCE_S)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
