@@ -58,8 +58,12 @@ class Web:
             return _response(HTTPStatus.SERVICE_UNAVAILABLE, "The store is failing.\n")
         from server.net import page  # Here, because a game alone serves no page and should start sooner.
 
-        if file := page.file(path or "index.html"):
-            return _file_response(file, request, _policy(self._own_sites(request)))
+        name = path or "index.html"
+        if file := page.file(name):
+            response = _file_response(file, request, _policy(self._own_sites(request)))
+            if name == "index.html":
+                response.headers["Link"] = page.preload(",".join(request.headers.get_all("Accept-Language")))
+            return response
         return _response(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _admit(self, request: Request, peer: str) -> Response | str:

@@ -27,7 +27,7 @@ _TYPES = {
 }
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
-_COMMENT_LINES = re.compile(r"^ *(//[^\n]*|/\*((?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
+_FOR_READERS = re.compile(r"^ *(//[^\n]*|/\*((?!\*/).)*\*/)\n|^ +", re.MULTILINE | re.DOTALL)
 
 
 class File(NamedTuple):
@@ -48,6 +48,12 @@ def version() -> str:
     sources = sorted(path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
     catalogues = sorted(Path(sentences.__file__).with_name("locales").glob("*.json"))
     return _digest(b"".join(path.read_bytes() for path in (Path(__file__), *sources, *catalogues)))
+
+
+def preload(accepted: str) -> str:
+    """A Link header for the catalogue that the script will probably want, given the browser's Accept-Language."""
+    code = next((code for code in re.findall(r"(?:^|,) *(\w+)", accepted) if code in sentences.locales()), "en")
+    return f"<locales/{code}.json?v={version()}>; rel=preload; as=fetch; crossorigin"
 
 
 def link(modules: dict[str, str]) -> str:
@@ -108,8 +114,8 @@ def _parts(suffix: str) -> dict[str, str]:
 
 
 def _read(name: str) -> str:
-    """Comments on lines of their own are left out, since a browser has no use for them."""
-    return _COMMENT_LINES.sub("", (_STATIC / name).read_text("utf-8"))
+    """Indentation and comments on lines of their own are left out, since a browser has no use for them."""
+    return _FOR_READERS.sub("", (_STATIC / name).read_text("utf-8"))
 
 
 def _digest(content: bytes) -> str:

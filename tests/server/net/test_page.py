@@ -40,3 +40,9 @@ def test_only_what_is_asked_for_by_this_version_may_be_kept(server):
     for path in ("/main.js", "/main.js?v=older", "/locales.json", "/locales/en.json", "/icon.svg", "/index.html"):
         status, headers, _ = get(server.port, path)
         assert (status, headers["Cache-Control"]) == (200, "no-cache")
+
+
+@pytest.mark.parametrize(("accepted", "code"), [("sv-SE, pt-BR;q=0.8, en;q=0.5", "pt"), ("sv", "en"), ("", "en")])
+def test_the_catalogue_is_fetched_beside_the_script(server, accepted, code):
+    link = get(server.port, "/", **{"Accept-Language": accepted})[1]["Link"]
+    assert link.startswith(f"<locales/{code}.json?v={page.version()}>; rel=preload")
