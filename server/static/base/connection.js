@@ -1,5 +1,6 @@
 /** One WebSocket that comes back by itself, and pairs each command with its answer. */
 
+import { socketAddress } from "./address.js";
 import { Refusal } from "./protocol.js";
 import { t, translate } from "./sentences.js";
 
@@ -64,7 +65,7 @@ function setOnline(value) {
 }
 
 function open() {
-  socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+  socket = new WebSocket(socketAddress());
   // With no route to the server, a browser may keep trying for minutes.
   retryIn(ANSWER_MS, reconnect);
   socket.onopen = () => {

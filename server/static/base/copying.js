@@ -3,6 +3,9 @@
 import { toast } from "./dom.js";
 import { t } from "./sentences.js";
 
+// A computer's share sheet often has no plain "Copy".
+export const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
 /** @param {string} text @param {Element} shownIn stays selected, for copying by hand, if the browser refuses */
 export function copy(text, shownIn) {
   const fill = (/** @type {ClipboardEvent} */ event) => {

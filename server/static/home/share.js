@@ -14,9 +14,6 @@ import { linkCard } from "./link-card.js";
  * @typedef {Pick<ChallengeRow, "code" | "title" | "words" | "expires" | "lesson">} Shared
  */
 
-// A computer's share sheet often has no plain "Copy".
-const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
-
 /**
  * Rejects with a Refusal. Resolves once the link is on show.
  * @param {string} identity

@@ -1,14 +1,12 @@
 /** The daily word's result, to share, and the time to the next one. */
 
-import { copy } from "../base/copying.js";
+import { canShare, copy } from "../base/copying.js";
 import { $ } from "../base/dom.js";
 import { t, translate } from "../base/sentences.js";
 
 /** @import { State } from "../base/messages.js" */
 
 const MINUTE_MS = 60_000;
-// A computer's share sheet often has no plain "Copy".
-const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
 let timer = 0;
 
 /** @param {State["daily"]} daily @param {string} [packTitle] */

@@ -1,5 +1,6 @@
 /** The room's code, link and QR code. */
 
+import { ownLink } from "../base/address.js";
 import { ask } from "../base/connection.js";
 import { copy } from "../base/copying.js";
 import { $, all, dialog, make } from "../base/dom.js";
@@ -12,7 +13,7 @@ let invitedTo = "";
 export async function loadInvite(room) {
   if (room !== invitedTo) draw(room, "", []);
   invitedTo = room;
-  const invite = await ask("invite", { via: new URL(".", location.href).href }).catch(() => null);
+  const invite = await ask("invite", { via: ownLink() }).catch(() => null);
   if (invite) draw(room, invite.link, invite.qr);
 }
 
