@@ -31,8 +31,8 @@ _ESCAPE_S = 0.05  # an Esc with nothing after it for this long is the key, and n
 _BETWEEN_DRAWINGS_S = 0.005
 _GUESTS_SHARE = 0.2  # of the gateway's time, however fast a guest types or resizes
 _SIZE_POLL_S = 0.5  # Windows has no signal for a resize
-_LATE_S = 0.06
-_REST_S = 10
+# A drawing that is this late stops the animations for a while. In a gateway it means that other guests wait too.
+_LATE_S, _LATE_IN_A_GATEWAY_S, _REST_S = 0.25, 0.06, 5
 # Clicks alone. prompt_toolkit would also ask for every movement of the mouse.
 _MOUSE = {True: "\x1b[?1000h\x1b[?1006h", False: "\x1b[?1006l\x1b[?1000l"}
 _LEFT_CLICK = re.compile(r"\x1b\[<0;(\d{1,4});(\d{1,4})M")
@@ -175,7 +175,7 @@ class Display:
     # Drawing.
 
     async def _keep_drawn(self, draw: Callable[[int, int], list[Line]]) -> None:
-        loop = asyncio.get_running_loop()
+        loop, late_s = asyncio.get_running_loop(), _LATE_S if self.terminal.is_own else _LATE_IN_A_GATEWAY_S
         while True:
             due_at, self._due_at = self._due_at, None
             self._has_changed.clear()
@@ -184,7 +184,7 @@ class Display:
             self._paint(to_height(draw(columns, rows), rows), columns)
             pause_s = 0 if self.terminal.is_own else (time.process_time() - began) / _GUESTS_SHARE
             # A busy process is late for its timers, and a slow link blocks the writing or lets it pile up.
-            if (due_at and time.monotonic() > due_at + _LATE_S) or self.terminal.unsent():
+            if (due_at and time.monotonic() > due_at + late_s) or self.terminal.unsent():
                 self._rests_until = time.monotonic() + _REST_S
             if sys.platform == "win32":
                 self.redraw_in(_SIZE_POLL_S)
