@@ -6,12 +6,12 @@ from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from shared.limits import CODE_LENGTH, CODE_LETTERS, DEFAULT_PORT, UNLISTED_CODE_LENGTH
+from shared.codes import code_in, read_code
+from shared.limits import CODE_LENGTH, DEFAULT_PORT
 from shared.sentences import Problem
 
 SSH_PORT = 2222
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
-_CODE = re.compile(f"(?i:[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[{CODE_LETTERS}]{{{UNLISTED_CODE_LENGTH}}})")
 # A mistyped code is better answered with "no such room" than with "no such computer".
 _MISTYPED_CODE = re.compile(f"[A-Z0-9]{{{CODE_LENGTH}}}")
 
@@ -65,9 +65,9 @@ class SshAddress(NamedTuple):
 
 
 def as_code(text: str) -> str | None:
-    """A room's code as people write it: `fcgg`, `FC-GG`, `FC GG` or, at the end of a sentence, `FCGG.`"""
-    bare = re.sub(r"^\W+|\W+$|[\s-]", "", text)
-    return bare.upper() if _CODE.fullmatch(bare) else None
+    """For text that may also be a computer's or a user's name, such as `my-srvr`: it must be a code and no more."""
+    code = code_in(text)
+    return code if code and len(code) == sum(map(str.isalnum, text)) else None
 
 
 def split_target(words: list[str]) -> tuple[Address | None, str | None]:
@@ -76,10 +76,11 @@ def split_target(words: list[str]) -> tuple[Address | None, str | None]:
         return None, None
     if (code := as_code(" ".join(words))) or (len(words) == 1 and _MISTYPED_CODE.fullmatch(words[0])):
         return None, code or words[0]
-    if not (code := as_code(" ".join(words[1:]))) and len(words) > 2:
+    rest = " ".join(words[1:])
+    if len(words) > 2 and not as_code(rest):
         raise Problem("join.too_many_words")
     address = parse_address(words[0])
-    return address, code or (words[1].upper() if words[1:] else address.code)
+    return address, (read_code(rest) or rest) if rest else address.code
 
 
 def parse_address(text: str) -> Address:
@@ -94,7 +95,7 @@ def parse_address(text: str) -> Address:
             secure = _SECURE[url.scheme]
             port = url.port or (443 if secure else 80 if has_scheme else DEFAULT_PORT)
             path = url.path.rstrip("/").removesuffix("/index.html").removesuffix("/ws")
-            return Address(
-                url.hostname, port, secure, f"{path}/", as_code(url.fragment) or url.fragment.upper() or None
-            )
+            # The page's other links, such as `#key=...`, name no room.
+            code = None if "=" in url.fragment else read_code(url.fragment) or None
+            return Address(url.hostname, port, secure, f"{path}/", code)
     raise Problem("join.not_an_address", text=repr(text))

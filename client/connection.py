@@ -123,11 +123,21 @@ class Connection:
             self._news.put_nowait(None)
         return answer
 
+    async def info(self) -> protocol.Info:
+        answer = await self.request(protocol.GetInfo())
+        return answer if isinstance(answer, protocol.Info) else protocol.Info([])
+
+    async def knows(self, command: str) -> bool:
+        """Whether the server has that type of command. One from before version 1.2 is taken to have none."""
+        return command in (await self.info()).commands
+
     async def _ask(self, command: Command) -> Answer:
         number = next(self._ids)
         self._waiting[number] = asyncio.get_running_loop().create_future()
         try:
-            async with asyncio.timeout(None if self._dial else ANSWER_WITHIN_S):
+            # A large workbook may take longer, and the pings still show a server that has gone.
+            may_be_slow = self._dial or isinstance(command, protocol.GetReport)
+            async with asyncio.timeout(None if may_be_slow else ANSWER_WITHIN_S):
                 await self._socket.send(protocol.encode(replace(command, id=number)), text=True)
                 return await self._waiting[number]
         except (ConnectionClosed, TimeoutError):

@@ -7,6 +7,7 @@ import logging
 import signal
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 from client.app.identity import Account
 from client.app.options import Options
@@ -50,7 +51,13 @@ def _run(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
     if flags.command in ("words", "leaders", "stats"):
         _look_up(flags, t, account)
         return
-    options = _options(flags, t)
+    if flags.command in ("challenge", "report", "key"):
+        # What they print is to be copied, so it stays on the terminal.
+        front = open_front(replace(stdio_terminal(t, flags.plain), screen=None))
+        with suppress(Quit, KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_run_errand(flags, front, account))
+        return
+    options = _options(flags, t, account)
     front = open_front(stdio_terminal(t, flags.plain))
     farewell = ""
     try:
@@ -73,10 +80,31 @@ def _look_up(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
         lookups.print_words(t, flags.file, reading_choices(flags))
 
 
-def _options(flags: argparse.Namespace, t: Catalogue) -> Options:
+async def _run_errand(flags: argparse.Namespace, front: Front, account: Account) -> None:
+    from client.app import challenge, player_key, reports
+
+    t, say = front.t, front.console.say
+    _handle_signals(front.console)
+    if flags.command == "challenge":
+        options = _options(flags, t, account)
+        for note in options.notes:
+            say(note)
+        address = flags.address or await challenge.find_server(front, account)
+        await front.show(await challenge.send_challenge(front, account, options, address, flags.title, flags.days))
+    elif flags.command == "report":
+        await reports.report(front, account, flags.address or await challenge.find_server(front, account), flags)
+    elif flags.use is None:
+        await front.show(await player_key.key_page(t, account.latest(flags.address, flags.name), flags.address))
+    else:
+        for line in player_key.use_key(t, account, flags.address, flags.use):
+            say(line)
+
+
+def _options(flags: argparse.Namespace, t: Catalogue, account: Account) -> Options:
     given = vars(flags)
     settings = {name: given[name] for name in OPTIONS if given.get(name) is not None}
     options = Options(flags.name, settings, None, given.get("password"), given.get("watch"), given.get("report"))
+    options.last_pack = account.note("pack")
     if given.get("words") is not None:
         options.words, options.notes = read_words(t, flags.words, **reading_choices(flags))
     if options.report:

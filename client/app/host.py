@@ -12,6 +12,7 @@ from client.app.join import play_in_room
 from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
 from client.app.take_seat import keeps_lesson, leave, play, seat
+from client.app.usual_pack import remembering_pack
 from client.connection import Connection
 from client.embedded import Embedded, host_server, local_address
 from client.play.controller import Game
@@ -27,24 +28,29 @@ EMPTY_FOR_S = 60
 async def host(front: Front, account: Account, options: Options, listening: Namespace) -> None:
     t = front.t
     lines, sampled = lines_to_send(t, options.words) if options.words else (None, [])
+    # A list stands in for a pack, and so is played whole even if it is too long to be a room's own.
+    # A lesson's never does, since a pupil could open a room and be dealt its words.
+    stand_in = options.words.entries if options.words and not options.settings.get("lesson") else None
     async with AsyncExitStack() as stack:
         try:
-            # A list that is too long to be a room's own is still played whole, in place of the room's pack.
-            entries = options.words.entries if options.words else None
             pack = options.pack if sampled else Settings().pack
-            server = await stack.enter_async_context(host_server(listening, entries, pack))
+            server = await stack.enter_async_context(host_server(listening, stand_in, pack))
         except Problem:  # the port
-            if await _rejoin_running_server(front, account, options, local_address(listening.host, listening.port)):
+            address = local_address(listening.host, listening.port)
+            if await _rejoin_running_server(front, account.on(address), options, address):
                 return
             raise
         options.notes += [t.word(server.warning)] if server.warning else []
+        options.notes += [] if stand_in else sampled
         ssh = None
         if listening.ssh is not None:
             starting = gateway_process(server.address, listening.host, listening.ssh, server.public_host(), t.locale)
             ssh = await stack.enter_async_context(starting)
         async with server.connect(t) as connection:
-            own_list = None if sampled else lines
-            keeps_serving = await _run_room(front, account, options, server, connection, own_list, ssh)
+            own_list = None if sampled and stand_in else lines
+            keeps_serving = await _run_room(
+                front, account.on(server.address), options, server, connection, own_list, ssh
+            )
         if keeps_serving:
             front.console.say(t("serve.still"))
             await _until_empty(server)
@@ -66,17 +72,20 @@ async def _run_room(
         if earlier:
             await _apply(front, connection, options, words)
         game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
-        code = game.model.state.room
+        code, game.sent_list = game.model.state.room, words or []
         identity.remember(hosted=code)
         if ssh:
             ready = t("ssh.ready", port=str(ssh.address.port), fingerprint=ssh.fingerprint)
             front.console.say(ready)
             game.model.ssh_command, game.model.ssh_notes = ssh.address.command(code), [ready]
         try:
-            await play(front, game, identity, options.notes)
+            with remembering_pack(front.console.terminal, account, options, game.model):
+                await play(front, game, identity, options.notes)
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server
             front.console.say(str(error))
             return await _should_keep_serving(front, server.count_online())
+        if game.links:
+            front.console.say(t("serve.links_wait", command=f"hangman-server --port {server.address.port}"))
         if await keeps_lesson(front, game):
             return False
         if game.model.state.settings.lesson:
@@ -128,7 +137,7 @@ async def _apply(front: Front, connection: Connection, options: Options, words: 
     """This command's list and settings, to the room that an earlier command opened."""
     try:
         if options.settings or options.password or words:
-            await connection.request(Configure(options.settings, options.password, words))
+            await connection.request(Configure(options.preferred | options.settings, options.password, words))
     except Refusal as refusal:
         options.notes.append(front.t.word(refusal))
     if options.watch is not None:

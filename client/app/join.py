@@ -1,20 +1,24 @@
 """`hangman join`: from whatever was given, if anything, to a server and a room."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from client.address import Address, split_target
 from client.app import discovery
 from client.app.discovery import Found
-from client.app.identity import Account
+from client.app.identity import Account, Identity
 from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
 from client.app.take_seat import keeps_lesson, leave, play, seat
+from client.app.usual_pack import remembering_pack
 from client.connection import Connection
 from client.play.controller import Game
 from client.ui.frontend import Front, confirm
-from shared.protocol import Refusal, RoomRow
+from shared.protocol import GetRooms, Refusal, RoomRow, Rooms
 from shared.sentences import Catalogue, Problem
+
+# Each of an account's names on a server costs one question before it joins a room there.
+MOST_NAMES_ASKED = 8
 
 
 async def join(
@@ -33,26 +37,46 @@ async def join(
             return
         servers = nearby
     if not servers:
-        address, typed_code = await _ask_address(front)
+        if not front.console.terminal.is_interactive:
+            raise Problem("join.give_address")
+        address, typed_code = await ask_address(front, t("join.nothing_found"))
         await join(front, account, options, address, typed_code or code, new)
-    elif choice := await (_choose_server(front, servers) if new else _choose_room(front, account, options, servers)):
+    elif new:
+        await play_in_room(front, account, options, await choose_server(front, servers), None)
+    elif choice := await _choose_room(front, account, options, servers):
         await play_in_room(front, account, options, *choice)
 
 
 async def play_in_room(front: Front, account: Account, options: Options, address: Address, code: str | None) -> None:
     """With no code it opens a room. Raises Refusal if there is no way in."""
-    t = front.t
+    t, account = front.t, account.on(address)
     words, sampled = lines_to_send(t, options.words) if options.words else (None, [])
     # A copy, since a password that is typed for this room is noted in it.
     options = replace(options)
-    async with (
-        Connection(address, t=t) as connection,
-        seat(front, account, connection, options, code, words) as identity,
-    ):
-        game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
-        await play(front, game, identity, options.notes + sampled)
-        if not await keeps_lesson(front, game):
-            await leave(connection, identity)
+    async with Connection(address, t=t) as connection:
+        seats = await _own_seats(connection, account, code) if code else {}
+        async with seat(front, account, connection, options, code, words, seats) as identity:
+            game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
+            game.sent_list = words or []
+            with remembering_pack(front.console.terminal, account, options, game.model):
+                await play(front, game, identity, options.notes + sampled)
+            if not await keeps_lesson(front, game):
+                await leave(connection, identity)
+
+
+async def _own_seats(connection: Connection, account: Account, code: str) -> dict[str, str]:
+    """The name that the room shows for each of the account's identities that has a seat or a run there."""
+    seats = {}
+    with suppress(Refusal):
+        for identity in account.known(connection.address)[:MOST_NAMES_ASKED]:
+            if (row := await _row_for(connection, identity, code)) and row.seat:
+                seats[identity.name] = row.seat
+    return seats
+
+
+async def _row_for(connection: Connection, identity: Identity, code: str) -> RoomRow | None:
+    answer = await connection.request(GetRooms(code, identity.saved.token))
+    return next((row for row in answer.rooms if row.room == code), None) if isinstance(answer, Rooms) else None
 
 
 def describe(row: RoomRow, t: Catalogue) -> str:
@@ -80,13 +104,10 @@ async def _try_room(
     return False
 
 
-async def _ask_address(front: Front) -> tuple[Address, str | None]:
+async def ask_address(front: Front, problem: str, usual: str = "") -> tuple[Address, str | None]:
     t = front.t
-    if not front.console.terminal.is_interactive:
-        raise Problem("join.give_address")
-    problem = t("join.nothing_found")
     while True:
-        typed = await front.ask(t("join.type_address", why=problem))
+        typed = await front.ask(t("join.type_address", why=problem), usual)
         try:
             address, code = split_target(typed.removeprefix("hangman join").split())
             if address:
@@ -98,10 +119,10 @@ async def _ask_address(front: Front) -> tuple[Address, str | None]:
             problem = str(error)
 
 
-async def _choose_server(front: Front, servers: list[Found]) -> tuple[Address, None]:
+async def choose_server(front: Front, servers: list[Found], question: str = "") -> Address:
     labels = {str(number): _label(server) for number, server in enumerate(servers, 1)}
-    key = await front.choose(front.t("join.which_server"), labels) if len(servers) > 1 else "1"
-    return servers[int(key) - 1].address, None
+    key = await front.choose(question or front.t("join.which_server"), labels) if len(servers) > 1 else "1"
+    return servers[int(key) - 1].address
 
 
 async def _choose_room(
@@ -109,7 +130,7 @@ async def _choose_room(
 ) -> tuple[Address, str | None] | None:
     t = front.t
     for server in servers:
-        if code := _room_left_by_a_crash(account, options.name or account.usual_name(), server):
+        if code := await _room_left_by_a_crash(t, account.on(server.address), options.name, server):
             return server.address, code
     rooms = [(server, row) for server in servers for row in server.rooms if not row.locked]
     # A room that everyone walked away from must not stand between a newcomer and the one game that is on.
@@ -118,23 +139,29 @@ async def _choose_room(
         return likely[0][0].address, likely[0][1].room
     if not rooms:
         is_wanted = await confirm(front, t("join.open_first", server=servers[0].name))
-        return await _choose_server(front, servers) if is_wanted else None
+        return (await choose_server(front, servers), None) if is_wanted else None
     labels = {
         str(number): describe(row, t) + (f" - {_label(server)}" if len(servers) > 1 else "")
         for number, (server, row) in enumerate(rooms, 1)
     }
     key = await front.choose(t("join.which_room"), labels | {"n": t("join.new_room")})
     if key == "n":
-        return await _choose_server(front, servers)
+        return await choose_server(front, servers), None
     server, row = rooms[int(key) - 1]
     return server.address, row.room
 
 
-def _room_left_by_a_crash(account: Account, name: str, server: Found) -> str | None:
-    codes = {row.room for row in server.rooms}
+async def _room_left_by_a_crash(t: Catalogue, account: Account, name: str | None, server: Found) -> str | None:
+    codes, name = {row.room for row in server.rooms}, name or account.usual_name()
     with closing(account.candidates(server.address, name, lambda saved: saved.room in codes)) as candidates:
-        room = next((identity.saved.room for identity in candidates), None)
-    return room if room in codes else None
+        identity = next(candidates, None)
+    if identity and (code := identity.saved.room) and code in codes:
+        with suppress(Refusal):
+            async with Connection(server.address, t=t) as connection:
+                row = await _row_for(connection, identity, code)
+            # The seat may have expired or been removed. An older server, whose rows have no kind, does not say.
+            return code if row and (row.seat or not row.kind) else None
+    return None
 
 
 def _label(server: Found) -> str:

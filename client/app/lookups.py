@@ -4,7 +4,7 @@ import sys
 from datetime import date
 
 from client.address import SOLO, Address
-from client.app.identity import Account, Identity
+from client.app.identity import Account
 from client.embedded import CannotServe, own_results, pack_size, shipped_packs, solo_server
 from client.play import packs, pages
 from client.ui.styled import Page
@@ -40,7 +40,7 @@ def print_words(t: Catalogue, file: str, choices: dict[str, str | None]) -> None
 async def leaderboard(t: Catalogue, account: Account, name: str | None, address: Address | None) -> Page:
     from client.connection import Connection
 
-    token = _identity(account, name, address).saved.token
+    token = account.latest(address or SOLO, name).saved.token
     if not address:
         return pages.leaderboard(await own_results(token), t)
     async with Connection(address, t=t) as connection:
@@ -52,7 +52,7 @@ async def leaderboard(t: Catalogue, account: Account, name: str | None, address:
 async def record(t: Catalogue, account: Account, name: str | None, address: Address | None) -> Page:
     from client.connection import Connection
 
-    question = GetStats(_identity(account, name, address).saved.token, str(date.today()))
+    question = GetStats(account.latest(address or SOLO, name).saved.token, str(date.today()))
     if address:
         try:
             async with Connection(address, t=t) as connection:
@@ -66,7 +66,3 @@ async def record(t: Catalogue, account: Account, name: str | None, address: Addr
             stats = await connection.request(question)
     assert isinstance(stats, Stats)
     return pages.stats(stats, t)
-
-
-def _identity(account: Account, name: str | None, address: Address | None) -> Identity:
-    return account.identity(address or SOLO, name) if name else account.latest(address or SOLO)

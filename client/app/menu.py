@@ -35,10 +35,10 @@ class Menu:
             "4": (t("menu.join"), self._join),
             "5": (t("menu.more"), self._more),
             DAILY: (t("menu.daily"), self._daily),
-            "7": (t("menu.lesson"), self._lesson),
-            "r": (t("menu.rules"), lambda: self.front.show(pages.rules(t))),
+            "7": (t("menu.lesson_or_homework"), self._lesson),
+            "8": (t("send.title"), lambda: self._send(self._options())),
+            "9": (t("reports.title"), self._reports),
             "l": (t("menu.record"), self._record),
-            "n": (t("menu.rename"), self._rename),
         }
         labels = {key: label for key, (label, _) in rows.items()} | {"q": t("menu.quit")}
         problem: list[Line] = []
@@ -57,7 +57,7 @@ class Menu:
         t, identity = self.t, self.account.identity(SOLO, self.name or self.account.usual_name())
         greeting = t("menu.hello", name=identity.name)
         with suppress(CannotServe):
-            if (record := await own_record(identity.saved.token)).played:
+            if (record := await own_record(identity.saved.token)).score:
                 greeting += " " + pages.streak(record, t)
             labels = labels | {DAILY: self._daily_label(record)}
         return await self.front.choose(t("app.title"), labels, [[("", greeting)], *problem], True)
@@ -75,6 +75,9 @@ class Menu:
             raise Quit
         return int(key) - 1
 
+    def _options(self, **settings: object) -> Options:
+        return Options(self.name, settings, last_pack=self.account.note("pack"))
+
     async def _choose_pack(self) -> dict[str, object]:
         groups = packs.pack_groups(shipped_packs(), self.t)
         heading, group = groups[await self._choose(self.t("menu.which_words"), [heading for heading, _ in groups])]
@@ -84,12 +87,12 @@ class Menu:
     async def _alone(self, preset: str | None = None, in_lobby: bool = False, **settings: object) -> None:
         from client.app.solo import solo
 
-        await solo(self.front, self.account, Options(self.name, settings), preset, in_lobby=in_lobby)
+        await solo(self.front, self.account, self._options(**settings), preset, in_lobby=in_lobby)
 
     async def _daily(self, **settings: object) -> None:
         from client.app.solo import daily
 
-        await daily(self.front, self.account, Options(self.name, settings))
+        await daily(self.front, self.account, self._options(**settings))
 
     async def _more(self) -> None:
         from client.app.solo import practise, solo
@@ -97,21 +100,27 @@ class Menu:
         t = self.t
         own = [t("menu.pack"), t("menu.own_rules"), t("menu.daily_pack")]
         presets = [t(f"menu.preset.{name}") for name in arguments.PRESET_NAMES]
-        match await self._choose(
-            t("menu.more_title"), [*own, *presets, t("menu.computer_guesses"), t("menu.practise")]
-        ):
-            case 0:
+        games = [*own, *presets, t("menu.computer_guesses"), t("menu.practise")]
+        labels = {str(number): label for number, label in enumerate(games, 1)}
+        labels |= {"r": t("menu.rules"), "n": t("menu.rename"), "b": t("menu.back")}
+        match await self.front.choose(t("menu.more_title"), labels):
+            case "1":
                 await self._alone(None, False, **await self._choose_pack())
-            case 1:
+            case "2":
                 await self._alone(in_lobby=True)
-            case 2:
+            case "3":
                 await self._daily(**await self._choose_pack())
-            case 6:
+            case "4" | "5" | "6" as key:
+                await self._alone(arguments.PRESET_NAMES[int(key) - 4])
+            case "7":
+                # The last pack is passed over, since the pack decides which letters the player's word may have.
                 await solo(self.front, self.account, Options(self.name, {"mode": "setter"}), bots=1, level="hard")
-            case 7:
+            case "8":
                 await practise(self.front, self.account, Options(self.name))
-            case chosen:
-                await self._alone(arguments.PRESET_NAMES[chosen - len(own)])
+            case "r":
+                await self.front.show(pages.rules(t))
+            case "n":
+                await self._rename()
 
     async def _bots(self) -> None:
         from client.app.solo import solo
@@ -125,7 +134,7 @@ class Menu:
             levels = get_args(Level)
             labels = [t("menu.bots.mixed"), *(t(f"level.{each}") for each in levels)]
             level = (None, *levels)[await self._choose(t("menu.bots.level"), labels)]
-        options = Options(self.name, {"play": ("together", "race")[way]})
+        options = self._options(play=("together", "race")[way])
         await solo(self.front, self.account, options, bots=bots, level=level)
 
     async def _ask_bots(self, usual: int) -> int:
@@ -137,10 +146,11 @@ class Menu:
     async def _host(self, options: Options | None = None) -> None:
         from client.app.host import host
 
-        await host(self.front, self.account, options or Options(self.name), arguments.parser().parse_args(["host"]))
+        listening = arguments.parser(["host"]).parse_args(["host"])
+        await host(self.front, self.account, options or self._options(), listening)
 
     async def _lesson(self) -> None:
-        t, options = self.t, Options(self.name)
+        t, options = self.t, self._options()
         question = t("lesson.which_file")
         while not options.words and (typed := await self.front.ask(question)):
             try:
@@ -152,12 +162,27 @@ class Menu:
         elif options.words.stated_language:
             options.settings["language"] = options.words.stated_language
         options.fill_in_lesson()
-        await self._host(options)
+        ways = [f"{t('homework.now')}: {t('homework.now_means')}", f"{t('homework.title')}: {t('homework.means')}"]
+        is_homework = options.words and await self._choose(t("homework.when"), ways) == 1
+        await (self._send if is_homework else self._host)(options)
+
+    async def _send(self, options: Options) -> None:
+        from client.app.challenge import find_server, send_challenge
+        from client.app.reports import show_to_copy
+
+        page = await send_challenge(self.front, self.account, options, await find_server(self.front, self.account))
+        await show_to_copy(self.front, page._replace(lines=[*page.lines, *options.notes]))
+
+    async def _reports(self) -> None:
+        from client.app.challenge import find_server
+        from client.app.reports import browse
+
+        await browse(self.front, self.account, await find_server(self.front, self.account), self.name)
 
     async def _join(self) -> None:
         from client.app.join import join
 
-        await join(self.front, self.account, Options(self.name), None, None)
+        await join(self.front, self.account, self._options(), None, None)
 
     async def _record(self) -> None:
         who = (self.t, self.account, self.name or self.account.usual_name(), None)
@@ -171,6 +196,10 @@ class Menu:
         )
 
     async def _rename(self) -> None:
-        name = await ask_name(self.front, default=self.name or self.account.usual_name())
-        self.account.choose_name(name, is_first=not self.account.chosen_name())
+        from client.app.take_seat import ask_first_name
+
+        if self.account.chosen_name():
+            self.account.choose_name(await ask_name(self.front, default=self.name or self.account.usual_name()))
+        else:
+            await ask_first_name(self.front, self.account)
         self.name = None

@@ -25,6 +25,9 @@ class Options:
     report: Path | None = None
     # Shown when the game begins, since the full screen hides what was printed before.
     notes: list[str] = field(default_factory=list)
+    last_pack: str = ""
+    # Settings that nobody asked for by name, so a server that lacks them may go without.
+    preferred: dict[str, object] = field(default_factory=dict)
 
     @property
     def pack(self) -> str:
@@ -37,5 +40,7 @@ class Options:
 
     def fill_in_lesson(self) -> None:
         """Whatever was asked for stays."""
-        self.settings = for_a_lesson(len(self.words.entries) if self.words else LESSON_ROUNDS) | self.settings
+        filled = for_a_lesson(len(self.words.entries) if self.words else LESSON_ROUNDS)
+        self.preferred = {"strict": filled.pop("strict")}
+        self.settings = filled | self.settings
         self.watch = self.watch is not False

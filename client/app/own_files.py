@@ -9,10 +9,11 @@ from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from shared.files import data_folder
 from shared.flags import READING_FLAGS
+from shared.protocol import Report
 from shared.sentences import Catalogue, Problem
 from shared.text import clean
 
@@ -55,49 +56,64 @@ def check_report_path(path: Path) -> None:
         raise Problem("lesson.no_folder", file=clean(str(path)))
 
 
+class _SavedReport(NamedTuple):
+    path: Path
+    csv: str
+    data: bytes
+
+
 class OwnFiles:
     """What `/words` and `/report` may do. An ssh guest's game is given none."""
 
     def __init__(self, t: Catalogue, report: Path | None = None) -> None:
         self._t = t
         self._report = report
-        self._saved: dict[Path, Path] = {}  # where each report that was asked for really went
+        self._saved: dict[Path, _SavedReport] = {}  # by the path that was asked for
 
     def read_words(self, argument: str) -> tuple[list[str], list[str], str]:
         words, notes = read_typed(self._t, argument)
         lines, sampled = lines_to_send(self._t, words)
         return lines, notes + sampled, words.stated_language
 
-    def save_report(self, csv: str, file: str | None) -> str:
-        data, name = csv.encode("utf-8-sig"), f"hangman-report-{date.today()}.csv"
+    def wants_workbook(self, file: str | None) -> bool:
+        return (_typed_path(file) if file else str(self._report or "")).lower().endswith(".xlsx")
+
+    def save_report(self, report: Report, file: str | None) -> str:
+        name = f"hangman-report-{date.today()}.{'xlsx' if report.xlsx else 'csv'}"
         wanted = Path(_typed_path(file)) if file else self._report or Path(name)
+        if self.wants_workbook(file) and not report.xlsx:  # an older server makes none
+            wanted = wanted.with_suffix(".csv")
         try:
-            return self._save(data, wanted / name if os.path.isdir(wanted) else wanted)  # noqa: PTH112
+            return self._save(report, wanted / name if os.path.isdir(wanted) else wanted)  # noqa: PTH112
         except (OSError, ValueError) as error:
             # Nobody may be there to try another place, and the report goes when the room does.
             if not file:
                 with suppress(OSError):
                     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-                    return self._save(data, data_folder() / name)
+                    return self._save(report, data_folder() / name)
             cause = getattr(error, "strerror", None) or str(error)
             raise Problem("lesson.not_saved", file=clean(str(wanted)), cause=cause) from None
 
-    def _save(self, data: bytes, wanted: Path) -> str:
-        if not (wanted in self._saved and _extend(self._saved[wanted], data)):
+    def _save(self, report: Report, wanted: Path) -> str:
+        data, earlier = report.xlsx or report.csv.encode("utf-8-sig"), self._saved.get(wanted)
+        if earlier and report.csv.startswith(earlier.csv) and _update(earlier, data):
+            path = earlier.path
+        else:
             for path in _numbered(wanted.absolute()):
                 with suppress(FileExistsError), path.open("xb") as new:
                     new.write(data)
                     break
-            self._saved[wanted] = path
-        return str(self._saved[wanted])
+        self._saved[wanted] = _SavedReport(path, report.csv, data)
+        return str(path)
 
 
-def _extend(path: Path, data: bytes) -> bool:
-    """Adds the later words to this run's own file, unless it has been edited, moved or locked since."""
-    with suppress(OSError), path.open("r+b") as file:
-        if data.startswith(earlier := file.read(len(data) + 1)):
-            file.write(data[len(earlier) :])
-            file.flush()
+def _update(earlier: _SavedReport, data: bytes) -> bool:
+    """Puts the later words into this run's own file, unless it has been edited, moved or locked since."""
+    with suppress(OSError), earlier.path.open("r+b") as file:
+        if file.read(len(earlier.data) + 1) == earlier.data:
+            file.seek(0)
+            file.write(data)
+            file.truncate()
             return True
     return False
 

@@ -1,7 +1,7 @@
 """`hangman solo` and `hangman daily`: games that nobody else can reach."""
 
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date
 from itertools import cycle, islice
 
@@ -10,10 +10,10 @@ from client.app.identity import Account, Identity
 from client.app.options import Options
 from client.app.own_files import OwnFiles
 from client.app.take_seat import until_parting
+from client.app.usual_pack import remembering_pack, usual_settings
 from client.embedded import solo_server
 from client.play.controller import Game
 from client.ui.frontend import Front
-from client.ui.lines.presets import PRESETS
 from client.ui.styled import printable
 from shared.protocol import AddBot, Create, Leave, Level, Refusal, Start
 
@@ -31,10 +31,16 @@ async def solo(
 ) -> None:
     t, identity = front.t, _identity(account, options)
     no_clock = {"turn_seconds": 0, "word_seconds": 0}
-    settings = no_clock | (PRESETS[preset].settings if preset else {}) | options.settings
     entries = options.words.entries if options.words else None
     pack = None if preset else options.pack  # a preset may pick its pack later
     async with solo_server(entries, pack) as server, server.connect(t) as connection:
+        if preset:
+            from client.ui.lines.presets import PRESETS  # any other game starts sooner without them
+
+            usual = PRESETS[preset].settings
+        else:
+            usual = usual_settings(front.console.terminal, await connection.info(), options)
+        settings = no_clock | usual | options.settings
         await connection.request(Create(identity.name, identity.saved.token, settings, solo=True))
         identity.remember()
         for each in islice(cycle([level] if level else MIXED_LEVELS), bots):
@@ -48,7 +54,8 @@ async def solo(
                 print(printable(note), file=sys.stderr)  # a preset's own dialogue stays as it is
         playing = PRESETS[preset](game, front.console, options.settings).play() if preset else front.play(game, notes)
         try:
-            await until_parting(front, game, playing)
+            with nullcontext() if preset else remembering_pack(front.console.terminal, account, options, game.model):
+                await until_parting(front, game, playing)
         finally:  # the room ends with this process, so any way out walks away from the word
             with suppress(Refusal, ConnectionError):
                 await connection.request(Leave())
@@ -67,10 +74,12 @@ async def _play_run(front: Front, account: Account, options: Options, day: str |
     t, identity = front.t, _identity(account, options)
     async with solo_server() as server, server.connect(t) as connection:
         token = identity.saved.token
-        await connection.request(Create(identity.name, token, options.settings, daily=day, practice=not day))
+        usual = usual_settings(front.console.terminal, await connection.info(), options) if day else {}
+        await connection.request(Create(identity.name, token, usual | options.settings, daily=day, practice=not day))
         identity.remember()
         game = await Game.begin(connection, t, is_solo=True)
-        await until_parting(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))
+        with remembering_pack(front.console.terminal, account, options, game.model):
+            await until_parting(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))
 
 
 def _identity(account: Account, options: Options) -> Identity:

@@ -1,17 +1,22 @@
 """Getting a seat: a name, a token, a password, and the way back after a crash."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import asynccontextmanager, closing, suppress
 
-from client.app.identity import Identities, Identity, Saved
+from client.address import SOLO
+from client.app.identity import Account, Identities, Identity, Saved, numbered
 from client.app.options import Options
+from client.app.usual_pack import usual_settings
 from client.connection import Connection
+from client.embedded import CannotServe, own_record
 from client.play.controller import Game
 from client.ui.frontend import Front, ask_name, confirm
 from client.ui.terminal import Quit
-from shared.protocol import Create, GetInfo, GetRooms, Info, Join, Joined, Leave, Refusal
+from shared.protocol import Create, GetRooms, Join, Joined, Leave, Refusal
 from shared.sentences import Problem
+from shared.settings import Settings
+from shared.text import same_name
 
 
 @asynccontextmanager
@@ -22,17 +27,28 @@ async def seat(
     options: Options,
     code: str | None,
     words: list[str] | None = None,
+    seats: Mapping[str, str] = {},
 ) -> AsyncIterator[Identity]:
-    """Enters the room, or with no code opens one, and holds the identity. Raises Refusal if there is no way in."""
+    """Enters the room, or with no code opens one, and holds the identity. Raises Refusal if there is no way in.
+
+    `seats` has the name that the room shows for each of this player's identities that is in it already.
+    """
     t, is_interactive = front.t, front.console.terminal.is_interactive
-    name, fingerprint = identities.usual_name() if options.name is None else options.name, options.fingerprint()
     if is_first := options.name is None and not identities.chosen_name() and is_interactive:
         if code:
             await connection.request(GetRooms(code))  # so that nobody gives a name for a room that has gone
-        identities.choose_name(name := await ask_name(front, default=name), is_first=True)
+        name = await ask_first_name(front, identities)
+    else:
+        name = identities.usual_name() if options.name is None else options.name
+    if name not in seats:  # it may be the one that the host has given them
+        name = next((own for own, shown in seats.items() if same_name(shown, name)), name)
+    # Whoever came in as Sam 2 must not begin again as Sam 3.
+    earlier_name, fingerprint = next((each for each in numbered(name) if each in seats), None), options.fingerprint()
 
     def belongs(saved: Saved) -> bool:
-        return saved.room == code if code else saved.opened_with == fingerprint
+        if not code:
+            return saved.opened_with == fingerprint
+        return saved.room == code or (saved.name == earlier_name and options.name is None)
 
     while True:
         with closing(identities.candidates(connection.address, name, belongs)) as candidates:
@@ -41,7 +57,7 @@ async def seat(
                     if code:
                         await _join(front, connection, identity, options, code)
                     else:
-                        await _open(connection, identity, options, words, fingerprint)
+                        await _open(front, connection, identity, options, words)
                 except Refusal as refusal:
                     if refusal.code not in ("name_taken", "bad_name"):
                         raise
@@ -52,14 +68,30 @@ async def seat(
                     if not is_interactive:
                         raise
                     offer = refusal.params.get("suggestion", f"{name} 2" if refusal.code == "name_taken" else "")
-                    name = await ask_name(front, t("join.other_name", why=t.word(refusal)), str(offer))
-                    if is_first and refusal.code == "bad_name":
-                        identities.choose_name(name, is_first=True)
+                    name = await ask_name(front, t("join.other_name", why=t.word(refusal)), earlier_name or str(offer))
+                    if is_first and refusal.code == "bad_name" and isinstance(identities, Account):
+                        identities.choose_name(name, takes_over=True)
                     break
                 yield identity
                 return
             else:
                 raise Problem("join.too_many_named", name=name)
+
+
+async def ask_first_name(front: Front, identities: Identities) -> str:
+    """Solo never asks for a name, so the record so far is under the account's, and may be someone else's."""
+    name = await ask_name(front, default=identities.usual_name())
+    if not isinstance(identities, Account):
+        identities.choose_name(name)
+        return name
+    nameless, is_theirs = identities.identity(SOLO, identities.on(SOLO).usual_name()), True
+    with suppress(CannotServe):
+        if not same_name(name, nameless.name) and nameless.file and nameless.file.exists():
+            record = await own_record(nameless.saved.token)
+            if record.daily_streak or record.today:
+                is_theirs = await confirm(front, f"{front.t('whose.question', name=name)} {front.t('whose.effect')}")
+    identities.choose_name(name, takes_over=is_theirs)
+    return name
 
 
 async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -> None:
@@ -70,6 +102,8 @@ async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -
         model, is_gone = game.model, game.connection.room_is_gone
         if model.is_online or is_gone:  # thrown out, so there is no seat to come back to
             identity.remember(room=None, opened_with=None)
+        if is_gone and model.state.challenge:
+            raise ConnectionError(front.t("challenge.gone")) from None
         if is_gone and model.state.settings.lesson and model.state.owner != model.player_id:
             raise Quit(front.t("lesson.over")) from None
         raise
@@ -128,9 +162,9 @@ async def _join(front: Front, connection: Connection, identity: Identity, option
 
 
 async def _open(
-    connection: Connection, identity: Identity, options: Options, words: list[str] | None, fingerprint: str
+    front: Front, connection: Connection, identity: Identity, options: Options, words: list[str] | None
 ) -> None:
-    name, saved, watch = identity.name, identity.saved, bool(options.watch)
+    name, saved, watch, fingerprint = identity.name, identity.saved, bool(options.watch), options.fingerprint()
     if saved.room and saved.opened_with == fingerprint:
         try:
             await connection.request(Join(saved.room, name, saved.token, options.password, watch))
@@ -138,10 +172,12 @@ async def _open(
         except Refusal as refusal:
             if refusal.code == "unavailable":
                 raise
+    info = await connection.info()
     # An older server would pass over a setting that it lacks, and play another game than the one asked for.
-    if options.settings and isinstance(info := await connection.request(GetInfo()), Info):
-        for unknown in sorted(options.settings.keys() - {row.name for row in info.settings}):
+    for unknown in sorted(options.settings.keys() - {row.name for row in info.settings}):
+        if options.settings[unknown] != getattr(Settings(), unknown):
             raise Problem("join.older_server", name=unknown)
-    joined = await connection.request(Create(name, saved.token, options.settings, words, options.password, watch))
+    settings = usual_settings(front.console.terminal, info, options) | options.preferred | options.settings
+    joined = await connection.request(Create(name, saved.token, settings, words, options.password, watch))
     assert isinstance(joined, Joined)
     identity.remember(room=joined.room, opened_with=fingerprint)

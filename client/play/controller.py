@@ -16,6 +16,7 @@ from client.play.files import Files
 from client.play.model import Model, Question
 from client.ui.styled import Line, Page
 from shared import protocol
+from shared.limits import CHALLENGE_WORDS
 from shared.protocol import Chatted, Command, Progress, Refusal, State
 from shared.sentences import Catalogue, Problem
 
@@ -45,9 +46,10 @@ class Game:
         self.connection = connection
         self.model = model
         self.has_quit = False
+        self.sent_list: list[str] = []  # the last one that this client gave the room
+        self.links: list[str] = []  # of the challenges that were made here
         self._files = files
         self._kept_csv = self._where_the_report_is = ""
-        self._links: list[str] = []  # of the challenges that were made here
         self._news = asyncio.Event()
 
     @classmethod
@@ -72,7 +74,7 @@ class Game:
     def parting(self) -> list[str]:
         """What should stay on the terminal when the game's screen has closed."""
         result = [] if self.model.result_is_printed else wording.daily_result(self.model)
-        return [*result, *self._links, *filter(None, [self._where_the_report_is])]
+        return [*result, *self.links, *filter(None, [self._where_the_report_is])]
 
     # What the room does.
 
@@ -191,7 +193,7 @@ class Game:
             case UseWords(argument):
                 await self._use_words(argument)
             case SaveReport(file):
-                self.view.notice(self._save((await self._report()).csv, file), "good")
+                self.view.notice(self._save(await self._report_for(file), file), "good")
             case SendWord(word, hint):
                 await self._leave_challenge([f"{word}\t{hint}"], {"hint_at": "start"})
             case SetHomework(only_missed):
@@ -224,7 +226,7 @@ class Game:
             case protocol.Review():
                 self.view.page(pages.review(answer, model))
             case protocol.Report():
-                self.view.page(pages.report(answer, model.t))
+                self.view.page(pages.report(answer, model.t, is_older_server=model.server_version < (1, 2)))
 
     async def _kick(self, kick: protocol.Kick) -> None:
         model, removed = self.model, self.model.player(kick.player)
@@ -240,16 +242,20 @@ class Game:
         assert isinstance(made, protocol.ChallengeCreated)
         invite = await _optional(connection, protocol.GetInvite(model.address.link, made.code), protocol.Invite)
         page = pages.challenge_link(made.code, made.expires, invite, model.address, model.t)
-        self._links += page.lines[:2]
+        self.links += page.lines[:2]
         self.view.page(page)
 
     # A teacher's list and report.
 
     async def _set_homework(self, only_missed: bool) -> None:
-        report = await self._report()
-        played = {each.word: f"{each.word}\t{each.hint}" for each in sorted(report.words, key=lambda each: each.round)}
-        if not (words := report.missed if only_missed else list(played.values())):
-            raise Problem("report.nothing_missed")
+        if only_missed:
+            if not (words := (await self._report()).missed):
+                raise Problem("report.nothing_missed")
+        elif self.model.state.own_words and 0 < len(self.sent_list) <= CHALLENGE_WORDS:
+            words = self.sent_list
+        else:
+            played = sorted((await self._report()).words, key=lambda each: each.round)
+            words = list({each.word: f"{each.word}\t{each.hint}" for each in played}.values())
         # The server takes those of the lesson's settings that count in a challenge.
         await self._leave_challenge(words, asdict(self.model.state.settings) | {"lesson": True})
 
@@ -259,21 +265,28 @@ class Game:
         words, notes, language = await asyncio.to_thread(self._files.read_words, argument)
         rounds = settings.lesson_rounds(len(words), model) if model.state.settings.lesson else {}
         await self.send(protocol.Configure({**rounds, **({"language": language} if language else {})}, words=words))
-        model.list_notes = []
+        model.list_notes, self.sent_list = [], words
         self.view.notice(notes[0], "good")
         if notes := notes[1:]:
             self.view.page(Page(model.t("list.notes"), notes))
 
-    async def _report(self) -> protocol.Report:
-        report = await self.connection.request(protocol.GetReport())
+    async def _report_for(self, file: str | None) -> protocol.Report:
+        """In the form that the file needs."""
+        if self._files and self._files.wants_workbook(file):
+            today = self.model.local_time().date().isoformat()
+            return await self._report(protocol.GetReport("xlsx", self.model.t.locale, today))
+        return await self._report()
+
+    async def _report(self, question: protocol.GetReport | None = None) -> protocol.Report:
+        report = await self.connection.request(question or protocol.GetReport())
         if not (isinstance(report, protocol.Report) and report.words):
             raise Problem("report.empty")
         return report
 
-    def _save(self, csv: str, file: str | None) -> str:
+    def _save(self, report: protocol.Report, file: str | None) -> str:
         assert self._files
         try:
-            path = self._files.save_report(csv, file)
+            path = self._files.save_report(report, file)
         except Problem as problem:
             self._where_the_report_is = self.model.t.word(problem)
             raise
@@ -286,13 +299,13 @@ class Game:
         if not (self._files and state.settings.lesson and state.owner == self.model.player_id):
             return False
         try:
-            report = await asyncio.wait_for(self._report(), _LAST_REPORT_S)
+            report = await asyncio.wait_for(self._report_for(None), _LAST_REPORT_S)
         except (Problem, Refusal, ConnectionError, TimeoutError):
             return False
         if report.csv == self._kept_csv:
             return False
         with suppress(Problem):
-            self._save(report.csv, None)
+            self._save(report, None)
             self._kept_csv = report.csv
         return True
 

@@ -2,12 +2,17 @@
 
 from typing import Protocol
 
+from shared.protocol import Report
+
 
 class Files(Protocol):
-    """Both methods raise a Problem for what the player can put right."""
+    """Reading and saving raise a Problem for what the player can put right."""
 
     def read_words(self, argument: str) -> tuple[list[str], list[str], str]:
         """For all that followed `/words`: the lines to send, the reader's notes, and any `--language`."""
 
-    def save_report(self, csv: str, file: str | None) -> str:
+    def wants_workbook(self, file: str | None) -> bool:
+        """Whether the report must be asked for as one. No file is the one that a lesson saves by itself."""
+
+    def save_report(self, report: Report, file: str | None) -> str:
         """Returns the path that it wrote."""

@@ -1,6 +1,7 @@
 """What a player looks up: each function makes a page to read."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from client.address import Address, parse_address
 from client.play import packs, settings, standings, wording
@@ -169,10 +170,24 @@ def review(played: Review, model: Model) -> Page:
     return Page(t("review.title"), [t("board.was", word=played.word), *summary, "", legend, *lines], word=played.word)
 
 
-def report(lesson: Report, t: Catalogue) -> Page:
+def report(lesson: Report, t: Catalogue, is_older_server: bool = False) -> Page:
     if not lesson.words:
         return Page(t("report.title"), [t("report.empty")])
-    lines = [t("report.how_to_save"), *([t("report.how_to_replay")] if lesson.missed else []), "", t("report.hardest")]
+    how = [t("report.how_to_save_csv" if is_older_server else "report.how_to_save")]
+    return _report(lesson, how + ([t("report.how_to_replay")] if lesson.missed and not is_older_server else []), t)
+
+
+def challenge_report(answer: Report, t: Catalogue) -> Page:
+    if not answer.players:
+        return Page(t("report.title"), [t("challenge.nobody_yet")])
+    finished = sum(bool(each.finished) for each in answer.players)
+    names = {each.id: each.name for each in answer.players}
+    twins = (t("person.merge_question", name=names.get(each.player), into=each.name) for each in answer.merge_offers)
+    return _report(answer, [t("challenge.finished", finished=finished, players=len(answer.players)), *twins], t)
+
+
+def _report(lesson: Report, first_lines: list[str], t: Catalogue) -> Page:
+    lines = [*first_lines, *(["", t("report.hardest")] if lesson.words else [])]
     for word in lesson.words:
         name = t("report.attempt", word=word.word, attempt=word.attempt) if word.attempt > 1 else word.word
         figures = t("report.word_line", word=name, found=word.found, players=word.players, count=word.misses)
@@ -183,6 +198,9 @@ def report(lesson: Report, t: Catalogue) -> Page:
         figures += _first_time(each.first_time, t)
         line = figures if each.took_part else f"{each.name}: {t('report.never_guessed')}"
         lines.append(f"  {line}" + (f" ({t('report.not_finished')})" if each.finished is False else ""))
+        with suppress(ValueError, OverflowError):
+            began = datetime.fromisoformat(each.began or "").astimezone()
+            lines.append("    " + t("report.began", time=f"{began:%Y-%m-%d %H:%M}"))
         lines += ("    " + t("report.wrote", answer=wrong.answer, word=wrong.word) for wrong in each.wrong_answers)
     return Page(t("report.title"), lines, headings=(t("report.hardest"), t("report.players")))
 

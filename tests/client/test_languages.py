@@ -143,7 +143,7 @@ async def test_the_menu_says_nothing_outside_the_catalogue(room, plain, tmp_path
     await walk(ann, ("l", "stats.none"))
     if not plain:
         ann.enter("")
-    await shows(ann, "menu.rename")
+    await shows(ann, "reports.title")
     ann.enter("q")
     await ann.ends()
 

@@ -45,11 +45,16 @@ def test_a_lesson_saves_its_report_beside_last_weeks(hangman, url, word_file, tm
 
 def test_the_menu_runs_a_lesson_and_leaving_closes_it(hangman, url, word_file):
     ann = hangman()
-    for line, then in (("lesson", "word file"), ("missing.txt", "does not exist"), (word_file("kot"), "hangman join")):
+    for line, then in (("lesson", "word file"), ("missing.txt", "does not exist"), (word_file("kot"), "Homework")):
         ann.enter(line)
         ann.wait_for(then)
+    ann.enter()
+    ann.wait_for("hangman join")
+    with Player(url, "Eve") as eve:
+        assert not eve.create().state["own_words"]  # the lesson's list belongs to its room alone
     with Player(url, "Bob") as bob:
-        assert bob.join(code_on(ann)).state["settings"]["lesson"]
+        settings = bob.join(code_on(ann)).state["settings"]
+        assert settings["lesson"] and settings["strict"] and bob.state["own_words"] == 1
         ann.wait_for("Bob joined")
         ann.enter("/quit")
         ann.wait_for("End the lesson", "Enter for no")

@@ -33,9 +33,18 @@ def test_no_other_server_name_or_account_gets_it(account, tmp_path):
 
 def test_the_first_name_chosen_takes_over_the_streak_so_far(account):
     unnamed = token(account, "localhost", account.usual_name())
-    account.choose_name("Ms Khan", is_first=True)
+    account.choose_name("Ms Khan", takes_over=True)
     account.choose_name("Bob")
     assert token(account, "localhost", "Ms Khan") == unnamed != token(account, "localhost", "Bob")
+
+
+def test_a_key_keeps_whoever_had_its_name_and_holds_on_one_server_only(account):
+    box, earlier, key = parse_address("box"), token(account, "box", "Ann"), "k" * 16
+    account.choose_name("Bob")
+    assert [account.adopt(box, "ann", key), account.adopt(box, "ann", key)] == ["ann 2", None]
+    assert [(each.name, each.saved.token) for each in account.known(box)] == [("ann", key), ("ann 2", earlier)]
+    assert (account.on(box).usual_name(), account.usual_name()) == ("ann", "Bob")
+    assert token(account, "other", "ann") != key
 
 
 def test_a_record_is_that_of_the_usual_name_or_else_of_one_that_has_played_there(account):

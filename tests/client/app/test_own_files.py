@@ -3,30 +3,43 @@ from pathlib import Path
 import pytest
 
 from client.app.own_files import OwnFiles
+from shared.protocol import Report
 from shared.sentences import Problem, catalogue
 
 FIRST = "round,word\r\n1,żółw\r\n"
 
 
+def report(more="", xlsx=None):
+    return Report(FIRST + more, [], [], [], xlsx)
+
+
 def test_a_report_overwrites_nothing_and_grows_only_its_own_file(tmp_path):
     (tmp_path / "class.csv").write_text("last week")
     files = OwnFiles(catalogue(), tmp_path / "class.csv")
-    saved = Path(files.save_report(FIRST, None))
+    saved = Path(files.save_report(report(), None))
     assert saved.name == "class-2.csv" and saved.read_bytes() == b"\xef\xbb\xbf" + FIRST.encode()
-    assert files.save_report(FIRST + "2,cat\r\n", None) == str(saved)
+    assert files.save_report(report("2,cat\r\n"), None) == str(saved)
     assert saved.read_bytes().decode("utf-8-sig") == FIRST + "2,cat\r\n"
     saved.write_text("marked by the teacher")
-    assert files.save_report(FIRST + "2,cat\r\n3,dog\r\n", None) == str(tmp_path / "class-3.csv")
+    assert files.save_report(report("2,cat\r\n3,dog\r\n"), None) == str(tmp_path / "class-3.csv")
     assert (saved.read_text(), (tmp_path / "class.csv").read_text()) == ("marked by the teacher", "last week")
+
+
+def test_a_workbook_grows_in_place_and_is_never_csv_in_disguise(tmp_path):
+    files = OwnFiles(catalogue(), wanted := tmp_path / "class.XLSX")
+    assert files.wants_workbook(None) and not files.wants_workbook("class.csv")
+    files.save_report(report(xlsx=b"a long first"), None)
+    assert files.save_report(report("2,cat\r\n", b"second"), None) == str(wanted) and wanted.read_bytes() == b"second"
+    assert files.save_report(report(), None) == str(tmp_path / "class.csv")
 
 
 def test_a_report_whose_folder_has_gone_is_saved_elsewhere_unless_someone_just_named_it(tmp_path, monkeypatch):
     monkeypatch.setattr("client.app.own_files.data_folder", lambda: tmp_path / "data")
     files = OwnFiles(catalogue(), tmp_path / "usb stick" / "class.csv")
-    assert Path(files.save_report(FIRST, None)).parent == tmp_path / "data"
+    assert Path(files.save_report(report(), None)).parent == tmp_path / "data"
     with pytest.raises(Problem, match="could not be saved"):
-        files.save_report(FIRST, str(tmp_path / "missing" / "class.csv"))
-    assert Path(files.save_report(FIRST, str(tmp_path))).parent == tmp_path
+        files.save_report(report(), str(tmp_path / "missing" / "class.csv"))
+    assert Path(files.save_report(report(), str(tmp_path))).parent == tmp_path
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,113 @@
+"""`hangman challenge`: leaves words on a server, for others to play when they like."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from client.address import Address
+from client.app import discovery
+from client.app.identity import Account
+from client.app.join import ask_address, choose_server
+from client.app.options import Options
+from client.app.take_seat import ask_first_name
+from client.connection import Connection
+from client.play import pages
+from client.ui.frontend import Front, ask_name
+from client.ui.styled import Page
+from client.ui.terminal import Quit
+from shared.limits import CHALLENGE_DAYS, CHALLENGE_WORDS
+from shared.playable import check_hint, check_word
+from shared.protocol import ChallengeCreated, CreateChallenge, GetInvite, Invite, Refusal
+from shared.sentences import Problem
+from shared.settings import for_a_lesson
+
+
+async def find_server(front: Front, account: Account) -> Address:
+    t = front.t
+    if servers := await discovery.on_this_computer(t) or await discovery.on_the_network(t):
+        return await choose_server(front, servers, t("challenge.which_server"))
+    if not front.console.terminal.is_interactive:
+        raise Problem("challenge.no_server")
+    return (await ask_address(front, t("challenge.no_server"), account.note("server")))[0]
+
+
+async def require_challenges(connection: Connection) -> None:
+    if not await connection.knows("challenge"):
+        raise Problem("challenge.older_server")
+
+
+async def send_challenge(
+    front: Front, account: Account, options: Options, address: Address, title: str = "", days: int = CHALLENGE_DAYS
+) -> Page:
+    """Without a list it asks for one word. The page says how to share it."""
+    t, account = front.t, account.on(address)
+    if options.words and len(options.words.entries) > CHALLENGE_WORDS:
+        raise Problem("refused.list_size", most=CHALLENGE_WORDS)
+    is_homework = bool(options.settings.get("lesson"))
+    settings = (for_a_lesson() if is_homework else {}) | ({} if options.words else {"hint_at": "start"})
+    settings |= options.settings
+    async with Connection(address, t=t) as connection:
+        await require_challenges(connection)
+        is_first = options.name is None and not account.chosen_name() and front.console.terminal.is_interactive
+        if is_first:
+            await ask_first_name(front, account)
+        name = account.usual_name() if options.name is None else options.name
+        words = options.words.lines() if options.words else [await _ask_entry(front)]
+        while True:
+            # Saved first, since only this token will open the report.
+            (identity := account.identity(address, name)).remember()
+            try:
+                made = await connection.request(
+                    CreateChallenge(name, identity.saved.token, words, title, days, settings)
+                )
+                break
+            except Refusal as refusal:
+                if not (is_first and refusal.code == "bad_name"):
+                    raise
+                name = await ask_name(front, t("join.other_name", why=t.word(refusal)))
+                account.choose_name(name, takes_over=True)
+        assert isinstance(made, ChallengeCreated)
+        account.keep_note("server", str(address))
+        page = await link_page(front, connection, made.code, made.expires)
+    key_command = t("challenge.keep_key", command=f"hangman key {address}")
+    notes = [t("homework.other_name"), key_command] if is_homework else []
+    notes += [t("homework.spoken")] if settings.get("speak") else []
+    report = t("challenge.see_report", command=f"hangman report {address} {made.code}")
+    return page._replace(lines=[*page.lines, report, *notes])
+
+
+async def link_page(front: Front, connection: Connection, code: str, expires: str) -> Page:
+    invite = None
+    with suppress(Refusal):  # the code is enough, and must not be lost
+        invite = await connection.request(GetInvite(connection.address.link, code))
+    found = invite if isinstance(invite, Invite) else None
+    return pages.challenge_link(code, expires, found, connection.address, front.t)
+
+
+async def _ask_entry(front: Front) -> str:
+    """A word and its hint, as a line of a list."""
+    if not front.console.terminal.is_interactive:
+        return await _read_entry(front)
+    word = await _ask_until_valid(front, front.t("challenge.ask_word"), check_word, secret=True)
+    return f"{word}\t{await _ask_until_valid(front, front.t('prompt.hint'), check_hint)}"
+
+
+async def _ask_until_valid(front: Front, question: str, check: Callable[[str], str], secret: bool = False) -> str:
+    asked = question
+    while True:
+        try:
+            return check(await front.ask(asked, secret=secret))
+        except Problem as problem:
+            asked = f"{front.t.word(problem)} {question}"
+
+
+async def _read_entry(front: Front) -> str:
+    """A script's two lines, of which the hint may be left out."""
+    t, lines = front.t, []
+    with suppress(Quit):
+        for question in (t("challenge.ask_word"), t("prompt.hint")):
+            front.console.say(question)
+            lines.append(await front.console.read())
+    word, hint, *_ = *lines, "", ""
+    if not word.strip():
+        raise Problem("challenge.no_word")
+    return f"{check_word(word)}\t{check_hint(hint)}"

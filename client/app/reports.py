@@ -1,0 +1,222 @@
+"""`hangman report`, and the menu's way to the same: the challenges that an account has left on a server."""
+
+from argparse import Namespace
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from client.address import Address
+from client.app.challenge import link_page, require_challenges
+from client.app.identity import Account, Identity
+from client.app.own_files import OwnFiles
+from client.app.player_key import key_page
+from client.connection import Connection
+from client.play import pages
+from client.ui.frontend import Front, ask_name, confirm
+from client.ui.styled import Line, Page
+from client.ui.terminal import Quit
+from shared import protocol
+from shared.protocol import ChallengeRow, GetReport, Kick, Merge, Readmit, Refusal, Rename, Report
+from shared.sentences import Catalogue, Problem
+from shared.text import same_name
+
+
+class Sent(NamedTuple):
+    """A challenge, with what it takes to act as its owner."""
+
+    row: ChallengeRow
+    owner: Identity
+    connection: Connection
+
+    @property
+    def title(self) -> str:
+        return self.row.title or self.row.first_word + ("..." if self.row.words > 1 else "")
+
+    async def change(self, command: Rename | Merge | Kick | Readmit) -> None:
+        await self.connection.request(replace(command, challenge=self.row.code, token=self.owner.saved.token))
+
+    async def report(self, question: GetReport | None = None) -> Report:
+        question = replace(question or GetReport(), challenge=self.row.code, token=self.owner.saved.token)
+        answer = await self.connection.request(question)
+        assert isinstance(answer, Report)
+        return answer
+
+
+async def report(front: Front, account: Account, address: Address, flags: Namespace) -> None:
+    t, say = front.t, front.console.say
+    async with Connection(address, t=t) as connection:
+        own = await _list_own(connection, account, flags.name)
+        if not flags.code:
+            lines = [f"{each.row.code}  {_describe(each, t)}" for each in own]
+            how = t("challenge.see_report", command=f"hangman report {address} CODE")
+            await front.show(Page(t("reports.challenges"), [*lines, how] if own else [t("reports.none")]))
+            return
+        if not (sent := next((each for each in own if each.row.code == flags.code), None)):
+            raise await _why_not_own(connection, flags.code)
+        await _apply_flags(sent, flags)
+        if flags.report:
+            say(await _save(t, sent, OwnFiles(t, flags.report), str(flags.report)))
+        if flags.withdraw:
+            if await _withdraw(front, sent):
+                say(t("challenge.gone"))
+        elif not flags.report:
+            page = _report_page(t, sent, await sent.report())
+            await front.show(page._replace(lines=[*page.lines, "", t("challenge.how_to_manage")]))
+
+
+async def _list_own(connection: Connection, account: Account, name: str | None) -> list[Sent]:
+    """Under every name that the account has there, unless one is given."""
+    await require_challenges(connection)
+    address, own = connection.address, dict[str, Sent]()
+    for identity in [account.identity(address, name)] if name else account.known(address):
+        answer = await connection.request(protocol.GetChallenges(identity.saved.token))
+        assert isinstance(answer, protocol.Challenges)
+        own |= {row.code: Sent(row, identity, connection) for row in answer.challenges}
+    return list(own.values())
+
+
+async def _why_not_own(connection: Connection, code: str) -> Problem:
+    with suppress(Refusal):
+        answer = await connection.request(protocol.GetRooms(code))
+        if isinstance(answer, protocol.Rooms) and any(row.kind == "challenge" for row in answer.rooms):
+            return Problem("refused.not_sender")
+    return Problem("refused.no_such_challenge", room=code)
+
+
+async def _apply_flags(sent: Sent, flags: Namespace) -> None:
+    async def id_of(name: str) -> str:
+        for player in (await sent.report()).players:
+            if same_name(player.name, name):
+                return player.id
+        raise Problem("challenge.no_such_player", name=name)
+
+    if flags.readmit:
+        await sent.change(Readmit())
+    if flags.merge:
+        await sent.change(Merge(await id_of(flags.merge[0]), await id_of(flags.merge[1])))
+    if flags.rename:
+        await sent.change(Rename(await id_of(flags.rename[0]), flags.rename[1]))
+    if flags.remove:
+        await sent.change(Kick(await id_of(flags.remove)))
+
+
+def _describe(sent: Sent, t: Catalogue) -> str:
+    row = sent.row
+    facts = (
+        sent.title,
+        t("words.count", count=row.words),
+        t("challenge.finished", finished=row.finished, players=row.players),
+        _until(row, t),
+    )
+    return "  ".join(facts)
+
+
+def _until(row: ChallengeRow, t: Catalogue) -> str:
+    return t("challenge.ended_on" if row.expired else "challenge.open_until", date=row.expires[:10])
+
+
+def _report_page(t: Catalogue, sent: Sent, report: Report) -> Page:
+    page = pages.challenge_report(report, t)
+    return page._replace(title=f"{page.title}: {sent.title}", lines=[_until(sent.row, t), *page.lines])
+
+
+async def _save(t: Catalogue, sent: Sent, files: OwnFiles, file: str) -> str:
+    question = GetReport("xlsx", t.locale, str(date.today())) if files.wants_workbook(file) else None
+    return t("report.saved", file=files.save_report(await sent.report(question), file))
+
+
+async def _withdraw(front: Front, sent: Sent) -> bool:
+    t = front.t
+    question = f"{t('reports.delete_question', title=sent.title)} {t('challenge.withdraw_effect')}"
+    if front.console.terminal.is_interactive and not await confirm(front, question, by_default=False):
+        return False
+    await sent.connection.request(protocol.Withdraw(sent.row.code, sent.owner.saved.token))
+    return True
+
+
+# In the menu.
+
+
+async def browse(front: Front, account: Account, address: Address, name: str | None) -> None:
+    t = front.t
+    async with Connection(address, t=t) as connection:
+        while True:
+            own = await _list_own(connection, account, name)
+            labels = {str(number): _describe(each, t) for number, each in enumerate(own, 1)}
+            others = {"k": t("device.show_key"), "b": t("menu.back")}
+            intro: list[Line] = [] if own else [[("", t("reports.none"))]]
+            key = await front.choose(f"{t('reports.challenges')} ({address})", labels | others, intro)
+            if key == "b":
+                return
+            if key == "k":
+                identity = own[0].owner if own else account.latest(address, name)
+                await show_to_copy(front, await key_page(t, identity, address))
+            else:
+                with suppress(Quit):  # Esc goes back to the list
+                    await _manage(front, own[int(key) - 1])
+
+
+async def show_to_copy(front: Front, page: Page) -> None:
+    """The full screen wraps a long link and takes it along when it closes, so it is printed as well."""
+    if front.console.terminal.screen:
+        front.console.say_page(page._replace(qr=None))
+    await front.show(page)
+
+
+async def _manage(front: Front, sent: Sent) -> None:
+    t, files, outcome = front.t, OwnFiles(front.t), list[Line]()
+    while True:
+        report = await sent.report()
+        steps = {
+            "1": t("report.title"),
+            "2": t("report.save_workbook"),
+            "3": t("report.save"),
+            "l": "" if sent.row.expired else t("challenge.show_link"),
+            "r": t("person.rename") if report.players else "",
+            "m": t("person.merge") if len(report.players) > 1 else "",
+            "x": t("kick.go") if report.players else "",
+            "a": t("host.readmit") if report.removed else "",
+            "d": t("list.forget"),
+            "b": t("menu.back"),
+        }
+        step = await front.choose(sent.title, {key: label for key, label in steps.items() if label}, outcome)
+        outcome = []
+        try:
+            match step:
+                case "1":
+                    await front.show(_report_page(t, sent, report))
+                case "2" | "3":
+                    file = f"hangman-report-{sent.row.code}.{'xlsx' if step == '2' else 'csv'}"
+                    outcome = [[("good", await _save(t, sent, files, file))]]
+                case "l":
+                    await show_to_copy(front, await link_page(front, sent.connection, sent.row.code, sent.row.expires))
+                case "r" | "m" | "x":
+                    await _change_a_player(front, sent, report, step, steps[step])
+                case "a":
+                    await sent.change(Readmit())
+                case _ if step == "b" or await _withdraw(front, sent):
+                    return
+        except (Problem, Refusal) as error:
+            outcome = [[("bad", t.word(error))]]
+
+
+async def _change_a_player(front: Front, sent: Sent, report: Report, step: str, title: str) -> None:
+    t, player = front.t, await _choose_player(front, title, report.players)
+    if step == "r":
+        await sent.change(Rename(player.id, await ask_name(front, title, player.name)))
+    elif step == "x":
+        await sent.change(Kick(player.id))
+    else:
+        into = await _choose_player(front, t("person.same_as"), [each for each in report.players if each != player])
+        question = t("person.merge_question", name=player.name, into=into.name)
+        if await confirm(front, f"{question} {t('person.merge_effect', into=into.name)}", by_default=False):
+            await sent.change(Merge(player.id, into.id))
+
+
+async def _choose_player(front: Front, title: str, players: list[protocol.ReportPlayer]) -> protocol.ReportPlayer:
+    labels = {str(number): player.name for number, player in enumerate(players, 1)}
+    if (key := await front.choose(title, labels | {"b": front.t("menu.back")})) == "b":
+        raise Quit
+    return players[int(key) - 1]
