@@ -16,6 +16,7 @@ PER_ADDRESS = 2_048  # a school
 PER_MINUTE = 120
 WORD_LIST_KIB = 16  # each so much of a list counts as one more
 REPORT_KIB = 128  # likewise of a report
+WORKBOOK_COST = 10  # it counts as so many reports
 ALL_ROOMS = 20_000
 MOST_REMEMBERED = 256
 UNJOINED_MS = 120_000

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TypeVar
 
 from server.game.records.runs import UNPLAYED, StoredChallenge
 from server.game.rules import people
@@ -16,19 +18,21 @@ from server.rooms.hub import Hub
 from server.rooms.requests import look
 from server.rooms.runs import room_code
 from server.words import packs
-from server.words.room_words import aside
 from shared.protocol import GetReport
 from shared.sentences import catalogue
 
 # A report this short is ready on a thread sooner than a process would have started.
 FEW_ROWS = 1_000
+# A thread of its own, so that no room's list waits behind a report.
+_worker = ThreadPoolExecutor(1, "reports")
+T = TypeVar("T")
 
 
 class Reports:
     """Each method returns the answer, encoded."""
 
     def __init__(self) -> None:
-        self._one_long_one = asyncio.Lock()  # at a time, which bounds the memory
+        self._long_one = asyncio.Lock()  # one is made at a time, which bounds the memory
 
     async def of_room(self, hub: Hub, member: Member, asked: GetReport) -> bytes:
         room, seat, _ = await look(hub, member)
@@ -36,16 +40,20 @@ class Reports:
         rows = (room.round.number if room.round else 0) * len(room.everyone())
         return await self._make(partial(_order_for_room, hub, room, asked), rows)
 
-    async def of_challenge(self, hub: Hub, code: str, asked: GetReport, may_know: bool) -> bytes:
+    async def of_challenge(self, hub: Hub, asked: GetReport, code: str, may_know: bool) -> bytes:
         challenge = await load_own(hub, code, asked.token, may_know)
         rows = sum(len(run.lives_left) - run.lives_left.count(UNPLAYED) for run in challenge.players)
         return await self._make(partial(_order_for_challenge, hub, challenge, asked), rows)
 
     async def _make(self, gather: Callable[[], Awaitable[Order]], about_rows: int) -> bytes:
         if about_rows <= FEW_ROWS:
-            return await aside(partial(make, await gather()))
-        async with self._one_long_one:
+            return await _on_the_thread(partial(make, await gather()))
+        async with self._long_one:
             return await make_in_a_child(await gather())
+
+
+async def _on_the_thread(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_worker, work)
 
 
 async def _order_for_room(hub: Hub, room: Room, asked: GetReport) -> Order:
@@ -67,7 +75,12 @@ async def _order_for_challenge(hub: Hub, challenge: StoredChallenge, asked: GetR
     tries = await first_tries(hub, challenge, runs)
     offline = [run for run in runs if room_code(challenge.code, run.identity) not in hub.store.cards]
     removed = sum(run.is_kicked for run in challenge.runs.values())
-    offers = await aside(partial(challenges.merge_offers, runs, offline))
+    offers = await _on_the_thread(partial(challenges.merge_offers, runs, offline))
     return Order(
-        asked, challenge.title, today, removed, offers, *await aside(partial(challenges.reported, challenge, tries))
+        asked,
+        challenge.title,
+        today,
+        removed,
+        offers,
+        *await _on_the_thread(partial(challenges.reported, challenge, tries)),
     )

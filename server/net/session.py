@@ -20,6 +20,7 @@ from server.net.limits import (
     REPORT_KIB,
     UNJOINED_MS,
     WORD_LIST_KIB,
+    WORKBOOK_COST,
     Bucket,
     Guard,
 )
@@ -110,7 +111,7 @@ class Session:
         """Called about once a second."""
         if self._member.room:
             self._seen_in_room = now
-        elif now - self._seen_in_room > UNJOINED_MS:
+        elif now - self._seen_in_room > UNJOINED_MS and not self._is_busy:
             self._member.close(CLOSE_BAD_MANNERS, f"Join a room within {UNJOINED_MS // 1000} seconds.")
 
     async def _work(self) -> None:
@@ -170,17 +171,11 @@ class Session:
                 own = await challenges.list_own(hub, command.token)
                 self._bucket.spend(hub.now(), sum(row.players for row in own.challenges) // RUNS_EACH)
                 return own
-            case protocol.Withdraw():
-                await self._guessing(
-                    code := _code(command.challenge), "", partial(challenges.withdraw, hub, code, command.token)
-                )
+            case protocol.Withdraw(challenge=typed):
+                await self._as_owner(typed, partial(challenges.withdraw, hub, command.token))
                 return Ok()
-            case protocol.Rename() | protocol.Merge() | protocol.Kick() | protocol.Readmit() if (
-                command.challenge is not None
-            ):
-                await self._guessing(
-                    code := _code(command.challenge), "", partial(challenges.change, hub, code, command)
-                )
+            case protocol.Rename() | protocol.Merge() | protocol.Kick() | protocol.Readmit() if command.challenge:
+                await self._as_owner(command.challenge, partial(challenges.change, hub, command))
                 return Ok()
             case protocol.Pronounce():
                 return await queries.pronounce(hub, member)
@@ -201,7 +196,7 @@ class Session:
                 self._pay_for_the_crowd()
                 if command.password:
                     guard.spend(member.address, "passwords")  # hashing is slow on purpose
-                self._pay_for(command.words)
+                self._pay_for_words(command.words)
                 await requests.configure(hub, member, command)
                 return Ok()
             case protocol.Merge():
@@ -224,7 +219,7 @@ class Session:
         if cached := hub.cache.rooms.get(self._member.room or ""):
             self._bucket.spend(hub.now(), len(cached.members) // CROWD)
 
-    def _pay_for(self, words: list[str] | None) -> None:
+    def _pay_for_words(self, words: list[str] | None) -> None:
         if words:
             size = len("".join(words).encode())
             self._services.guard.spend_by_size(self._member.address, "word_lists", size, WORD_LIST_KIB)
@@ -232,7 +227,7 @@ class Session:
     async def _create(self, command: Create) -> None:
         hub, guard, who = self._services.hub, self._services.guard, self._who(command)
         guard.spend(self._member.address, "new_rooms")
-        self._pay_for(command.words)
+        self._pay_for_words(command.words)
         oldest = guard.room_to_evict(self._member.address, hub.store.cards)
         wishes = protocol.Configure(command.settings or {}, command.password, command.words, id=command.id)
         if command.daily is not None:
@@ -252,19 +247,25 @@ class Session:
         if member.room and not hub.cache.rooms[member.room].require_room().kind.is_run:
             raise refusal("already_joined", "refused.already_joined")
         guard.spend(member.address, "new_rooms")
-        self._pay_for(command.words)
+        self._pay_for_words(command.words)
         return await challenges.create(hub, command, member.address, guard.challenge_bounds)
 
     async def _report(self, command: protocol.GetReport) -> None:
         hub, guard, reports, member = self._services.hub, self._services.guard, self._services.reports, self._member
-        guard.spend(member.address, "reports", 0)
-        if command.challenge is None:
-            answer = await reports.of_room(hub, member, command)
+        guard.spend(member.address, "reports", WORKBOOK_COST if command.format == "xlsx" else 1)
+        if command.challenge:
+            answer = await self._as_owner(command.challenge, partial(reports.of_challenge, hub, command))
         else:
-            code = _code(command.challenge)
-            answer = await self._guessing(code, "", partial(reports.of_challenge, hub, code, command))
-        guard.count(member.address, "reports", 1 + len(answer) // (REPORT_KIB * 1024))
+            answer = await reports.of_room(hub, member, command)
+        guard.count(member.address, "reports", len(answer) // (REPORT_KIB * 1024))
         member.send(answer)
+
+    async def _as_owner(self, typed: str, attempt: Callable[[str, bool], Awaitable[T]]) -> T:
+        """The attempt is given the challenge's code. Working on a challenge keeps a connection open, as a room does."""
+        code = _code(typed)
+        answer = await self._guessing(code, "", partial(attempt, code))
+        self._seen_in_room = self._services.hub.now()
+        return answer
 
     async def _join(self, command: Join) -> None:
         who, code = self._who(command), _code(command.room)

@@ -81,7 +81,7 @@ async def first_tries(hub: Hub, challenge: StoredChallenge, of: Iterable[ListRun
     return tries
 
 
-async def change(hub: Hub, code: str, command: Change, may_know: bool) -> None:
+async def change(hub: Hub, command: Change, code: str, may_know: bool) -> None:
     """It is tried again if a player moves meanwhile."""
     async with hub.cache.challenge_lock(code):
         while True:
@@ -110,7 +110,7 @@ async def _changed_runs(hub: Hub, challenge: StoredChallenge, command: Change) -
             return challenges.merge(challenge, gone, kept, await first_tries(hub, challenge, (gone, kept)))
 
 
-async def withdraw(hub: Hub, code: str, token: str, may_know: bool) -> None:
+async def withdraw(hub: Hub, token: str, code: str, may_know: bool) -> None:
     async with hub.cache.challenge_lock(code):
         challenge = await load_own(hub, code, token, may_know)
         with hub.health:

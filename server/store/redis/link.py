@@ -30,7 +30,7 @@ class RedisAddress:
             if not parts.hostname or not re.fullmatch(r"/?[0-9]*", parts.path) or "@" in parts.query + parts.fragment:
                 raise ValueError
             self._options: dict[str, Any] = dict(parse_url(re.sub("^valkey", "redis", url)))
-            self._options.update(protocol=3, socket_timeout=None, decode_responses=False)
+            self._options.update(protocol=3, socket_timeout=None, decode_responses=False, driver_info=None)
             if "ssl_ca_certs" in self._options:
                 # From Python 3.13 on, an authority that plain `openssl req -x509` made fails for want of a key usage.
                 self._options.setdefault("ssl_exclude_verify_flags", [ssl.VERIFY_X509_STRICT])

@@ -327,6 +327,13 @@ def test_no_visitor_fills_the_store_or_pushes_out_a_challenge(serve, dial, store
     assert sends("Ann", (2, 4, 4)) is None
 
 
+def test_an_owner_who_works_on_a_challenge_is_not_closed_for_being_in_no_room(server, send):
+    sender = send()
+    for _ in range(8):
+        server.wait(19)
+        sender.player.do("report", challenge=sender.code, token=sender.token)
+
+
 def test_the_link_says_whether_it_works_from_home(send):
     sender = send()
     for via, lan in (("http://192.168.1.5:8765/", True), ("http://pi.local/", True), ("https://example.org/", False)):
