@@ -27,6 +27,7 @@ FRAGMENT_BYTES = 128 * 1024  # more than any state
 READ_COST_PER_SECOND = 200
 READ_COST_BURST = 1_000
 READ_BYTES = 4096  # small, so that one read cannot bring thousands of frames
+_DRAIN_S = 0.005
 _METHOD_BYTES = 16
 
 _silence = logging.Logger("websockets", logging.CRITICAL)
@@ -116,6 +117,8 @@ class Socket(asyncio.BufferedProtocol):
 
     def send(self, payload: bytes) -> None:
         if self._queued is not None:
+            if sum(map(len, self._queued)) > MOST_UNSENT_BYTES:
+                self.pause_writing()
             self._queued.append(payload)
         elif len(payload) > FRAGMENT_BYTES:
             self._queued = []
@@ -124,10 +127,15 @@ class Socket(asyncio.BufferedProtocol):
             self._transport.write(self._pool.framer.frame(payload, self._deflates))
 
     async def _send_in_fragments(self, payload: bytes) -> None:
-        """For a long report. The rooms play between its fragments, since compressing it all would hold them up."""
-        self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES + len(payload))  # it must not count as falling behind
+        """For a long report. Between its fragments the rooms play, and a pong can pass it on a slow link."""
+        now, transport = self._web.services.hub.now, self._transport
         for start in range(0, len(payload), FRAGMENT_BYTES):
-            if self._is_open and not self._transport.is_closing():
+            give_up_at = now() + DEAD_AFTER_MS
+            while not transport.is_closing() and transport.get_write_buffer_size():
+                if now() >= give_up_at:
+                    self.pause_writing()
+                await asyncio.sleep(_DRAIN_S)
+            if self._is_open and not transport.is_closing():
                 send, end = self._wire.send_continuation if start else self._wire.send_text, start + FRAGMENT_BYTES
                 send(payload[start:end], fin=end >= len(payload))
                 self._flush()

@@ -14,7 +14,6 @@ from server.game.rules.permissions import require
 from server.game.rules.room import Context, Room, Seat
 from server.game.runs import replay
 from shared.protocol import Challenge, Configure, PlayedWord, refusal
-from shared.settings import MOST_ROUNDS
 
 # A race, since a wrong answer then costs one life and not the word.
 _FIXED = replay.ALONE | {"play": "race", "word_seconds": 0}
@@ -118,7 +117,6 @@ def _show(room: Room, run: ListRun, context: Context) -> None:
     room.run = run
     room.challenge = replace(heading, number=number, total=total, done=is_done, practice=run.is_again, words=words)
     # A released client knows only the match, which these make the same as the run.
-    room.settings = replace(room.settings, rounds=min(total, MOST_ROUNDS))
     room.match_round, room.extra_rounds = number, total - room.settings.rounds
 
 

@@ -11,8 +11,10 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 from websockets.frames import Frame, Opcode
 
 from server.net import frames
+from server.net.sockets import FRAGMENT_BYTES
 from shared.limits import FRAME_BYTES
 from shared.protocol import Progress, encode
+from tests.support.processes import until
 from tests.support.wire import catch_up
 
 MAC, WEBKIT = "Macintosh; Intel Mac OS X 10_15_7", "AppleWebKit/605.1.15 (KHTML, like Gecko)"
@@ -137,3 +139,24 @@ def test_one_answer_may_be_larger_than_a_client_may_fall_behind_and_the_next_wai
 
     server.run(answer())
     assert (ann.read(), ann.read()) == (report, {"type": "ok"})
+
+
+def test_a_long_answer_waits_for_a_slow_reader_and_one_who_has_stopped_is_dropped(server, dial):
+    dial(server, compression=None, max_queue=1).create()
+    (served,) = server.server.sockets
+
+    async def answer():
+        served.send(bytes(50_000_000))
+
+    async def unsent():
+        return served._transport.get_write_buffer_size()
+
+    server.run(answer())
+    assert 0 < until(lambda: server.run(unsent())) <= 2 * FRAGMENT_BYTES
+
+    def time_passes():
+        server.now += 21_000
+        served._give_up_at = served._ping_at = server.now * 2  # as if she still sent pings
+        return not server.server.sockets
+
+    until(time_passes)
