@@ -31,6 +31,8 @@ def news(before: State, model: Model) -> list[Line]:
 
 def changes(before: State, model: Model) -> list[Line]:
     """The news that no event tells: new settings, and other boards that have found the word."""
+    if model.state.challenge:  # its settings only follow the run
+        return []
     lines: list[Line] = [[("", change)] for change in settings.changes(before, model)]
     if before.round and model.round and before.round.number == model.round.number:
         lines += standings.milestones(before.boards, model)

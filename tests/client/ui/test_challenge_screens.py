@@ -34,7 +34,7 @@ async def test_a_challenge_from_its_first_word_to_the_practice(room, plain):
     mia.enter("")
     await mia.sees(re.compile("ord 1 of 1.*Practice"))
     mia.enter("/solve otter")
-    await mia.sees("Practice done.")
+    assert "Rounds" not in await mia.sees("Practice done.")
 
 
 async def test_a_word_is_sent_back_in_one_step_but_not_from_homework(room):
