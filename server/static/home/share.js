@@ -1,6 +1,7 @@
 /** Leaving words on the server as a challenge, and passing on its link. */
 
 import { askAside } from "../base/aside.js";
+import { canShare } from "../base/copying.js";
 import { dayOf } from "../base/dates.js";
 import { $, dialog, make } from "../base/dom.js";
 import { isSameName, tokenFor } from "../base/identities.js";
