@@ -97,3 +97,16 @@ def test_the_routes_and_the_settings_are_still_served(second_release, start_serv
 
     old, new = map(offered, servers)
     assert old <= new
+
+
+def test_on_a_released_server_the_new_commands_say_so_and_a_lesson_still_opens(
+    second_release, start_server, piped, word_file
+):
+    server = start_server("--store", ":memory:", program=second_release / "hangman-server")
+    who = (server.address, "--name", "Ann")
+    for command in (("challenge", *who, "--words", word_file("tea")), ("report", *who)):
+        done = piped(*command)
+        assert done.returncode == 1 and "older version, which has no challenges" in done.stderr
+    done = piped("join", *who, "--new", "--lesson", "--words", word_file("tea"), lines=["/help", "/quit"])
+    assert done.returncode == 0 and "/start" in done.stdout
+    assert not re.search("/(rename|merge|shuffle|homework|send)", done.stdout)
