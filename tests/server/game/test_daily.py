@@ -5,10 +5,10 @@ import pytest
 from server.game import Dictionary
 from server.game.records.history import Result
 from server.game.records.runs import DailyRun
-from server.game.rules import clocks
+from server.game.rules import clocks, stored
 from server.game.runs import daily
 from server.game.runs.stats import stats
-from shared.protocol import Configure, LeaderRow, LostWord
+from shared.protocol import Configure, LeaderRow, LostWord, encode
 from tests.support.table import Table, refused
 
 FIRST = date(2027, 1, 1)
@@ -135,3 +135,17 @@ def test_a_record_joins_the_leaderboards_totals_the_latest_words_and_the_daily_w
     assert (record.played, record.wins, record.score, record.streak, record.best_streak) == (42, 31, 900, 3, 9)
     assert (record.misses, record.losses) == ([1, 0, 2, 0, 0, 0, 0, 0, 1], 3)
     assert record.lost == [LostWord("cabbage", "a vegetable"), LostWord("cat", "hint"), LostWord("ox", "hint")]
+
+
+def test_a_daily_words_room_of_format_2_plays_on_with_its_streak():
+    rules, puzzle = {"pack": "english", "turn_seconds": 0}, {"secret": "cabbage"}
+    board = {"id": 1, "puzzle": puzzle | {"guessed": "z"}, "lives_left": 6, "moves": [[1, "z", False]], "turn": 1}
+    round_ = {"number": 1, "rules": rules, "blank": puzzle, "letters": 7, "boards": [board]}
+    room = {"format": 2, "code": "KQXP", "uid": "uid", "settings": rules, "host": 1, "owner": 1, "phase": "guessing"}
+    room |= {"daily": "2027-01-02", "daily_streak": 4, "daily_totals": [9, 8]}
+    room |= {"seats": [{"number": 1, "key": "key of Ann", "name": "Ann", "connection": "Ann"}]}
+    table = Table(players=["Ann"])
+    table.room = stored.decode(encode(room | {"round": round_ | {"stakes": {"key of Ann": [1, "Ann", 1]}}}))
+    table.solve("Ann", "cabbage")
+    assert (table.state.daily.marks, table.state.daily.streak) == ([False, True], 5)
+    assert table.room.has_new_run and (table.room.run.streak, table.room.run.earlier) == (5, (9, 8))
