@@ -68,7 +68,7 @@ class Connection:
         self.state: State | None = None
         self.room_is_gone = False
         self._t = t or catalogue()
-        self._headers = {"X-Forwarded-For": on_behalf_of} if on_behalf_of else None
+        self._on_behalf_of = on_behalf_of
         self._dial = _dial
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Answer]] = {}
@@ -82,6 +82,10 @@ class Connection:
     def token(self) -> str:
         """Of the seat that it holds."""
         return self._seat.token if self._seat else ""
+
+    def another(self) -> "Connection":
+        """To the same server, for what may only be asked outside a room."""
+        return Connection(self.address, t=self._t, on_behalf_of=self._on_behalf_of, _dial=self._dial)
 
     async def __aenter__(self) -> Self:
         await self._open(FIRST_DIAL_S)
@@ -155,7 +159,7 @@ class Connection:
                 self.address.socket_url,
                 sock=await self._dial() if self._dial else None,
                 proxy=proxy,
-                additional_headers=self._headers,
+                additional_headers={"X-Forwarded-For": self._on_behalf_of} if self._on_behalf_of else None,
                 compression=None if self._dial else "deflate",
                 max_size=LARGEST_MESSAGE_BYTES,
                 open_timeout=within_s,

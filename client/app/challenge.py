@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from client.address import Address
 from client.app import discovery
-from client.app.identity import Account
+from client.app.identity import LAST_SERVER, Account
 from client.app.join import ask_address, choose_server
 from client.app.options import Options
+from client.app.own_files import quoted
 from client.app.take_seat import ask_first_name
 from client.connection import Connection
 from client.play import pages
@@ -27,7 +28,7 @@ async def find_server(front: Front, account: Account) -> Address:
         return await choose_server(front, servers, t("challenge.which_server"))
     if not front.console.terminal.is_interactive:
         raise Problem("challenge.no_server")
-    return (await ask_address(front, t("challenge.no_server"), account.note("server")))[0]
+    return (await ask_address(front, t("challenge.no_server"), account.note(LAST_SERVER)))[0]
 
 
 async def require_challenges(connection: Connection) -> None:
@@ -66,10 +67,10 @@ async def send_challenge(
                 name = await ask_name(front, t("join.other_name", why=t.word(refusal)))
                 account.choose_name(name, takes_over=True)
         assert isinstance(made, ChallengeCreated)
-        account.keep_note("server", str(address))
+        account.keep_note(LAST_SERVER, str(address))
         page = await link_page(front, connection, made.code, made.expires)
-    key_command = t("challenge.keep_key", command=f"hangman key {address}")
-    notes = [t("homework.other_name"), key_command] if is_homework else []
+    key_command = f"hangman key {address}" + ("" if options.name is None else f" --name {quoted(name)}")
+    notes = [t("homework.other_name"), t("challenge.keep_key", command=key_command)] if is_homework else []
     notes += [t("homework.spoken")] if settings.get("speak") else []
     report = t("challenge.see_report", command=f"hangman report {address} {made.code}")
     return page._replace(lines=[*page.lines, report, *notes])

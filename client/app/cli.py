@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 
-from client.app.identity import Account
+from client.app.identity import LAST_PACK, Account
 from client.app.options import Options
 from client.app.own_files import check_report_path, read_words
 from client.app.stdio import own_locale, stdio_terminal
@@ -104,7 +104,7 @@ def _options(flags: argparse.Namespace, t: Catalogue, account: Account) -> Optio
     given = vars(flags)
     settings = {name: given[name] for name in OPTIONS if given.get(name) is not None}
     options = Options(flags.name, settings, None, given.get("password"), given.get("watch"), given.get("report"))
-    options.last_pack = account.note("pack")
+    options.last_pack = account.note(LAST_PACK)
     if given.get("words") is not None:
         options.words, options.notes = read_words(t, flags.words, **reading_choices(flags))
     if options.report:

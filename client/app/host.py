@@ -79,7 +79,7 @@ async def _run_room(
             front.console.say(ready)
             game.model.ssh_command, game.model.ssh_notes = ssh.address.command(code), [ready]
         try:
-            with remembering_pack(front.console.terminal, account, options, game.model):
+            with remembering_pack(front.console.terminal, account, options, game):
                 await play(front, game, identity, options.notes)
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server
             front.console.say(str(error))

@@ -21,6 +21,8 @@ from shared.sentences import Problem
 from shared.text import clean
 
 MOST_TERMINALS = 64
+# The subjects of an account's notes, besides its names.
+LAST_PACK, LAST_DAILY_PACK, LAST_SERVER = "pack", "daily-pack", "server"
 
 
 class Saved(msgspec.Struct):

@@ -58,7 +58,7 @@ async def play_in_room(front: Front, account: Account, options: Options, address
         async with seat(front, account, connection, options, code, words, seats) as identity:
             game = await Game.begin(connection, t, files=OwnFiles(t, options.report))
             game.sent_list = words or []
-            with remembering_pack(front.console.terminal, account, options, game.model):
+            with remembering_pack(front.console.terminal, account, options, game):
                 await play(front, game, identity, options.notes + sampled)
             if not await keeps_lesson(front, game):
                 await leave(connection, identity)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from client.address import SOLO
 from client.app import arguments, lookups
-from client.app.identity import Account
+from client.app.identity import LAST_PACK, Account
 from client.app.options import Options
 from client.app.own_files import read_typed
 from client.embedded import CannotServe, own_record, shipped_packs
@@ -76,7 +76,7 @@ class Menu:
         return int(key) - 1
 
     def _options(self, **settings: object) -> Options:
-        return Options(self.name, settings, last_pack=self.account.note("pack"))
+        return Options(self.name, settings, last_pack=self.account.note(LAST_PACK))
 
     async def _choose_pack(self) -> dict[str, object]:
         groups = packs.pack_groups(shipped_packs(), self.t)

@@ -28,7 +28,7 @@ def read_words(t: Catalogue, file: str, **choices: str | None) -> tuple[WordList
     from shared.wordlist import read_file  # slow to import, and seldom needed
 
     words = read_file(file, **choices)
-    again = " ".join([_quoted(file), *(f"--{name}={_quoted(value)}" for name, value in choices.items() if value)])
+    again = " ".join([quoted(file), *(f"--{name}={quoted(value)}" for name, value in choices.items() if value)])
     notes = words.warnings(t)
     if len(notes) > MOST_WARNINGS:
         notes[MOST_WARNINGS:] = [t("words.more", count=len(notes) - MOST_WARNINGS, file=again)]
@@ -123,7 +123,7 @@ def _numbered(path: Path) -> Iterator[Path]:
     yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     """In the quotes that every system's shell takes."""
     return text if re.fullmatch(r"[\w./\\:,-]+", text) else '"' + " ".join(map(clean, text.split(" "))) + '"'
 

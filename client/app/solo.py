@@ -2,11 +2,12 @@
 
 import sys
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from datetime import date
 from itertools import cycle, islice
 
 from client.address import SOLO
-from client.app.identity import Account, Identity
+from client.app.identity import LAST_DAILY_PACK, Account, Identity
 from client.app.options import Options
 from client.app.own_files import OwnFiles
 from client.app.take_seat import until_parting
@@ -54,7 +55,7 @@ async def solo(
                 print(printable(note), file=sys.stderr)  # a preset's own dialogue stays as it is
         playing = PRESETS[preset](game, front.console, options.settings).play() if preset else front.play(game, notes)
         try:
-            with nullcontext() if preset else remembering_pack(front.console.terminal, account, options, game.model):
+            with nullcontext() if preset else remembering_pack(front.console.terminal, account, options, game):
                 await until_parting(front, game, playing)
         finally:  # the room ends with this process, so any way out walks away from the word
             with suppress(Refusal, ConnectionError):
@@ -62,7 +63,7 @@ async def solo(
 
 
 async def daily(front: Front, account: Account, options: Options) -> None:
-    await _play_run(front, account, options, day=str(date.today()))
+    await _play_run(front, account, replace(options, last_pack=account.note(LAST_DAILY_PACK)), day=str(date.today()))
 
 
 async def practise(front: Front, account: Account, options: Options) -> None:
@@ -78,7 +79,7 @@ async def _play_run(front: Front, account: Account, options: Options, day: str |
         await connection.request(Create(identity.name, token, usual | options.settings, daily=day, practice=not day))
         identity.remember()
         game = await Game.begin(connection, t, is_solo=True)
-        with remembering_pack(front.console.terminal, account, options, game.model):
+        with remembering_pack(front.console.terminal, account, options, game):
             await until_parting(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))
 
 

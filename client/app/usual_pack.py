@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from client.app.identity import Account
+from client.app.identity import LAST_DAILY_PACK, LAST_PACK, Account
 from client.app.options import Options
-from client.play.model import Model
+from client.play.controller import Game
 from client.ui.terminal import Terminal
 from shared.protocol import Info
 from shared.settings import Settings
@@ -25,17 +25,20 @@ def usual_settings(terminal: Terminal, info: Info, options: Options) -> dict[str
 
 
 @contextmanager
-def remembering_pack(terminal: Terminal, account: Account, options: Options, model: Model) -> Iterator[None]:
-    """Around a game. Only a pack that this player chose is kept."""
-    first = model.state.settings.pack
+def remembering_pack(terminal: Terminal, account: Account, options: Options, game: Game) -> Iterator[None]:
+    """Around a game. Only a pack that this player chose is kept, and the daily word's is kept apart."""
+    model = game.model
+    if "pack" not in options.settings and _has_a_person(terminal):
+        game.unasked_pack = model.state.settings.pack
     try:
         yield
     finally:
         state, pack = model.state, model.state.settings.pack
-        is_chosen = (model.is_solo or state.owner == model.player_id) and (pack != first or "pack" in options.settings)
+        is_chosen = (model.is_solo or state.owner == model.player_id) and pack != game.unasked_pack
         if is_chosen and not state.own_words and _has_a_person(terminal):
             # The usual pack is not kept by name, so that it follows a change of language.
-            account.keep_note("pack", "" if pack == _pack_of_language(terminal.t.locale, model.info) else pack)
+            is_usual = pack == _pack_of_language(terminal.t.locale, model.info)
+            account.keep_note(LAST_DAILY_PACK if state.daily else LAST_PACK, "" if is_usual else pack)
 
 
 def _pack_of_language(locale: str, info: Info) -> str:

@@ -47,6 +47,7 @@ class Game:
         self.model = model
         self.has_quit = False
         self.sent_list: list[str] = []  # the last one that this client gave the room
+        self.unasked_pack: str | None = None  # the room's first, if the player did not choose it
         self.links: list[str] = []  # of the challenges that were made here
         self._files = files
         self._kept_csv = self._where_the_report_is = ""
@@ -236,9 +237,16 @@ class Game:
 
     async def _leave_challenge(self, words: list[str], rules: dict[str, object]) -> None:
         model, connection = self.model, self.connection
-        made = await connection.request(
-            protocol.CreateChallenge(model.me.name, connection.token, words, settings=rules)
-        )
+        asked = protocol.CreateChallenge(model.me.name, connection.token, words, settings=rules)
+        if model.state.challenge:
+            made = await connection.request(asked)
+        else:
+            try:
+                async with connection.another() as outside:
+                    made = await outside.request(asked)
+            except ConnectionError as error:  # the game goes on
+                self.view.notice(str(error))
+                return
         assert isinstance(made, protocol.ChallengeCreated)
         invite = await _optional(connection, protocol.GetInvite(model.address.link, made.code), protocol.Invite)
         page = pages.challenge_link(made.code, made.expires, invite, model.address, model.t)
@@ -263,8 +271,12 @@ class Game:
         assert self._files
         model = self.model
         words, notes, language = await asyncio.to_thread(self._files.read_words, argument)
-        rounds = settings.lesson_rounds(len(words), model) if model.state.settings.lesson else {}
-        await self.send(protocol.Configure({**rounds, **({"language": language} if language else {})}, words=words))
+        changes: dict[str, object] = {"language": language} if language else {}
+        if model.state.settings.lesson:
+            changes |= settings.lesson_rounds(len(words), model)
+        if model.state.settings.pack == self.unasked_pack:  # any but the default lends its letters to the list
+            changes["pack"] = protocol.Settings().pack
+        await self.send(protocol.Configure(changes, words=words))
         model.list_notes, self.sent_list = [], words
         self.view.notice(notes[0], "good")
         if notes := notes[1:]:
