@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from itertools import zip_longest
-from statistics import median
 from typing import NamedTuple
 
 from shared.playable import tidy
@@ -13,11 +12,6 @@ from shared.wordlist.table import MOST_COLUMNS, MOST_TITLE_LINES, Row, Table
 from shared.wordlist.vocabulary import PHONETIC, is_label, is_prose, name_groups, plainly_names_words, role
 
 NUMBER = re.compile(r"\W*+\d[\W\d]*(?:[eE][-+]?\d+)?")
-_WORD = re.compile(r"(?<!\S)(?!to )\w")
-# An id, an address or a flashcard's sound.
-_CODE = re.compile(r"[^\s\d]*+\d\S*|https?:.*|\[sound:.*")
-# As in the second column of a numbered list. The senses of a definition start at 1.
-_NUMBERED_ON = re.compile(r"(?!1\D)\d+[.)] ")
 
 
 class Choice(NamedTuple):
@@ -31,11 +25,9 @@ class Column:
 
     def __init__(self, index: int, rows: list[list[str]], name: str) -> None:
         self.index, self.name, self.role = index, name, role(name)
-        self.is_named = self.role in ("word", "hint", "language")
-        self.by_row = [row[index].strip() if index < len(row) else "" for row in rows]
-        self.cells = cells = [word for cell in self.by_row for word in words_in(cell) if word]
+        self.cells = cells = [word for row in rows if index < len(row) for word in words_in(row[index].strip()) if word]
         self.is_text = self.share(lambda cell: any(map(str.isalpha, cell)) and not PHONETIC.match(cell)) >= 0.5
-        self.is_wordy = median([len(_WORD.findall(cell)) for cell in cells] or [0]) > 2.5
+        self.is_wordy = self.share(lambda cell: len(re.findall(r"(?<!\S)(?!to )\w", cell)) > 2) >= 0.5
         self.is_prose = self.is_wordy or self.share(is_prose) >= 0.5
         repeats = len(set(cells)) * 2 <= len(cells) > 3 or len(set(cells)) == 1
         self.is_labels = len(cells) > 1 and (repeats or all(map(is_label, cells)))
@@ -67,72 +59,60 @@ def _stands_out(names: list[str], body: list[Column]) -> bool:
         return False
     known = sum(bool(role(name)) or is_label(name) for name in names)
     is_capital = all(name[0].isupper() for name in names)
-    is_named = known * 2 > len(names) or list(map(role, names)).count("language") > 1
-    if is_named and (is_capital or len(names) > 2 or not any(" " in name for name in names)):
+    if known * 2 > len(names) and (is_capital or len(names) > 2 or not any(" " in name for name in names)):
         return True
     if len(names) == len(body) and any(column.share(NUMBER.fullmatch) > 0.5 for column in body):
-        return all(name[-1].isalpha() and "/" not in name for name in names)
-    # Above two full columns, capitals alone are no sign: the first pair may be "Monday,Montag".
-    is_pairs = len(names) == len(body) == 2 and len(body[0].cells) == len(body[1].cells)
+        return all(name[-1].isalpha() for name in names)
+    # Above two columns, capitals alone are no sign: the first pair may be "Monday,Montag".
     is_above_lower = any(column.share(lambda cell: cell[0].islower()) > 0.7 for column in body)
-    has_sign = any(is_label(name) or role(name) not in (None, "other") for name in names)
-    has_sign |= not (is_pairs or len(body) < len(names) == 2 or any(column.is_prose for column in body))
-    return is_capital and bool(name_groups(names) or (is_above_lower and has_sign))
+    is_uneven = len({len(column.cells) for column in body}) > 1
+    return is_capital and (name_groups(names) or (is_above_lower and (known > 0 or len(names) > 2 or is_uneven)))
 
 
 def guess(table: Table) -> Choice:
     """By the header's names where it has them, and otherwise by what the cells look like."""
-    if table.kind == "list":
-        return Choice(0, 1)
     texts = [column for column in filled_columns(table.sample, table.header) if column.is_text]
-    # "R2D2" may be a word, but not beside a pair of columns without digits.
-    if len(plain := [column for column in texts if column.is_named or column.share(_CODE.fullmatch) < 0.7]) > 1:
-        texts = plain
     if not texts:
         return Choice(0)
-    if table.kind == "grid" and _are_all_words(texts, bool(table.header)):
+    if not table.are_records and _are_all_words(texts, bool(table.header)):
         return Choice(None, is_close=True)
     fullest = max(len(column.cells) for column in texts)
     has_single_words = any(column.share(str.isalpha) > 0.5 and not column.is_labels for column in texts)
 
     def as_words(column: Column) -> tuple[bool, ...]:
-        by_name = plainly_names_words(column.name), column.role == "word", column.role not in ("hint", "other")
-        is_wordy = has_single_words and column.is_wordy
-        return *by_name, len(column.cells) * 2 > fullest, not column.is_labels, not is_wordy
+        is_plain = plainly_names_words(column.name)
+        by_looks = len(column.cells) * 2 > fullest, not column.is_labels, not (has_single_words and column.is_wordy)
+        by_role = column.role == "word", column.role not in ("hint", "other")
+        return is_plain and " " not in column.name, is_plain, *by_role, *by_looks
 
     def as_hints(column: Column) -> tuple[bool, ...]:
-        pairs = zip(word.by_row, column.by_row, strict=True)
-        gives_away = sum(len(one) > 2 and one.lower() in cell.lower() for one, cell in pairs) * 2 > len(column.cells)
-        is_full = len(column.cells) * 4 > len(word.cells) * 3
-        by_name = column.role == "hint", column.role == "language"
-        return *by_name, is_full, not gives_away, not column.is_labels, column.is_prose
+        return column.role == "hint", column.role == "language", len(column.cells) * 2 > fullest, not column.is_labels
 
     word = max(texts, key=as_words)
     # A sparse column before the words, such as the week, only labels groups of them.
-    labels = [column for column in texts[: texts.index(word)] if len(column.cells) * 2 <= len(word.cells)]
-    others = [column for column in texts if column not in (word, *labels) and column.role != "other"]
+    others = [column for column in texts if column.index > word.index or len(column.cells) * 2 > fullest]
+    others = [column for column in others if column is not word and column.role != "other"]
     if not (hint := max(others, key=as_hints, default=None)):
         # A column of hints may be empty in the first rows, or be all numbers.
         named = [index for index, name in enumerate(table.header) if role(name) == "hint" and index != word.index]
         return Choice(word.index, min(named, default=None), is_close=len(texts) > 1 and word.role != "word")
-    is_plain = len(others) == 1 and word.index < hint.index and (hint.role == "hint" or hint.is_prose)
+    is_plain = (
+        len(others) == 1 and word.index < hint.index and (hint.role == "hint" or (hint.is_prose and has_single_words))
+    )
     is_named = (word.role, hint.role) == ("word", "hint") and not any(plainly_names_words(c.name) for c in others)
     return Choice(word.index, hint.index, is_close=not (is_plain or is_named))
 
 
 def _are_all_words(texts: list[Column], has_header: bool) -> bool:
     """As under "Animals,Fruit,Tools", or in a list that is several words wide."""
-    roles = [column.role for column in texts]
-    if len(texts) < 2 or {"hint", "language"} & set(roles) or roles.count("word") == 1:
-        return False
-    if any(column.is_prose or column.is_labels for column in texts):
+    is_unlike = any(column.is_prose or column.is_labels or column.role in ("hint", "language") for column in texts)
+    if len(texts) < 2 or is_unlike or sum(column.role == "word" for column in texts) == 1:
         return False
     first, second, *more = texts
     if has_header:
         names = [first.name, second.name]
         return bool(more) or len(first.cells) != len(second.cells) or name_groups(names) or any(map(is_label, names))
-    is_wide = bool(more) and len(more[0].cells) * 2 >= len(first.cells) - 1 and second.share(str.isalpha) > 0
-    return is_wide or all(map(_NUMBERED_ON.match, second.by_row[:1]))
+    return bool(more) and len(more[0].cells) * 2 >= len(first.cells) - 1 and second.share(str.isalpha) > 0
 
 
 def asked(columns: str, table: Table) -> Choice:

@@ -13,7 +13,6 @@ from shared.wordlist.table import Request, Table
 _PREVIEW_ROWS = 8
 _PREVIEW_COLUMNS = 12
 _SHEETS_NAMED = 12
-_MOST_ON_A_COVER = 5
 
 
 def is_document(data: bytes) -> bool:
@@ -45,24 +44,16 @@ def _read_document(request: Request) -> WordList:
         tried = tried or [name for number, name in enumerate(names, 1) if str(number) == wanted]
         if not tried:
             raise WordFileError("file.no_sheet" if names else "file.no_sheets", sheet=excerpt(wanted), sheets=listed)
-    errors, covers = [], []
+    errors = []
     for name in tried:
         report = Report()
         if len(names) > 1 and not wanted:
             report.note("note.sheet", sheet=name, sheets=listed)
         tables = sheets[name](report)
         try:
-            found = replace(_word_list(tables, request, report), sheets=names, sheet=name)
+            return replace(_word_list(tables, request, report), sheets=names, sheet=name)
         except WordFileError as error:
             errors.append(error)
-            continue
-        # A cover or a page of instructions has a few phrases that can be played, and little else.
-        phrases = sum(" " in word for word in found.entries) + sum(skip.cause == "too_long" for skip in found.skipped)
-        if found.header or len(found.entries) > min(_MOST_ON_A_COVER, phrases * 2):
-            return found
-        covers.append(found)
-    if covers:
-        return covers[0]
     raise next((error for error in errors if error.key != "file.no_words"), WordFileError("file.no_words"))
 
 
@@ -81,7 +72,8 @@ def _word_list(tables: list[Table], request: Request, report: Report) -> WordLis
             report.note("note.other_table", table.line)
         if table.header[:1] != tables[0].header[:1] and not request.columns:
             report.note("note.unlike_table", table.line)
-    hints = entries.playable(chain.from_iterable(entries.chosen(*part, report) for part in parts), report)
+    found = (entries.chosen(table, choice, bool(request.separator), report) for table, choice in parts)
+    hints = entries.playable(chain.from_iterable(found), report)
     if not hints and report.skipped:
         first = report.skipped[0].said()
         raise WordFileError("file.all_skipped", first=first.key, **first.params)

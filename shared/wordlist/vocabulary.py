@@ -36,21 +36,25 @@ _ROLES = {
 }
 WORD_NAMES = _ROLES["word"]
 _EXAMPLES = _names("example sentence beispiel ejemplo exemple")
+TITLE_WORDS = _names(
+    "words list wordlist spelling spellings vocab vocabulary hangman week unit lesson grade chapter "
+    "lista liste palabras palavras mots parole wörter wortliste vokabeln vocabulario vocabulaire słówka слова"
+)
 _LANGUAGE_CODES = _names("en de es fr it da fi ro hu ar pt pl ru uk nl sv cs tr ja ko zh")
-CATEGORIES = _names(
+_CATEGORIES = _names(
     "animal pet toy clothes body weather fruit vegetable food drink tool colour color country countries city cities "
     "place sport job bird plant flower movie film boy girl noun verb adjective adverb easy medium normal hard capital"
 )
 _GRAMMAR = _names("n v adj adv prep m f pl der die das le la el")
 TOTALS = _names("total totals subtotal sum summe gesamt totale totaal suma summa razem итого всего разом toplam")
-PROSE_START = re.compile(r"(?:an?|the|it|its|it's|he|she|they|you|to|has|is|une?|una|eine?|el|la|le) ", re.IGNORECASE)
+_PROSE_START = re.compile(r"(?i)(?:an?|the|it|its|it's|he|she|they|you|to|has|is|une?|una|eine?|el|la|le) ")
 # Between slashes, or with a mark or a letter that only phonetic spelling has.
 PHONETIC = re.compile(r"/[^/]+/$|\S*[ˈˌːɐɒɜɡɪɹʁʌ]")
 PRONUNCIATION = r" (?:/[^/ ][^/]*/|\[[^\[\]]+\])"
 
 
 def is_prose(cell: str) -> bool:
-    return len(cell.split()) > 3 or bool(PROSE_START.match(cell.strip()))
+    return len(cell.split()) > 3 or bool(_PROSE_START.match(cell.strip()))
 
 
 def is_named(cell: str, names: frozenset[str]) -> bool:
@@ -61,7 +65,7 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
 
 def is_label(cell: str) -> bool:
     """A category, a word class or an article."""
-    return " " not in cell and (is_named(cell, CATEGORIES) or cell.rstrip(".") in _GRAMMAR)
+    return " " not in cell and (is_named(cell, _CATEGORIES) or cell.rstrip(".") in _GRAMMAR)
 
 
 def role(name: str) -> str | None:
@@ -75,10 +79,10 @@ def role(name: str) -> str | None:
 
 def plainly_names_words(name: str) -> bool:
     """True for "Word" and "Target word", and not for "Spelling" or "Word origin"."""
-    last = re.split(r"[ _]", name.strip().lower())[-1].removesuffix("s")
+    last = re.split(r"[ _]", name.lower())[-1].removesuffix("s")
     return last in WORD_NAMES - {"spelling"} and role(name) in ("word", "language")
 
 
 def name_groups(names: list[str]) -> bool:
     """As "Food, Pets", "Trees, Gems" and "Week 1, Week 2" do."""
-    return all(is_named(name, CATEGORIES) or re.search(r"[s\d]$", name) for name in names)
+    return all(is_named(name, _CATEGORIES) or re.search(r"[s\d]$", name) for name in names)

@@ -22,7 +22,6 @@ KVTML = '<?xml version="1.0"?>\n<!DOCTYPE kvtml PUBLIC "kvtml2.dtd" "kvtml2.dtd"
 ENTITY = '<!DOCTYPE kvtml [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><kvtml><e><o>&b;</o></e></kvtml>'
 CONTROL = "<w:sdt><w:sdtContent>", "</w:sdtContent></w:sdt>"
 BOOK = xlsx(
-    Cover=[["Our pets"], ["Type your words on the last sheet, one in each row, and then save."]],
     Empty=[],
     Hidden=[["secret"], ["answers"]],
     Marks=[[1, 2], [3, 4]],
@@ -50,7 +49,7 @@ def test_a_table_reads_alike_in_every_format(data):
         ([["word", "hint"], [True, "not\nfalse"], ["four", 4], ["half", 0.5]], "TRUE>not false/four>4/half>0.5"),
         ([["1. cat"], ["Paris, France"], ["newt: it swims"]], "cat/Paris, France/newt>it swims"),
         ([["cat#gato"], ["dog#perro"]], "cat>gato/dog>perro"),
-        ([["Paris, France"], ['"Rome"; Italy']], 'Paris, France/"Rome"; Italy'),
+        ([["Paris, France"], ["Rome, Italy"]], "Paris, France/Rome, Italy"),
         ([["Up"], ["Mission: Impossible"], ["Jaws"]], "Up/Mission: Impossible/Jaws"),
         ({"C4": "cat", "C5": "ice cream"}, "cat/ice cream"),
         ([["break a leg"], ["hit the hay"]], "break a leg/hit the hay"),
@@ -62,9 +61,9 @@ def test_cells_are_read_as_they_are_shown(cells, expected):
 
 def test_the_first_sheet_with_words_is_read_and_named():
     words = read(BOOK)
-    assert (shown(words), words.sheet, words.sheets) == ("cat/dog", "Pets", ["Cover", "Empty", "Marks", "Pets", "Wild"])
+    assert (shown(words), words.sheet, words.sheets) == ("cat/dog", "Pets", ["Empty", "Marks", "Pets", "Wild"])
     assert words.warnings()[0].startswith('The sheet "Pets" was read') and "--sheet" in words.warnings()[1]
-    assert [shown(read(BOOK, sheet=sheet)) for sheet in ("wild", "5")] == ["fox/elk"] * 2
+    assert [shown(read(BOOK, sheet=sheet)) for sheet in ("wild", "4")] == ["fox/elk"] * 2
 
 
 @pytest.mark.parametrize(
@@ -116,10 +115,10 @@ def test_word_documents(blocks, expected):
     "body",
     [
         "<e><o>cat</o><t>it purrs</t></e><e><o>dog</o><t>it barks</t></e><e><o>newt</o><t/></e>",
-        "<entries><entry><translation><text>cat</text><comment>it purrs</comment></translation></entry>"
-        "<entry><translation><text>dog</text></translation><translation><text>it barks</text></translation></entry>"
-        '<entry><translation id="1"><text>only a hint</text></translation></entry>'
-        "<entry><translation><text>newt</text></translation></entry></entries>",
+        '<entries><entry><translation id="0"><text>cat</text><comment>it purrs</comment></translation></entry>'
+        '<entry><translation id="0"><text>dog</text></translation><translation id="1"><text>it barks</text>'
+        '</translation></entry><entry><translation id="1"><text>only a hint</text></translation></entry>'
+        '<entry><translation id="0"><text>newt</text></translation></entry></entries>',
     ],
 )
 def test_both_versions_of_kvtml(body):
@@ -164,7 +163,7 @@ def test_a_file_that_cannot_be_used_says_why(name):
 
 
 @pytest.mark.parametrize(
-    ("data", "error"), [(BOOK, 'no sheet "Hidden"; .*: Cover, Empty,'), (b"cat", "Only a spreadsheet")], ids=range(2)
+    ("data", "error"), [(BOOK, 'no sheet "Hidden"; .*: Empty, Marks,'), (b"cat", "Only a spreadsheet")], ids=range(2)
 )
 def test_a_sheet_that_is_not_there(data, error):
     with pytest.raises(WordFileError, match=error):
