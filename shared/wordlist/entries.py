@@ -58,8 +58,8 @@ def chosen(table: Table, choice: Choice, keeps_cells_whole: bool, report: Report
     width = 0 if word is None else max(_width(table, choice, report), word + 1, (hint or 0) + 1)
     for line, row in table.rows:
         # Nearly every row of a long file is of this kind.
-        if word is not None and len(row) == width and row[word].isalpha() and row[word].islower():
-            yield line, row[word], "" if hint is None else row[hint]
+        if word is not None and len(row) == width and (text := row[word]).isalpha() and (width == 1 or text.islower()):
+            yield line, text, "" if hint is None else row[hint]
             continue
         if word is None or (len(row) == 1 and hint != 0):
             for text in (text for cell in row for text in words_in(cell) if text.strip()):

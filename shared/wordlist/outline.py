@@ -56,7 +56,7 @@ def words_in(cell: str) -> list[str]:
 
 def _content(lines: list[str], start: int, report: Report) -> Iterator[Line]:
     for number, line in enumerate(islice(lines, start, None), start + 1):
-        if line[:1].isalpha() and line[-1].isalpha() and (line.isalpha() or not _HEADING.match(line)):
+        if line.isalpha() or (line[:1].isalpha() and line[-1].isalpha() and not _HEADING.match(line)):
             yield number, line
         elif _RULE.match(text := _bare(line)):
             if number > 1 and len(text) >= len(lines[number - 2]) > 0:
