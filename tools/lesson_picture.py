@@ -52,7 +52,7 @@ def main() -> None:
         server = ServerThread(public_url="http://school.example/")
         stack.callback(server.stop)
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1024, "height": 600}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1024, "height": 674}, reduced_motion="reduce")
         room = open_lesson(page, server.port)
         pupils = [stack.enter_context(Player(server.url, name)).join(room) for name in NAMES]
         page.click("#start")
@@ -68,7 +68,7 @@ def main() -> None:
             page.get_by_role("button", name="Next word").click()
         page.wait_for_timeout(1000)  # for the last moves, which reach a watcher in batches
         race = page.screenshot()
-        page.set_viewport_size({"width": 780, "height": 680})
+        page.set_viewport_size({"width": 780, "height": 690})
         page.click("#show-host")
         page.click("#host-report")
         report = page.locator("#report").screenshot()

@@ -47,7 +47,7 @@ async def takes_key(visit, link, name, **device):
 
 async def test_a_week_of_homework(visit, site, network, open_terminal):
     internet = await network()
-    teacher = await visit(through=internet)
+    teacher = await visit(through=internet, timezone_id="UTC")
     await teacher.set_up("Ms Lee", "Run a lesson", order="listed", hint_at="start", lives=2)
     await teacher.choose_file("week 3.csv", "Word;Hint\nisland;land in the sea\ncafé;a place for tea\n".encode())
     await teacher.page.check("#setting-when [value=homework]")
