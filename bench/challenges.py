@@ -2,7 +2,8 @@
 
 A move goes through the hub to an SQLite file and is encoded for its player, with no socket. The two sizes take turns,
 and the figures are medians of CPU time. The terminal's own client then fetches the report and its workbook from a real
-server, while another room's wait is timed as in `bench.neighbours`. Exits with 1 if that is over the limit.
+server and deletes the challenge, while another room's wait is timed as in `bench.neighbours`. Exits with 1 if that is
+over the limit.
 """
 
 import asyncio
@@ -34,7 +35,7 @@ from server.store.sqlite import SqliteStore
 from server.store.sqlite.challenges import add, keep_run
 from server.words.room_words import Library
 from shared.limits import CHALLENGE_PLAYERS, CHALLENGE_WORDS, HINT_CHARS, NAME_CHARS, WORD_CHARS
-from shared.protocol import Configure, GetReport, Guess, Report, Solve, Start, identity_of
+from shared.protocol import Configure, GetReport, Guess, Report, Solve, Start, Withdraw, identity_of
 from shared.settings import Settings, changed
 
 TOKEN = "the token of the sender"
@@ -95,6 +96,7 @@ async def fetch_report(server: Server, code: str) -> neighbours.Case:
         yield
         report = await teacher.request(GetReport(challenge=code, token=TOKEN, format="xlsx"))
         assert isinstance(report, Report) and report.xlsx and len(report.players) == CHALLENGE_PLAYERS
+        await teacher.request(Withdraw(code, TOKEN))
 
 
 def one_wrong_answer_a_word(server: Server) -> neighbours.Case:

@@ -1,5 +1,6 @@
 """The default store: one file, one server, one commit for each move, on the event loop."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -188,8 +189,11 @@ class SqliteStore:
                 challenges.keep_run(database, run)
 
     async def delete_challenge(self, code: str) -> None:
-        with self._transaction() as database:
-            challenges.delete(database, code)
+        while True:
+            with self._transaction() as database:
+                if challenges.delete_some(database, code):
+                    return
+            await asyncio.sleep(0)  # the largest would hold up the rooms if it went in one piece
 
     async def challenge_to_delete(self, calendar_ms: int) -> str | None:
         with self._database() as database:

@@ -10,6 +10,9 @@ _COUNTS = """
 SELECT (SELECT count(*) FROM challenges WHERE owner = ?), (SELECT count(*) FROM challenges WHERE address = ?),
     (SELECT count(*) FROM challenges)
 """
+_DELETE_SOME_TRIES = """
+DELETE FROM first_tries WHERE code = ?1 AND key = (SELECT key FROM first_tries WHERE code = ?1 LIMIT 1)
+"""
 _REPLACE_RUN = "UPDATE runs SET version = ?1, body = ?2 WHERE code = ?3 AND key = ?4 AND version = ?1 - 1"
 
 
@@ -27,7 +30,7 @@ def add(database: apsw.Connection, challenge: StoredChallenge, bounds: Challenge
 
 
 def load(database: apsw.Connection, code: str) -> StoredChallenge | None:
-    for version, body in rows(database, "SELECT version, body FROM challenges WHERE code = ?", code):
+    for version, body in rows(database, "SELECT version, body FROM challenges WHERE code = ? AND kept_until", code):
         runs = rows(database, "SELECT body FROM runs WHERE code = ?", code)
         return decode_challenge(code, body, version, (run for (run,) in runs))
     return None
@@ -49,9 +52,15 @@ def first_tries(database: apsw.Connection, code: str, identity: str) -> list[Fir
     return decode_each(FirstTry, (body for (body,) in found))
 
 
-def delete(database: apsw.Connection, code: str) -> None:
-    for table in ("challenges", "runs", "first_tries"):
-        rows(database, f"DELETE FROM {table} WHERE code = ?", code)
+def delete_some(database: apsw.Connection, code: str) -> bool:
+    """True once it is all gone. The first call hides it and makes it due, so the janitor finishes after a crash."""
+    rows(database, "UPDATE challenges SET kept_until = 0, version = -1 WHERE code = ?", code)
+    rows(database, "DELETE FROM runs WHERE code = ?", code)
+    rows(database, _DELETE_SOME_TRIES, code)
+    if database.changes():
+        return False
+    rows(database, "DELETE FROM challenges WHERE code = ?", code)
+    return True
 
 
 def raise_version(database: apsw.Connection, code: str, seen: int) -> None:
