@@ -44,7 +44,7 @@ def playable(entries: Iterable[Entry], report: Report) -> dict[str, str]:
         if key in hints or key in lowered:
             report.skip(line, word, "duplicate")
             continue
-        if hint and len(hint := tidy(hint)) > HINT_CHARS:
+        if hint and len(hint := tidy(_EMPHASIS.sub(r"\2", hint.strip()) if "*" in hint else hint)) > HINT_CHARS:
             report.note("note.hint_cut", line, most=HINT_CHARS)
             hint = tidy(hint[: HINT_CHARS - 1] + "…")
         hints[word] = hint
@@ -57,8 +57,9 @@ def chosen(table: Table, choice: Choice, keeps_cells_whole: bool, report: Report
     word, hint, separator = choice.word, choice.hint, table.separator
     width = 0 if word is None else max(_width(table, choice, report), word + 1, (hint or 0) + 1)
     for line, row in table.rows:
-        # Nearly every row of a long file is of this kind.
-        if word is not None and len(row) == width and (text := row[word]).isalpha() and (width == 1 or text.islower()):
+        # Nearly every row of a long file is of this kind, and a total is not.
+        is_plain = word is not None and len(row) == width and (text := row[word]).isalpha()
+        if is_plain and (width == 1 or (text.islower() and line != table.last_sampled_line)):
             yield line, text, "" if hint is None else row[hint]
             continue
         if word is None or (len(row) == 1 and hint != 0):

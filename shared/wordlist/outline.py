@@ -9,8 +9,9 @@ from shared.wordlist.report import Report, excerpt
 from shared.wordlist.table import MOST_TITLE_LINES, SAMPLE_ROWS, Line
 from shared.wordlist.vocabulary import TITLE_WORDS, WORD_NAMES, is_prose, name_groups
 
+# Arrows, geometric shapes and Word's private symbols, but no emoji: one may be a clue.
+_BULLET = r"[•‣·☐☑★✓→➔-➾■-◿\uf000-\uf0ff]|[-*+–—](?=\s)(?: \[[ xX]\])?"
 # A marker leaves a tab behind, so that the columns keep their places.
-_BULLET = r"[•‣·\u2190-\u21ff\u25a0-\u27bf\uf000-\uf0ff]\ufe0f?|[-*+–—](?=\s)(?: \[[ xX]\])?"
 _MARKER = re.compile(rf"^ *(?:\(?\d{{1,7}}[.)]+(?!\d)-?|\(?[a-z]\)(?=\s)|{_BULLET}) *")
 # These are markers only where most lines have one, unlike in "-ing", "7 dwarfs" and "E. coli".
 _TIGHT_BULLET = re.compile(_MARKER.pattern + r"|^ *(?:[-+–—>]|\*(?![^*]*\*)) *")
@@ -25,7 +26,7 @@ _CELL_BREAK = re.compile(r"[\t|]|[,;]\S")
 
 
 def entry_lines(lines: list[str], report: Report) -> Iterator[Line]:
-    """Each loses its number or bullet, and nothing else."""
+    """Each loses only what stands before its entry: a number, a bullet or a group's name."""
     sample = list(islice(_content(lines, 0, Report()), SAMPLE_ROWS))
     texts = [text for _, text in sample]
     marker = _marker_of(texts, report)

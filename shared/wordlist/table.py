@@ -37,7 +37,7 @@ class Table:
     def __post_init__(self) -> None:
         first, self.rows = sampled(self.rows)
         self.sample = [cells[:MOST_COLUMNS] for _, cells in first]
-        self.line = first[0][0] if first else 0
+        self.line, self.last_sampled_line = (first[0][0], first[-1][0]) if first else (0, 0)
         self.header = [name.strip() for name in self.header[:MOST_COLUMNS]]
         self.width = max(map(len, [self.header, *self.sample]))
 
