@@ -89,13 +89,13 @@ class Connection:
 
     async def __aenter__(self) -> Self:
         await self._open(FIRST_DIAL_S)
-        self._keeper = asyncio.create_task(self._keep())
+        self._resumer = asyncio.create_task(self._resume_when_lost())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._keeper.cancel()
+        self._resumer.cancel()
         await self._socket.close()
-        await asyncio.gather(self._keeper, self._reader, return_exceptions=True)
+        await asyncio.gather(self._resumer, self._reader, return_exceptions=True)
 
     async def __aiter__(self) -> AsyncIterator[News]:
         while (news := await self._news.get()) is not None:
@@ -107,7 +107,7 @@ class Connection:
         """Send a command and wait for its answer. Raises Refusal, with the code `disconnected` if it may be lost."""
         if self._end:
             raise self._end
-        if self._keeper.done() and not self._seat:  # the server closes a connection that joins nothing
+        if self._resumer.done() and not self._seat:  # the server closes a connection that joins nothing
             await self.__aenter__()
         if self._is_resuming:
             raise _disconnected()
@@ -210,7 +210,7 @@ class Connection:
             if (answer := self._waiting.get(message.id or 0)) and not answer.done():
                 answer.set_result(message)
 
-    async def _keep(self) -> None:
+    async def _resume_when_lost(self) -> None:
         """Takes the seat again whenever the socket closes."""
         await self._reader
         while self._seat and not self._end:

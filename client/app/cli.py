@@ -55,7 +55,7 @@ def _run(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
         # What they print is to be copied, so it stays on the terminal.
         front = open_front(replace(stdio_terminal(t, flags.plain), screen=None))
         with suppress(Quit, KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run_errand(flags, front, account))
+            asyncio.run(_run_without_playing(flags, front, account))
         return
     options = _options(flags, t, account)
     front = open_front(stdio_terminal(t, flags.plain))
@@ -80,7 +80,7 @@ def _look_up(flags: argparse.Namespace, t: Catalogue, account: Account) -> None:
         lookups.print_words(t, flags.file, reading_choices(flags))
 
 
-async def _run_errand(flags: argparse.Namespace, front: Front, account: Account) -> None:
+async def _run_without_playing(flags: argparse.Namespace, front: Front, account: Account) -> None:
     from client.app import challenge, player_key, reports
 
     t, say = front.t, front.console.say

@@ -11,7 +11,7 @@ from client.app.identity import Account, Identity
 from client.app.join import play_in_room
 from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
-from client.app.take_seat import keeps_lesson, leave, play, seat
+from client.app.take_seat import leave, play, seat, wants_lesson_kept
 from client.app.usual_pack import remembering_pack
 from client.connection import Connection
 from client.embedded import Embedded, host_server, local_address
@@ -86,7 +86,7 @@ async def _run_room(
             return await _should_keep_serving(front, server.count_online())
         if game.links:
             front.console.say(t("serve.links_wait", command=f"hangman-server --port {server.address.port}"))
-        if await keeps_lesson(front, game):
+        if await wants_lesson_kept(front, game):
             return False
         if game.model.state.settings.lesson:
             await leave(connection, identity)

@@ -9,7 +9,7 @@ from client.app.discovery import Found
 from client.app.identity import Account, Identity
 from client.app.options import Options
 from client.app.own_files import OwnFiles, lines_to_send
-from client.app.take_seat import keeps_lesson, leave, play, seat
+from client.app.take_seat import leave, play, seat, wants_lesson_kept
 from client.app.usual_pack import remembering_pack
 from client.connection import Connection
 from client.play.controller import Game
@@ -60,7 +60,7 @@ async def play_in_room(front: Front, account: Account, options: Options, address
             game.sent_list = words or []
             with remembering_pack(front.console.terminal, account, options, game):
                 await play(front, game, identity, options.notes + sampled)
-            if not await keeps_lesson(front, game):
+            if not await wants_lesson_kept(front, game):
                 await leave(connection, identity)
 
 

@@ -103,7 +103,7 @@ class Menu:
         games = [*own, *presets, t("menu.computer_guesses"), t("menu.practise")]
         labels = {str(number): label for number, label in enumerate(games, 1)}
         labels |= {"r": t("menu.rules"), "n": t("menu.rename"), "b": t("menu.back")}
-        match await self.front.choose(t("menu.more_title"), labels):
+        match await self.front.choose(t("menu.more"), labels):
             case "1":
                 await self._alone(None, False, **await self._choose_pack())
             case "2":

@@ -39,7 +39,7 @@ class Options:
         return sha256(encode(asked_for)).hexdigest()
 
     def fill_in_lesson(self) -> None:
-        """Whatever was asked for stays."""
+        """Adds a lesson's usual settings, except where a flag has chosen otherwise."""
         filled = for_a_lesson(len(self.words.entries) if self.words else LESSON_ROUNDS)
         self.preferred = {"strict": filled.pop("strict")}
         self.settings = filled | self.settings

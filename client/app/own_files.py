@@ -51,7 +51,7 @@ def lines_to_send(t: Catalogue, words: WordList) -> tuple[list[str], list[str]]:
 
 
 def check_report_path(path: Path) -> None:
-    """Before the lesson, since after it is too late."""
+    """Called before the lesson, so that a wrong path is not found only when there is a report to lose."""
     if not os.access(path if os.path.isdir(path) else path.parent, os.W_OK | os.X_OK):  # noqa: PTH112 (Path's can raise)
         raise Problem("lesson.no_folder", file=clean(str(path)))
 

@@ -106,11 +106,11 @@ def _describe(sent: Sent, t: Catalogue) -> str:
     row = sent.row
     facts = (
         sent.title,
-        t("words.count", count=row.words),
+        t("words.count", count=row.words) if row.words > 1 else "",
         t("challenge.finished", finished=row.finished, players=row.players),
         _until(row, t),
     )
-    return "  ".join(facts)
+    return "  ".join(filter(None, facts))
 
 
 def _until(row: ChallengeRow, t: Catalogue) -> str:

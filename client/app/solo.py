@@ -10,7 +10,7 @@ from client.address import SOLO
 from client.app.identity import LAST_DAILY_PACK, Account, Identity
 from client.app.options import Options
 from client.app.own_files import OwnFiles
-from client.app.take_seat import until_parting
+from client.app.take_seat import play_to_the_end
 from client.app.usual_pack import remembering_pack, usual_settings
 from client.embedded import solo_server
 from client.play.controller import Game
@@ -56,7 +56,7 @@ async def solo(
         playing = PRESETS[preset](game, front.console, options.settings).play() if preset else front.play(game, notes)
         try:
             with nullcontext() if preset else remembering_pack(front.console.terminal, account, options, game):
-                await until_parting(front, game, playing)
+                await play_to_the_end(front, game, playing)
         finally:  # the room ends with this process, so any way out walks away from the word
             with suppress(Refusal, ConnectionError):
                 await connection.request(Leave())
@@ -80,9 +80,9 @@ async def _play_run(front: Front, account: Account, options: Options, day: str |
         identity.remember()
         game = await Game.begin(connection, t, is_solo=True)
         with remembering_pack(front.console.terminal, account, options, game):
-            await until_parting(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))
+            await play_to_the_end(front, game, front.play(game, [t.word(server.warning)] if server.warning else []))
 
 
 def _identity(account: Account, options: Options) -> Identity:
-    """Not held: no other terminal can reach this room, and the streak belongs to the name."""
+    """It is not locked, since no other terminal can reach this room, and the streak belongs to the name."""
     return account.identity(SOLO, account.usual_name() if options.name is None else options.name)

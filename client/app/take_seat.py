@@ -97,7 +97,7 @@ async def ask_first_name(front: Front, identities: Identities) -> str:
 async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -> None:
     """Until the player quits. The seat is still theirs afterwards, as it is after a crash or a signal."""
     try:
-        await until_parting(front, game, front.play(game, notes))
+        await play_to_the_end(front, game, front.play(game, notes))
     except ConnectionError:
         model, is_gone = game.model, game.connection.room_is_gone
         if model.is_online or is_gone:  # thrown out, so there is no seat to come back to
@@ -109,7 +109,7 @@ async def play(front: Front, game: Game, identity: Identity, notes: list[str]) -
         raise
 
 
-async def until_parting(front: Front, game: Game, playing: Awaitable[None]) -> None:
+async def play_to_the_end(front: Front, game: Game, playing: Awaitable[None]) -> None:
     """However the game ends, a lesson's report is saved, and what must outlast the screen is printed."""
     try:
         with suppress(Quit):
@@ -120,7 +120,7 @@ async def until_parting(front: Front, game: Game, playing: Awaitable[None]) -> N
             front.console.say(line)
 
 
-async def keeps_lesson(front: Front, game: Game) -> bool:
+async def wants_lesson_kept(front: Front, game: Game) -> bool:
     """Leaving closes a lesson for good, which a teacher who only wants another list may not expect."""
     state, me = game.model.state, game.model.player_id
     has_pupils = any(player.id != me and not player.bot for player in state.players)

@@ -59,16 +59,16 @@ class Game:
     ) -> Game:
         """For a connection that has just joined."""
         # The first state follows `joined`, so it is in before this answer.
-        info = await _optional(connection, protocol.GetInfo(), protocol.Info)
+        info = await _answer_or_none(connection, protocol.GetInfo(), protocol.Info)
         if not connection.state or not connection.player:
             raise ConnectionError(t("link.lost_on_the_way"))
         model = Model(connection.state, connection.player, connection.address, t, is_solo, files is not None)
         model.info = info or model.info
         game = cls(connection, model, files)
-        await game._look_back(model.state)
+        await game._fetch_streak_and_review(model.state)
         model.round_counted = False
         if not model.is_alone:
-            invite = await _optional(connection, protocol.GetInvite(connection.address.link), protocol.Invite)
+            invite = await _answer_or_none(connection, protocol.GetInvite(connection.address.link), protocol.Invite)
             model.invite = invite if invite and all(len(row) == len(invite.qr) for row in invite.qr) else None
         return game
 
@@ -109,11 +109,11 @@ class Game:
     async def _take(self, state: State) -> None:
         model, received_at = self.model, time.monotonic()
         if any(event.type == "round_ended" for event in state.events):
-            await self._look_back(state)
+            await self._fetch_streak_and_review(state)
         if not model.is_online:
             self.view.line([("good", model.t("link.is_back"))])
             # The server may have been upgraded meanwhile.
-            model.info = await _optional(self.connection, protocol.GetInfo(), protocol.Info) or model.info
+            model.info = await _answer_or_none(self.connection, protocol.GetInfo(), protocol.Info) or model.info
         before, purpose = model.state, model.purpose
         model.state, model.received_at, model.outage = state, received_at, None
         model.player_id = self.connection.player or model.player_id
@@ -130,15 +130,15 @@ class Game:
         if before.phase != state.phase == "lobby" and await self.keep_report():
             self.view.line([("strong", self._where_the_report_is)])
 
-    async def _look_back(self, state: State) -> None:
+    async def _fetch_streak_and_review(self, state: State) -> None:
         """Fetches what is shown beside a word that has ended."""
         model, earlier = self.model, self.model.standing
-        if leaders := await _optional(self.connection, protocol.GetLeaders(), protocol.Leaders):
+        if leaders := await _answer_or_none(self.connection, protocol.GetLeaders(), protocol.Leaders):
             model.standing = leaders.you
         model.round_counted = model.standing != earlier
         may_review = any(each.id == model.player_id and "review" in each.can for each in state.players)
         if may_review and state.round and state.round.outcome:
-            model.review = await _optional(self.connection, protocol.GetReview(), protocol.Review)
+            model.review = await _answer_or_none(self.connection, protocol.GetReview(), protocol.Review)
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -149,7 +149,7 @@ class Game:
 
     async def submit(self, line: str, is_stale: bool = False, is_answer: bool = False) -> None:
         if self.model.can("merge") and commands.reaches_the_absent(line.strip(), self.model):
-            report = await _optional(self.connection, protocol.GetReport(), protocol.Report)
+            report = await _answer_or_none(self.connection, protocol.GetReport(), protocol.Report)
             self.model.reported = {each.id: each.name for each in report.players} if report else {}
         try:
             action = reading.interpret(line, self.model, is_stale, is_answer)
@@ -248,7 +248,7 @@ class Game:
                 self.view.notice(str(error))
                 return
         assert isinstance(made, protocol.ChallengeCreated)
-        invite = await _optional(connection, protocol.GetInvite(model.address.link, made.code), protocol.Invite)
+        invite = await _answer_or_none(connection, protocol.GetInvite(model.address.link, made.code), protocol.Invite)
         page = pages.challenge_link(made.code, made.expires, invite, model.address, model.t)
         self.links += page.lines[:2]
         self.view.page(page)
@@ -322,7 +322,7 @@ class Game:
         return True
 
 
-async def _optional(connection: Connection, command: Command, kind: type[A]) -> A | None:
+async def _answer_or_none(connection: Connection, command: Command, kind: type[A]) -> A | None:
     """For what the game can do without."""
     with suppress(Refusal):
         if isinstance(answer := await connection.request(command), kind):

@@ -94,7 +94,8 @@ async def test_a_first_name_is_asked_whether_the_nameless_streak_is_theirs(tmp_p
     account = Account(tmp_path)
     await daily(Person(*ascii_lowercase).front, account, Options())
     nameless = account.latest(SOLO).saved.token
-    await ask_first_name(Person("Mia", answer).front, account)
+    await ask_first_name((mia := Person("Mia", answer)).front, account)
+    assert "Was it you" in "".join(mia.seen)
     assert account.chosen_name() == "Mia"
     assert (account.identity(SOLO, "Mia").saved.token == nameless) == (answer == "yes")
 
