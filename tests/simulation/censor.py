@@ -162,13 +162,12 @@ class Censor:
         same_person = self._ledger.same_person(link.room, link.player.identity)
         for record in reversed(self._ledger.records[link.room]):
             if record.word == review.word and record.rules:
-                boards = (
-                    [1]
-                    if record.rules.play == "together"
-                    else [r.board for r in record.rows if r.identity in same_person]
-                )
-                letters = [move.text for board in boards for move in record.moves[board - 1] if not move.is_answer]
-                if [move.letter for move in review.moves] == letters:
+                own = [row.board for row in record.rows if row.identity in same_person]
+                boards = [record.moves[board - 1] for board in ([1] if record.rules.play == "together" else own)]
+                allowed = [[move.text for move in moves if not move.is_answer] for moves in boards]
+                shown = [move.letter for move in review.moves]
+                # After a merge, the seat that was kept may have had no board.
+                if shown in allowed or (not shown and len(boards) < len(same_person)):
                     return
         self._broken("leaked", f"{link.player.name} got the review of another board, or of a word in play")
 
