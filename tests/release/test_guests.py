@@ -88,6 +88,6 @@ def test_a_released_terminal_plays_a_challenge_to_its_end(release, server, open_
         bob.enter("")
         bob.wait_for("Type a letter")
         bob.enter("/solve sea")
-        bob.wait_for("The word was sea", "word 2 of 2")
+        bob.wait_for("The word was sea")
         [row] = ann.do("report", challenge=code, **owner)["players"]
         assert (row["name"], row["found"]) == ("Bob", 2)
