@@ -164,8 +164,12 @@ def run_to_keep(room: Room) -> DailyRun | ListRun | None:
 
 
 def run_to_drop(room: Room) -> ListRun | None:
-    run = room.run
-    return run if isinstance(run, ListRun) and run.challenge and room.is_empty and not run.has_moved else None
+    """Of someone who came and went without a move. One that the owner has changed stays, to keep that change."""
+    return (
+        room.run
+        if isinstance(room.run, ListRun) and room.run.challenge and room.run.version == 1 and room.is_empty
+        else None
+    )
 
 
 def decode_each(kind: type[Kept], bodies: Iterable[bytes]) -> list[Kept]:

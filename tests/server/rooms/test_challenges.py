@@ -259,13 +259,17 @@ def test_a_merge_of_finished_runs_shows_the_end_of_the_earlier(server, send, ans
         assert (device.state["round"]["outcome"], progress(device)) == (outcome, (1, 1, True))
 
 
-def test_a_merge_or_a_removal_lasts_though_the_newcomer_made_no_move(send):
+def test_a_merge_a_removal_or_a_new_name_lasts_though_the_newcomer_made_no_move(send):
     sender = send(**LISTED)
     sender.pupil("Mia").guess("o")
     tablet, rude = sender.pupil("Tablet"), sender.pupil("Rude")
     sender.ask("merge", player=sender.ids()["Tablet"], into=sender.ids()["Mia"])
     sender.ask("kick", player=sender.ids()["Rude"])
     tablet.do("leave")
+    silly = sender.pupil("Silly")
+    sender.ask("rename", player=sender.ids()["Silly"], name="Leo")
+    silly.do("leave")
+    assert sender.pupil("Silly").me["name"] == "Leo"
     assert (rude.close_code(), sender.refuses("Rude"), sender.pupil("Tablet").board) == (4001, "kicked", "o????")
 
 
