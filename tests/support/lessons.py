@@ -19,3 +19,7 @@ def lesson(pupils=("Bob", "Cy"), **settings):
 def all_solve(table, pupils=("Bob", "Cy")):
     for name in pupils:
         table.solve(name, table.secret)
+
+
+def totals(table):
+    return [(each.name, each.found, each.words, each.points) for each in table.report.players]

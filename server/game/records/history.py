@@ -61,4 +61,4 @@ class Record(Struct, frozen=True, omit_defaults=True):
     blank: Puzzle | None = None
     moves: tuple[tuple[Move, ...], ...] = ()
     used: tuple[str, ...] = ()  # in evil mode: earlier words of this size, to which the server could not move
-    is_unplayed: bool = False  # it was called off before any move
+    is_unplayed: bool = False  # it was called off before any person had moved

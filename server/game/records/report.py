@@ -34,7 +34,7 @@ class PlayedWord(NamedTuple):
 
 def first_try(rows: Iterable[Row]) -> Row:
     """Of one person's rows for one word. A seat that never moved made no try."""
-    return min(rows, key=lambda row: (not row.has_moved, row.began, not row.found))
+    return min(rows, key=lambda row: (not row.has_moved, row.began, not row.found, row.seat))
 
 
 def played_words(records: Iterable[Record], people: Mapping[str, Person]) -> list[PlayedWord]:

@@ -87,7 +87,7 @@ def end_phase(room: Room, context: Context, is_skip: bool = False) -> None:
         flow.pass_over_setter(room)
     elif is_skip and not room.current.play.is_shared:
         room.tell("word_skipped")
-        flow.end_word(room, is_finished=any(board.moves for board in room.current.boards))
+        flow.end_word(room, is_finished=False)
     elif room.current.play.has_turns or not room.current.rules.word_seconds:
         room.tell("abandoned")
         flow.end_word(room, is_finished=False)

@@ -11,11 +11,15 @@ from server.game.rules.permissions import require
 from server.game.rules.room import Room, Seat
 from shared.protocol import Merge, refusal
 
+# They are stored with every move, so the oldest of very many is forgotten.
+MOST_ALIASES = 256
+
 
 def merge(room: Room, owner: Seat, command: Merge, history: Sequence[Record]) -> None:
     require(room, owner, "merge")
     player, into = people.find(room, command.player), people.find(room, command.into)
-    if player is into or any(seat.level or seat is owner or seat.identity in room.kicked for seat in (player, into)):
+    is_barred = any(seat.level or seat is owner or seat.identity in room.kicked for seat in (player, into))
+    if is_barred or player.id == into.id:
         raise refusal("no_such_player", "refused.merge_whom")
     if room.phase == "guessing" and room.current.setter_identity in (player.identity, into.identity):
         raise refusal("wrong_phase", "refused.merge_setter")
@@ -25,9 +29,12 @@ def merge(room: Room, owner: Seat, command: Merge, history: Sequence[Record]) ->
         people.require_free(room, into.name, but=kept)
     kept.name, kept.held_name, kept.own_name = into.name, into.held_name, into.own_name or into.held_name or into.name
     kept.has_moved, kept.resembles = kept.has_moved or gone.has_moved, None
+    if kept.role == "watcher" and gone in room.seated:  # the first device may have held the last seat
+        kept.role, kept.why_watching, kept.team = "player", None, gone.team
     _add_up_points(room, kept, gone, history)
     _join_stakes(room, kept, gone)
-    room.aliases = {alias: kept.identity if who == gone.identity else who for alias, who in room.aliases.items()}
+    aliases = list(room.aliases.items())[1 - MOST_ALIASES :]
+    room.aliases = {alias: kept.identity if who == gone.identity else who for alias, who in aliases}
     room.aliases[gone.identity] = kept.identity
     room.unseat(gone)
     _join_on_podium(room, kept, gone)
@@ -56,15 +63,17 @@ def _doubled_points(room: Room, rows: Sequence[Row], *seats: Seat) -> int:
 
 
 def _rows_in_play(room: Room, *seats: Seat) -> list[Row]:
-    stakes = room.current.stakes
-    return [results.row_of(room.current, s.identity, stakes[s.identity]) for s in seats if s.identity in stakes]
+    """A device that has been away since the deal gives way to one that has not."""
+    stakes = {seat.identity: stake for seat in seats if (stake := room.current.stakes.get(seat.identity))}
+    present = [identity for identity, stake in stakes.items() if not stake.is_absent]
+    return [results.row_of(room.current, identity, stakes[identity]) for identity in present or stakes]
 
 
 def _join_stakes(room: Room, kept: Seat, gone: Seat) -> None:
     if room.round and (rows := _rows_in_play(room, kept, gone)):
         stakes = room.round.stakes
-        is_absent = all(stakes[row.identity].is_absent for row in rows) and not kept.connection
-        stakes[kept.identity] = replace(stakes[first_try(rows).identity], is_absent=is_absent)
+        stake = stakes[first_try(rows).identity]
+        stakes[kept.identity] = replace(stake, is_absent=stake.is_absent and not kept.connection)
         stakes.pop(gone.identity, None)
 
 

@@ -114,7 +114,7 @@ def resembled(room: Room, name: str) -> int | None:
     """The seat of "Mia", for a newcomer who had to be "Mia 2" or who found the name free again."""
     for seat in reversed(room.everyone()):
         is_mergeable = not (seat.level or seat.was_kicked) and seat.number != room.owner
-        if is_mergeable and (same_name(name, seat.name) or same_name(names.without_number(name), seat.name)):
+        if is_mergeable and names.is_taken(seat.held_name or seat.name, (name, names.without_number(name))):
             return seat.number
     return None
 
@@ -144,3 +144,13 @@ def reported(room: Room, history: Sequence[Record]) -> tuple[list[Record], dict[
     people |= {seat.identity: Person(seat.id, seat.name) for seat in room.everyone()}
     people |= {alias: people[identity] for alias, identity in room.aliases.items() if identity in people}
     return records, {who: person for who, person in people.items() if room.aliases.get(who, who) not in room.kicked}
+
+
+def brought_up_to_date(room: Room, record: Record) -> Record:
+    """The record under the names and identities that its people have now, after any renaming and merging."""
+    seats = {seat.identity: seat for seat in room.everyone()}
+    rows = []
+    for row in record.rows:
+        seat = seats.get(room.aliases.get(row.identity, row.identity))
+        rows.append(replace(row, identity=seat.identity, name=seat.name) if seat else row)
+    return replace(record, rows=tuple(rows))

@@ -68,7 +68,7 @@ def keep_record(room: Room, is_finished: bool) -> None:
     known = {seat.identity for seat in room.everyone()}
     stakes = [(identity, stake) for identity, stake in round_.stakes.items() if stake.has_moved or identity in known]
     rows = tuple(row_of(round_, identity, stake) for identity, stake in stakes if not stake.is_absent)
-    is_unplayed = not is_finished and not any(board.moves for board in round_.boards)
+    is_unplayed = not is_finished and not any(row.has_moved and not row.is_bot for row in rows)
     record = Record(round_.number, round_.secret, round_.hint, rows, is_unplayed=is_unplayed)
     # A setter's word is in no list, and figures about an own list would give its other words away.
     room.can_review = not round_.setter_identity and not round_.list_id

@@ -1,5 +1,6 @@
 """A room's settings, list and password."""
 
+import re
 from hashlib import pbkdf2_hmac
 from hmac import compare_digest
 
@@ -19,6 +20,8 @@ from shared.text import clean
 
 # About a millisecond: it runs between other rooms' moves, and wrong guesses are rate-limited.
 _HASH_ROUNDS = 5_000
+# One that the server has no words for is no mistake, since a hint then falls back to the word's own language.
+_LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,8}([-_][A-Za-z0-9_.-]{1,26})?")
 _AT_ONCE = {"locked", "chat", "listed", "max_players", "lesson", "rounds", "vote_seconds", "picture"}
 
 
@@ -35,6 +38,8 @@ def wanted(settings: Settings, command: Configure) -> Settings:
         raise refusal_for("bad_settings", problem) from None
     if settings.language != "auto" and (len(settings.language) > 35 or not languages.get(settings.language)):
         raise refusal("bad_settings", "refused.no_language", name=clean(settings.language[:24]))
+    if not _LANGUAGE_CODE.fullmatch(settings.hint_language):
+        raise refusal("bad_settings", "refused.no_language", name=clean(settings.hint_language[:24]))
     return settings
 
 

@@ -211,7 +211,8 @@ def test_the_lobby_offers_a_race_to_a_long_queue_and_a_word_each_to_setters():
     assert table.shows(offers=[])
     table.join("Zed")
     table.configure("Pupil 0", mode="setter")
-    assert [offer.settings for offer in table.state.offers] == [{"play": "race"}, {"rounds": 9}]
+    offers = {offer.key: offer.settings for offer in table.state.offers}
+    assert offers == {"offer.race": {"play": "race"}, "offer.everyone_sets": {"rounds": 9}}
 
 
 def test_the_state_says_whom_the_turn_comes_to():

@@ -217,3 +217,31 @@ def test_speech_needs_the_setting_and_classic_mode():
         pronounce(table.room, seat_at(table.room, "Ann"))
     with refused("bad_settings", "classic"):
         table.configure("Ann", speak=True, mode="setter")
+
+
+@pytest.mark.parametrize(
+    ("change", "rounds"),
+    [({"words": list(WORDS)}, 4), ({"lives": 5}, 3), ({"words": list(WORDS), "rounds": 2}, 2)],
+)
+def test_only_a_new_list_that_is_to_be_played_whole_makes_the_match_longer(change, rounds):
+    table = lesson()
+    table.configure("Ann", **change)
+    assert table.shows(match_round=1, match_rounds=rounds)
+
+
+def test_the_missed_words_are_played_whatever_chose_among_the_words_before():
+    table = lesson(length=2, difficulty="easy", play="together", mode="evil")
+    table.send("Ann", Replay(wishes := hosting.wishes_for(["café", "ox", "cat"])))
+    settings = table.state.settings
+    assert (settings.mode, settings.length, settings.difficulty, settings.rounds) == ("classic", 0, "any", 3)
+    assert wishes.words == ["café", "ox", "cat"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_list_of_two_never_deals_one_word_twice_in_a_row(seed):
+    table, dealt = Table(["ox", "cat"], seed=seed), []
+    for _ in range(6):
+        dealt.append(table.secret)
+        table.stop("Ann")
+        table.start("Ann")
+    assert dealt == dealt[:2] * 3

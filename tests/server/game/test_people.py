@@ -1,140 +1,17 @@
-"""Renaming, removing and merging, and seats that give way."""
+"""Names, renaming and removing, and seats that give way."""
 
 import pytest
 
 from server.game.rules import people
 from shared import protocol
-from shared.protocol import MergeOffer, Refusal
-from tests.support.lessons import all_solve, lesson
+from shared.limits import NAME_CHARS
+from shared.protocol import Refusal
+from tests.support.lessons import all_solve, lesson, totals
 from tests.support.table import Table, refused
-
-
-def totals(table):
-    return [(each.name, each.found, each.words, each.points) for each in table.report.players]
 
 
 def names(table):
     return [player.name for player in table.state.players]
-
-
-def dead_tablet():
-    """Mia finds the first word and loses her tablet. The second word has just been dealt."""
-    table = lesson(["Bob", "Mia"])
-    all_solve(table, ["Mia", "Bob"])
-    table.drop("Mia")
-    table.wait(4)
-    return table
-
-
-def test_two_devices_become_one_pupil_and_both_tokens_open_her_seat():
-    table = dead_tablet()
-    table.join("Mia 2")
-    new = table.id_of("Mia 2")
-    assert table.shows(merge_offers=[MergeOffer(new, table.id_of("Mia"), "Mia")])
-    table.race("Mia 2", "o")
-    table.merge("Ann", "Mia 2", "Mia")
-    assert table.shows(players=["Bob", "Mia"], merge_offers=[]) and table["Mia"].id == new
-    assert table.shows("o?", to="Mia 2")
-    all_solve(table, ["Mia 2", "Bob"])
-    table.wait(4)
-    table.join("Mia")
-    all_solve(table, ["Mia", "Bob"])
-    table.wait(4)
-    assert totals(table) == [("Bob", 3, 3, 600), ("Mia", 3, 3, 660)] and table.report.missed == []
-    assert table.podium == [(1, "Mia", 660), (2, "Bob", 600)] and table["Mia"].score == 660
-
-
-@pytest.mark.parametrize("words_first", [0, 1, 3])
-@pytest.mark.parametrize("merged", [("Mia 2", "Mia"), ("Mia", "Mia 2")])
-def test_where_both_played_a_word_only_the_earlier_try_counts(merged, words_first):
-    """The earlier try is the worse one, and belongs to the later seat."""
-    table = lesson(["Mia", "Mia 2", "Bob"])
-    for number in range(3):
-        table.race("Mia 2", "z")
-        all_solve(table, ["Mia", "Mia 2"])
-        if number == words_first:
-            table.merge("Ann", *merged)
-            table.stop("Ann")
-            break
-        table.solve("Bob", table.secret)
-        table.wait(4)
-    else:
-        table.merge("Ann", *merged)
-    words = min(words_first + 1, 3)
-    assert totals(table)[1:] == [(merged[1], words, words, 190 * words)]
-    assert table[merged[1]].score == table[merged[1]].match_score == 190 * words
-    assert (1, merged[1], 190 * words) in table.podium and len(table.podium) == 2
-
-
-def test_points_of_an_earlier_match_are_not_taken_off_this_one():
-    table = lesson(["Mia", "Mia 2"])
-    all_solve(table, ["Mia", "Mia 2"])
-    table.stop("Ann")
-    table.start("Ann")
-    table.solve("Mia 2", table.secret)
-    table.merge("Ann", "Mia 2", "Mia")
-    assert (table["Mia"].score, table["Mia"].match_score) == (440, 220)
-
-
-def test_a_third_device_merges_too_even_after_all_have_left():
-    table = dead_tablet()
-    table.wait(10)
-    for device in ("Mia 2", "Mia 3"):
-        table.join(device)
-        all_solve(table, [device, "Bob"])
-        table.leave(device)
-        table.wait(4)
-    table.wait(600)
-    table.merge("Ann", "Mia 3", "Mia 2")
-    table.merge("Ann", "Mia 2", "Mia")
-    assert totals(table)[1:] == [("Mia", 3, 3, 660)]
-    table.join("Mia 3", called="Mia")
-    assert table["Mia"].score == 660
-
-
-def test_a_merge_keeps_a_teams_score_on_the_podium():
-    table = lesson(["Mia", "Bob", "Mia 2"], play="teams", rounds=1)
-    all_solve(table, ["Mia", "Bob"])
-    table.wait(4)
-    table.merge("Ann", "Mia 2", "Mia")
-    assert table.podium == [(1, "Mia", 220), (2, "Bob", 200)] and table["Mia"].score == 220
-
-
-def test_who_may_merge_whom():
-    table = Table(players=["Ann", "Bob", "Cy", "Di"], bots=["easy"], start=False)
-    table.kick("Ann", "Di")
-    with refused("not_host"):
-        table.merge("Bob", "Cy", "Bob")
-    for pair in (("Bob", "Bob"), ("Ann", "Bob"), ("Bob", "Ann"), ("Di", "Bob")):
-        with refused("no_such_player", "two different"):
-            table.merge("Ann", *pair)
-    table.merge("Ann", "Cy", "Bob")
-    table.start("Ann")
-    table.solve("Ann", "cabbage")
-    assert [result.name for result in table.results] == ["Ann"]
-
-
-def test_a_setter_is_not_merged_with_a_guesser_of_their_word():
-    table = Table(players=["Ann", "Bob", "Cy"], mode="setter")
-    table.skip("Ann")
-    table.set_word("Bob", "kiwi")
-    with refused("wrong_phase", "set this word"):
-        table.merge("Ann", "Cy", "Bob")
-
-
-def test_a_merge_cannot_give_two_people_one_name():
-    table = dead_tablet()
-    table.stop("Ann")
-    table.wait(600)
-    table.join("Other", called="Mia")
-    with refused("name_taken"):
-        table.merge("Ann", "Bob", "Mia")
-
-
-def test_two_who_play_side_by_side_are_not_offered_as_one():
-    table = lesson(["Sam", "Sam 2"])
-    table.drop("Sam")
-    assert table.shows(merge_offers=[])
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("Sam", "Sam 3"), ("Sam 2", "Sam 3"), ("R 2000", "R 2000 2")])
@@ -274,3 +151,55 @@ def test_nobody_comes_into_a_solo_room():
     table.configure("Ann", lesson=True)
     table.solve("Ann", "cabbage")
     assert table.shows(kind="solo", phase="voting") and len(table.results) == 1
+
+
+def test_the_longest_name_has_room_for_its_number():
+    table = Table(players=["x" * NAME_CHARS])
+    with pytest.raises(Refusal) as caught:
+        table.join("New", called="x" * NAME_CHARS)
+    table.join("New", called=caught.value.params["suggestion"])
+    assert names(table)[1].endswith("x 2")
+
+
+def test_a_rename_may_mend_a_capital_and_leaves_the_others_on_the_podium_alone():
+    table = lesson(["bob", "Cy"], rounds=1)
+    all_solve(table, ["bob", "Cy"])
+    table.wait(4)
+    table.rename("Ann", "bob", "Bob")
+    assert table.podium == [(1, "Bob", 220), (2, "Cy", 200)]
+    assert [each.id for each in table.report.players] == [table["Bob"].id, table["Cy"].id]
+
+
+def test_two_renames_leave_the_name_on_the_leaderboard_as_it_was():
+    table = Table(start=False)
+    table.rename("Ann", "Bob", "Fool")
+    table.rename("Ann", "Bob", "Clown")
+    table.start("Ann")
+    table.solve("Bob", "cabbage")
+    assert [result.name for result in table.results] == ["Ann", "Bob"]
+
+
+def test_someone_who_leaves_without_a_move_leaves_the_podium_too():
+    table = lesson(["Bob", "Idle"])
+    table.solve("Bob", "café")
+    table.stop("Ann")
+    table.leave("Idle")
+    assert table.podium == [(1, "Bob", 220)]
+
+
+def test_a_second_kick_does_not_let_the_first_back_in():
+    table = Table(players=["Ann", "Bob", "Cy"])
+    table.kick("Ann", "Bob")
+    table.kick("Ann", "Cy")
+    with refused("kicked"):
+        table.join("Bob")
+
+
+def test_someone_who_comes_back_twice_has_their_latest_points():
+    table = lesson()
+    for _ in range(2):
+        all_solve(table)
+        table.leave("Bob")
+        table.join("Bob")
+        table.wait(4)
+    assert table["Bob"].score == 440 and totals(table)[0] == ("Bob", 2, 2, 440)

@@ -135,9 +135,8 @@ def test_a_word_that_only_bots_played_is_the_least_hard():
     table = lesson(["Bob"], bots=["hard"])
     table.watch("Bob")
     table.skip("Ann")
-    table.wait(4 + 6)
-    table.skip("Ann")
-    assert [(word.word, word.players) for word in table.report.words] == [("ox", 0)]
+    table.wait(4 + 90)
+    assert [(word.word, word.players) for word in table.report.words] == [("ox", 0), ("cat", 0)]
 
 
 def test_a_team_mate_whose_turn_never_came_is_not_called_idle():
@@ -234,3 +233,28 @@ def test_someone_who_has_begun_a_run_is_listed_with_when():
     assert (mia.words, mia.began, mia.finished) == (0, "2027-01-15T17:05:09Z", False)
     overview, _ = sheets(workbook([], runners, catalogue(), "Week 12", "2027-01-16")).values()
     assert [overview[4][-1], overview[5][-1]] == ["Began (UTC)", "2027-01-15 17:05"]
+
+
+def test_a_word_stopped_when_only_a_bot_had_moved_has_no_rows():
+    table = lesson(bots=["easy"])
+    table.wait(6)
+    table.stop("Ann")
+    assert "guessed" in [event.type for event in table.events] and rows(table) == []
+
+
+def test_hardness_is_by_the_share_of_those_who_played_a_word():
+    table = lesson()
+    table.race("Bob", "zq")
+    all_solve(table)
+    table.wait(4)
+    table.join("Di")
+    table.join("Ed")
+    table.race("Bob", "zqj")
+    all_solve(table, ["Bob", "Cy", "Di", "Ed"])
+    table.wait(4)
+    table.leave("Di")
+    table.leave("Ed")
+    table.solve("Bob", "cat")
+    table.skip("Ann")
+    assert [word.word for word in table.report.words] == ["cat", "café", "ox"]
+    assert [each.guesses for each in table.report.players] == [5, 0, 0, 0]

@@ -2,6 +2,7 @@ import pytest
 
 from server.game import Dictionary
 from server.game.records.review import review
+from server.game.rules.people import brought_up_to_date
 from server.game.rules.permissions import require
 from server.game.spelling.letters import LATIN
 from server.words import packs
@@ -10,7 +11,7 @@ from tests.support.table import Table, refused
 
 def reviewed(table, name="Ann"):
     require(table.room, table.room.seat_of(f"key of {name}"), "review")
-    return review(table.records[-1], f"key of {name}", table.packs["english"])
+    return review(brought_up_to_date(table.room, table.records[-1]), f"key of {name}", table.packs["english"])
 
 
 def board(word, guessed):
@@ -110,3 +111,12 @@ def test_only_an_ended_word_from_a_pack_is_reviewed(settings):
     table.solve("Bob", "cabbage")
     with refused("wrong_phase", "nothing to review"):
         reviewed(table)
+
+
+def test_the_review_names_people_as_they_are_called_now():
+    table = Table(players=["Ann", "Rude", "Phone"], play="race")
+    table.race("Rude", "az")
+    table.skip("Ann")
+    table.merge("Ann", "Phone", "Rude")
+    table.rename("Ann", "Phone", "Bob")
+    assert [(move.name, move.letter) for move in reviewed(table, "Phone").moves] == [("Bob", "a"), ("Bob", "z")]

@@ -51,9 +51,9 @@ def test_each_human_wins_with_the_room_unless_they_are_out():
     table.solve("Bob", "dabbage")
     table.solve("Ann", "cabbage")
     assert table.results == [
-        Result("key of Ann", "Ann", 20 + 45, won=True, word="cabbage"),
-        Result("key of Bob", "Bob", 40, won=False, word="cabbage"),
-        Result("key of Cy", "Cy", 0, won=True, word="cabbage"),
+        Result("key of Ann", "Ann", 20 + 45, won=True, word="cabbage", at=table.now),
+        Result("key of Bob", "Bob", 40, won=False, word="cabbage", at=table.now),
+        Result("key of Cy", "Cy", 0, won=True, word="cabbage", at=table.now),
     ]
     table.vote(Ann=True)
     assert table.room.results == []

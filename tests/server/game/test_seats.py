@@ -185,3 +185,27 @@ def test_chat_is_cleaned_bounded_and_can_be_off():
             table.chat("Bob", text)
     with refused("chat_off"):
         Table(chat=False).chat("Bob", "hello")
+
+
+@pytest.mark.parametrize("code", ["", "no such!", "en-" + "x" * 33, "de\n"])
+def test_the_language_of_hints_must_look_like_a_code(code):
+    table = Table(hint_language="zh-Hant-TW")
+    with refused("bad_settings", "no language"):
+        table.configure("Ann", hint_language=code)
+
+
+def test_bots_are_numbered_once_their_names_run_out():
+    table = Table(bots=["easy"] * 13, max_players=20, start=False)
+    assert table.state.players[-1].name == "Bolt 2"
+
+
+def test_one_letter_is_a_chat_message():
+    assert Table().chat("Bob", "k") == "k"
+
+
+def test_the_room_is_told_that_the_password_or_the_list_changed_but_not_to_what():
+    table = Table()
+    table.configure("Ann", password="sesame", words=["cabbage"])
+    assert table.state.events[0].changes == {"password": True, "words": True}
+    table.configure("Ann", password="", words=[])
+    assert table.state.events[0].changes == {"password": False, "words": False}

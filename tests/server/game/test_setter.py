@@ -136,3 +136,32 @@ def test_alone_with_a_bot_the_setter_has_no_clock_and_points_name_no_winner():
     table.wait(60)
     table.vote(Ann=False)
     assert table.shows(phase="lobby", notes=[]) and table["Bolt"].score > 0
+
+
+def test_those_who_never_choose_do_not_keep_the_others_from_their_go():
+    table, asked = Table(players=["Ann", "Bob", "Cy"], mode="setter", rounds=2), []
+    table.set_word("Ann", "kiwi")
+    table.solve("Bob", "kiwi")
+    table.wait(4)
+    for _ in range(5):
+        asked.append(table.state.chooser)
+        table.skip("Ann")
+    assert asked == ["p2", "p3", "p2", "p3", "p1"]
+
+
+def test_setting_a_word_is_a_move_so_that_one_who_then_leaves_keeps_their_rows():
+    table = Table(players=["Ann", "Bob", "Cy"], mode="setter", rounds=2)
+    table.set_word("Ann", "kiwi")
+    table.solve("Cy", "kiwi")
+    table.wait(4)
+    table.set_word("Bob", "lime")
+    table.leave("Bob")
+    assert [each.name for each in table.report.players] == ["Bob", "Cy"]
+
+
+def test_a_setters_share_of_the_misses_is_a_whole_number():
+    table = Table(players=["Ann", "Bob", "Cy"], mode="setter", play="race")
+    table.set_word("Ann", "kiwi")
+    table.race("Bob", "zkiw")
+    table.race("Cy", "kiw")
+    assert table["Ann"].score == 7

@@ -231,3 +231,13 @@ def test_a_mate_who_was_never_connected_during_a_word_gets_none_of_its_points():
     table.start("Ann")
     table.solve("Ann", "cabbage")
     assert (table["Ann"].score, table["Cy"].score) == (220, 0)
+
+
+def test_before_any_points_each_team_has_its_number_and_a_score_of_none():
+    assert [(board.id, board.score) for board in in_teams().state.boards] == [(1, 0), (2, 0)]
+
+
+def test_in_a_pause_no_team_has_the_turn():
+    table = in_teams()
+    table.pause("Ann")
+    assert table.shows(to="Bob", turn=None)

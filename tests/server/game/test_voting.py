@@ -146,3 +146,10 @@ def test_when_a_vote_ends_the_play_the_lobby_names_the_winner(players, letters, 
     table.start("Ann")
     table.stop("Ann")
     assert table.shows(notes=[])
+
+
+def test_one_who_scored_beats_a_player_who_did_not():
+    table = Table()
+    table.solve("Bob", "cabbage")
+    table.vote(Ann=False, Bob=False)
+    assert [(note.key, note.params["name"]) for note in table.state.notes] == [("note.sitting_won", "Bob")]
