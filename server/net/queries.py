@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from server.game.records.review import review as make_review
-from server.game.rules import sight
+from server.game.rules import people, sight
 from server.game.rules.permissions import require
 from server.game.runs import challenges, daily
 from server.game.runs.stats import stats as make_stats
@@ -101,7 +101,7 @@ async def review(hub: Hub, member: Member) -> Review:
         await library.prepare(rules)
     if not rules or not (dictionary := library.words(rules)):
         raise refusal("wrong_phase", "refused.no_review")
-    return make_review(records[0], seat.identity, dictionary)
+    return make_review(people.brought_up_to_date(room, records[0]), seat.identity, dictionary)
 
 
 @cache
