@@ -37,7 +37,7 @@ async def test_a_spelling_test_from_the_first_word_to_the_practice(visit, site):
     await ann.press("Say the word")
     await has_heard(ann, "été", "été")
 
-    await ann.solve("été")
+    await ann.page.keyboard.type("\nété\n")  # The button that was clicked does not take the Enter.
     await ann.press("Next word")
     await has_heard(ann, "été", "été", "chou")
     await ann.page.click("#keys >> text=Z")

@@ -98,6 +98,7 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
     ann = await visit(**TOUCH)
     await ann.open_room("Ann")
     with Player(site.url, "Bob").join(ann.code) as bob, Player(site.url, "Cy").join(ann.code) as cy:
+        await ann.sees("#arrivals", "3 players · Cy · Bob · Ann")
         await ann.press("Start the game")
         await ann.sees("#status", "Your turn")
         where = await places(ann, "#keyboard button, #pause, #skip, #show-host")

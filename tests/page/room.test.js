@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cuesFor } from "../../server/static/room/cues.js";
-import { keyGrid, shapeOf } from "../../server/static/room/geometry.js";
+import { keyGrid, phraseWidths, shapeOf } from "../../server/static/room/geometry.js";
 import { guessQueue } from "../../server/static/room/guesses.js";
 import { standings } from "../../server/static/room/standings.js";
 import { board, player, state } from "./states.js";
@@ -42,6 +42,11 @@ test("the keys take the grid that makes them largest, and a keyboard does not tu
   assert.equal(keyGrid(28, { width: 304, height: 186 }).columns, 7);
   assert.equal(keyGrid(28, { width: 700, height: 170 }).columns, 10);
   assert.deepEqual(shapeOf({ width: 375, height: 300 }), { shape: "upright", isShort: true, isCramped: true });
+});
+
+test("a phrase is given the width that two lines need, which may be more than half of it", () => {
+  assert.deepEqual(phraseWidths([4, 2, 3, 6]), { oneLine: 18, twoLines: 10 });
+  assert.deepEqual(phraseWidths([7]), { oneLine: 7, twoLines: 7 });
 });
 
 /** A server that refuses some letters, with these codes. */

@@ -15,14 +15,16 @@ export function drawChallenge(state) {
   shown = state;
   const { challenge, settings, language } = state;
   const isDone = Boolean(challenge?.done);
-  $("room").classList.toggle("closing", isDone);
-  $("closing").hidden = !isDone;
+  // A single sent word ends as any word does, with its picture, and needs no list.
+  const hasList = isDone && !(challenge?.sender && challenge.words.length === 1);
+  $("room").classList.toggle("closing", hasList);
+  $("closing").hidden = !hasList && !(isDone && challenge?.friends.length);
   $("send-back").hidden = !isDone || !challenge?.sender || challenge.mine || Boolean(settings.lesson);
   $("send-back").classList.toggle("primary", Boolean($("start").hidden));
   if (!challenge?.done) return;
   const canBeHeard = Boolean(voiceFor(language));
   const words = challenge.words.map((word) => ({ ...word, language, canBeHeard }));
-  drawList($("closing-words"), words, wordRow);
+  drawList($("closing-words"), hasList ? words : [], wordRow);
   drawList($("friend-rows"), challenge.friends, friendRow);
   $("friends").hidden = challenge.friends.length === 0;
 }

@@ -24,6 +24,13 @@ export function stripLength(size, hasKeys) {
   };
 }
 
+/** How many tiles wide a phrase is on one line, and at its best break on two. @param {number[]} words their lengths */
+export function phraseWidths(words) {
+  const widthOf = (/** @type {number[]} */ line) => line.reduce((sum, word) => sum + word, line.length - 1);
+  const breaks = words.map((_, at) => Math.max(widthOf(words.slice(0, at)), widthOf(words.slice(at))));
+  return { oneLine: widthOf(words), twoLines: Math.min(...breaks) };
+}
+
 /** The grid that gives this many keys the largest size in a box. @param {number} count @param {Size} box */
 export function keyGrid(count, { width, height }) {
   const grids = Array.from({ length: count }, (_, index) => {

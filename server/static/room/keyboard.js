@@ -36,6 +36,9 @@ function typeLetter(key) {
   if (hasKeys()) guess(key);
 }
 
+// A click must not leave the focus on these, or the Enter that begins an answer would press them again.
+for (const id of ["bar", "say"]) $(id).onmousedown = (press) => press.preventDefault();
+
 addEventListener("keydown", (press) => {
   if ($("room").hidden || document.querySelector("dialog[open]") || press.isComposing) return;
   if (press.key === "Escape") {

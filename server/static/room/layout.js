@@ -12,6 +12,9 @@ import { arrangeTiles } from "./tiles.js";
 const SCALES = [1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52, 0.45];
 const COMFORTABLE_TEXT_PX = 10.5;
 
+/** With it, Android's Back closes a sheet as it does a dialog, and does not leave the room. @type {CloseWatcher | undefined} */
+let backButton;
+
 export function refit() {
   const room = $("room");
   if (room.hidden) return;
@@ -71,10 +74,13 @@ const childrenOf = (box) => /** @type {HTMLElement[]} */ ([...box.children]);
 /** Where there is no room beside the game, the chat or the lists take the place of the keys. @param {"talk" | "people"} name */
 export function openSheet(name) {
   $("room").dataset.sheet = name;
+  if ("CloseWatcher" in window) backButton ??= Object.assign(new CloseWatcher(), { onclose: closeSheet });
   refit();
 }
 
 export function closeSheet() {
+  backButton?.destroy();
+  backButton = undefined;
   delete $("room").dataset.sheet;
   refit();
 }

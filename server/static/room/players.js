@@ -37,6 +37,8 @@ export function drawPlayers(state, me) {
   const counts = [t("room.players", { count: seated.length })];
   if (watchers.length) counts.push(t("room.watchers", { count: watchers.length }));
   $("headcount").textContent = counts.join(" · ");
+  const newestFirst = seated.map(({ name }) => make("bdi", "", name)).reverse();
+  $("arrivals").replaceChildren(counts[0], ...newestFirst.flatMap((name) => [" · ", name]));
   $("people").classList.toggle("crowd", rows.length > CROWD);
   // A projector has no room to label each score of a crowd.
   const caption = isInMatch(state) ? t("score.matches") : t("score.totals");

@@ -183,19 +183,21 @@ function drawBanner(state, me, isFirst) {
   const isMyMove = me.can.includes("guess") || me.can.includes("set_word");
   const phase = $("room").dataset.phase;
   const outcome = phase === "lobby" || phase === "choosing" ? null : outcomeOf(state);
+  const isChampion = state.podium.some(({ player, place, medal }) => player === me.id && place === 1 && medal);
   const text = headline(state, me);
   const waitedFor = nameOf(state, state.turn?.player ?? state.chooser ?? state.host);
   if ($("status").textContent !== text) $("status").replaceChildren(...withNames(text, [waitedFor]));
   // Such a headline is about all the words, and must not take the colour of the last.
   const isSummary = state.podium.length > 1 || (state.challenge?.done && state.challenge.total > 1);
-  const result = !state.paused && !isSummary && (outcome === "won" || outcome === "lost") ? outcome : "";
-  $("banner").className = isMyMove ? "mine" : result;
+  const result = isSummary ? (outcome && isChampion ? "won" : "") : outcome;
+  $("banner").className = isMyMove ? "mine" : state.paused ? "" : (result ?? "");
   document.title = isMyMove ? t("room.title_your_turn", { room: state.room }) : t("room.title", { room: state.room });
   // A control that goes away would take a screen reader's place on the page with it.
   if (document.activeElement?.closest("[hidden]") || document.activeElement === document.body) offerFocus("status");
   if (isMyMove && !wasMyMove && !isAlone(state) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  if (outcome === "won" && !hadWon && !isFirst) celebrate();
-  hadWon = outcome === "won";
+  const hasWon = outcome === "won" || result === "won";
+  if (hasWon && !hadWon && !isFirst) celebrate();
+  hadWon = hasWon;
   wasMyMove = isMyMove;
 }
 

@@ -1,6 +1,7 @@
 /** The word as tiles, one for each cell, as large as the width allows. */
 
 import { $, drawList, make } from "../base/dom.js";
+import { phraseWidths } from "./geometry.js";
 import { spokenWord } from "./wording.js";
 
 /**
@@ -43,9 +44,9 @@ export function arrangeTiles() {
   for (const [index, { tiles }] of lines.entries()) {
     drawList(board.children[index], tiles, ({ text, look }) => make("b", look, fittedFace(text)));
   }
-  // A phrase takes one line if its tiles stay comfortable, and otherwise about two.
-  const length = words.flat().length + words.length - 1;
-  const phrase = length * COMFORTABLE_TILE_PX < width ? length : Math.min(length / 2, width / SMALLEST_TILE_PX);
+  // A phrase takes one line if its tiles stay comfortable, and otherwise two if they stay readable.
+  const { oneLine, twoLines } = phraseWidths(words.map((tiles) => tiles.length));
+  const phrase = oneLine * COMFORTABLE_TILE_PX < width ? oneLine : Math.min(twoLines, width / SMALLEST_TILE_PX);
   const across = Math.max(phrase, ...lines.map(({ tiles, goesOn }) => tiles.length + Number(goesOn)));
   board.style.setProperty("--fit", `${width / across / TILE_EM}px`);
 }
