@@ -12,6 +12,8 @@ from tests.browser.link import Link
 from tests.browser.visitor import HOST, PATIENCE_MS, Visitor
 
 FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu")
+# A page that has made a sound goes on rendering silence, so only the test that listens gives it the means.
+NO_SOUND = "window.RealAudioContext = AudioContext; AudioContext = undefined"
 # A new control ignores taps for 400 ms, which every click would wait out. The tests of that guard hold it themselves.
 NO_SETTLING = "{ const set = setTimeout; setTimeout = (work, ms, ...more) => set(work, ms === 400 ? 0 : ms, ...more) }"
 KEEP_SOCKET = "WebSocket = class extends WebSocket { constructor(url) { super(url); window.lastSocket = this } }"
@@ -67,7 +69,7 @@ async def visit(browser, site):
     async def visit(path="", beside=None, through=None, **device):
         device = {"viewport": PHONE, "reduced_motion": "reduce"} | device
         page = await (beside.page.context if beside else await browser.new_context(**device)).new_page()
-        await page.add_init_script(f"{NO_SETTLING}; {KEEP_SOCKET}")
+        await page.add_init_script(f"{NO_SETTLING}; {NO_SOUND}; {KEEP_SOCKET}")
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("console", lambda line: is_fault(line) and errors.append(line.text))

@@ -61,7 +61,7 @@ def what_matters(state, is_pupil, size):
 
 
 def looks_at(size, views):
-    """A name, the messages to show, a button to press and the parts to look for."""
+    """A name, the messages to show unless they are on show already, a button to press and the parts to look for."""
     for where, state, is_pupil, sent in views:
         if size in (FOR_PUPILS if is_pupil else FOR_HOSTS):
             yield where, sent, None, what_matters(state, is_pupil, size)
@@ -70,7 +70,7 @@ def looks_at(size, views):
         elif is_pupil and state.phase == "guessing":
             leader = "#boards li:first-child" if state.boards else "#players .leader bdi"
             yield where, sent, "show-solve", ["#status", "#word b", "#hint", leader, "#solve > :not(label)"]
-            yield where, sent, "show-chat", ["#status", "#word b", "#chat > *", "#talk [data-close-sheet]"]
+            yield where, [], "show-chat", ["#status", "#word b", "#chat > *", "#talk [data-close-sheet]"]
         elif state.phase == "choosing":
             yield where, sent, None, ["#status", "#secret"]
 

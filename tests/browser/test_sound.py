@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from tests.support.wire import Player
 
 LISTEN = """() => {
+  AudioContext = RealAudioContext;
   window.notes = 0;
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when) };

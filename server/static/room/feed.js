@@ -94,7 +94,8 @@ export function clearFeed() {
 function addLine(line) {
   $("feed").append(line);
   if ($("feed").children.length > MOST_LINES) $("feed").firstElementChild?.remove();
-  follow();
+  // With the next frame, so that a state with several events is laid out once.
+  requestAnimationFrame(follow);
 }
 
 function follow() {

@@ -45,7 +45,7 @@ export function drawPlayers(state, me) {
   $("players").dataset.caption = rows.some((row) => "score" in row && row.score) ? caption : "";
   markForStrip(state, me, rows);
   const inView = `${state.phase} ${state.turn?.player ?? state.chooser}`;
-  if (inView !== lastInView && state.phase !== "lobby") scrollToMover();
+  if (inView !== lastInView && state.phase !== "lobby") requestAnimationFrame(scrollToMover);
   lastInView = inView;
 }
 

@@ -19,7 +19,10 @@ const rows = new Map();
 export function drawRace(state) {
   const list = $("boards");
   const boards = $("room").classList.contains("racing") ? standings(state) : [];
-  const before = new Map([...rows.values()].map((row) => [row, { x: row.offsetLeft, y: row.offsetTop }]));
+  const columns = Math.ceil(boards.length / ROWS_IN_A_COLUMN) || 1;
+  // In a crowd nearly every row changes place every time, and they would fly through each other.
+  const slides = columns === 1 && matchMedia("(prefers-reduced-motion: no-preference)").matches;
+  const before = slides ? [...rows.values()].map((row) => ({ row, x: row.offsetLeft, y: row.offsetTop })) : [];
   for (const id of rows.keys()) if (!boards.some(({ board }) => board.id === id)) rows.delete(id);
   const order = boards.map(({ board, number }) => drawRow(state, board, number));
   // A row that is taken out and put back would begin its animations again.
@@ -31,13 +34,10 @@ export function drawRace(state) {
   const own = order.filter((row) => row.classList.contains("mine"));
   for (const [index, row] of [...new Set([...order.slice(0, 1), ...own, ...order])].entries())
     row.dataset.priority = String(index);
-  const columns = Math.ceil(boards.length / ROWS_IN_A_COLUMN) || 1;
   list.classList.toggle("few", columns === 1);
   list.style.setProperty("--columns", String(columns));
   list.style.setProperty("--rows", String(Math.ceil(boards.length / columns) || 1));
-  // In a crowd nearly every row changes place every time, and they would fly through each other.
-  const slides = columns === 1 && matchMedia("(prefers-reduced-motion: no-preference)").matches;
-  if (slides) for (const move of before) slide(...move);
+  for (const from of before) slide(from);
 }
 
 /** @param {State} state @param {Board} board @param {number | null} number */
@@ -86,8 +86,8 @@ function drawPart({ look, text, team, label }) {
   );
 }
 
-/** @param {HTMLElement} row @param {{x: number, y: number}} from */
-function slide(row, from) {
+/** @param {{row: HTMLElement, x: number, y: number}} from */
+function slide({ row, ...from }) {
   const [x, y] = [from.x - row.offsetLeft, from.y - row.offsetTop];
   if (row.isConnected && (x || y)) row.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE_MS);
 }

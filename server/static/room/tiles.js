@@ -14,6 +14,7 @@ const TEXT_EM = 1.15;
 const SMALLEST_TILE_PX = 16;
 const COMFORTABLE_TILE_PX = 40;
 const ruler = /** @type {CanvasRenderingContext2D} */ (make("canvas", "").getContext("2d"));
+ruler.font = `bold 100px ${getComputedStyle($("word")).fontFamily}`;
 /** @type {Tile[][]} */
 let words = [];
 
@@ -64,7 +65,6 @@ function broken(tiles, most) {
 /** The face of a tile or a key. A wide one, as in Tamil, is made smaller. @param {string} text */
 export function fittedFace(text) {
   const face = make("span", "", text);
-  ruler.font = `bold 100px ${getComputedStyle($("word")).fontFamily}`;
   face.style.fontSize = `${Math.min(1, (100 * TEXT_EM) / ruler.measureText(text).width)}em`;
   return face;
 }
