@@ -8,9 +8,7 @@ const QUIET_ZONE = 4;
 /** Dark on white in either theme, since not every camera reads the reverse. @param {string[]} rows */
 export function qrPicture(rows) {
   const size = rows.length + 2 * QUIET_ZONE;
-  const canvas = make("canvas", { width: size, height: size });
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", t("invite.qr"));
+  const canvas = make("canvas", { width: size, height: size, role: "img", "aria-label": t("invite.qr") });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, size, size);

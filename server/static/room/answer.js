@@ -3,7 +3,7 @@
 import { ask } from "../base/connection.js";
 import { $, attempt, field, onSubmit } from "../base/dom.js";
 import { hasSentence, t } from "../base/sentences.js";
-import { ownBoard } from "../base/state.js";
+import { ownBoard, wordId } from "../base/state.js";
 import { guess } from "./keys.js";
 import { closeSheet, refit } from "./layout.js";
 
@@ -32,7 +32,7 @@ export function drawAnswer(state, me) {
   const isPlaying = me.can.includes("guess") || (state.phase === "guessing" && isGuesser);
   const wasLate = isLate();
   round = state.round?.number;
-  inPlay = isPlaying ? `${state.room} ${round}` : "";
+  inPlay = isPlaying ? wordId(state) : "";
   $("room").classList.toggle("keyed", isPlaying && !state.paused);
   // It is not disabled, because the field must open to catch what is typed, and to say why that is no use yet.
   $("show-solve").classList.toggle("unavailable", !me.can.includes("solve"));

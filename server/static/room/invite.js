@@ -7,6 +7,7 @@ import { $, all, dialog, make } from "../base/dom.js";
 import { qrPicture } from "../base/qr.js";
 import { t } from "../base/sentences.js";
 
+const LISTED_CODE_CHARS = 4;
 let invitedTo = "";
 
 /** @param {string} room */
@@ -19,8 +20,11 @@ export async function loadInvite(room) {
 
 /** @param {string} room @param {string | null} link @param {string[]} qr */
 function draw(room, link, qr) {
+  const isLong = room.length > LISTED_CODE_CHARS;
+  for (const code of all("[data-code]")) code.textContent = room;
+  $("show-invite").classList.toggle("long", isLong);
   for (const place of all(".invite")) {
-    const code = make("bdi", room.length > 6 ? "code long" : "code", room);
+    const code = make("bdi", isLong ? "code long" : "code", room);
     const label = make("p", "label when-open", link ? t("invite.scan") : t("invite.code"));
     const text = make("div", "", label, make("p", "label when-locked", t("summary.locked")), code);
     if (link) text.append(...linkWithCopy(link));

@@ -3,6 +3,7 @@
 import { ask } from "../base/connection.js";
 import { $, drawList, make, toast } from "../base/dom.js";
 import { t } from "../base/sentences.js";
+import { wordId } from "../base/state.js";
 import { keyGrid } from "./geometry.js";
 import { guessQueue } from "./guesses.js";
 import { fittedFace } from "./tiles.js";
@@ -19,7 +20,7 @@ let isMyTurn = false;
 
 const queue = guessQueue({
   send: (letter) => ask("guess", { letter, turn: shown.turn?.number }),
-  word: () => `${shown.room} ${shown.round?.number} ${shown.phase}`,
+  word: () => `${wordId(shown)} ${shown.phase}`,
   refused: toast,
   changed: markKeys,
 });

@@ -4,6 +4,7 @@ import { ask } from "../base/connection.js";
 import { $, make } from "../base/dom.js";
 import { locale } from "../base/locale.js";
 import { t, translate } from "../base/sentences.js";
+import { wordId } from "../base/state.js";
 import { refit } from "./layout.js";
 import { capitalOf } from "./wording.js";
 
@@ -14,7 +15,7 @@ let reviewed = "";
 /** @param {State} state @param {Player} me */
 export async function drawReview(state, me) {
   const isOffered = me.can.includes("review") && state.round?.outcome && state.phase !== "choosing";
-  const subject = isOffered ? `${state.room} ${state.round?.number}` : "";
+  const subject = isOffered ? wordId(state) : "";
   if (subject === reviewed) return;
   reviewed = subject;
   $("show-review").hidden = true;

@@ -5,7 +5,7 @@ import { $, all, attempt, dialog, drawList, field, make, withNames } from "../ba
 import { confirm } from "../base/question.js";
 import { hasSentence, t, translate } from "../base/sentences.js";
 import { leave } from "../base/session.js";
-import { isAlone, nameOf, outcomeOf } from "../base/state.js";
+import { isAlone, isBeforeWord, nameOf, outcomeOf } from "../base/state.js";
 import { offerFocus } from "../base/typing.js";
 import { packTitle, serverInfo } from "../home/packs.js";
 import { drawStreak } from "../home/record.js";
@@ -48,10 +48,12 @@ export function showRoom(state, me, isFirst) {
   const before = shown;
   shown = state;
   viewer = me;
-  if (isFirst) loadInvite(state.room);
-  // The headline is out of date while there is no connection, so the notice takes its place.
-  if (isFirst) $("banner").append($("offline"));
-  if (isFirst && !info) loadTitles();
+  if (isFirst) {
+    loadInvite(state.room);
+    // The headline is out of date while there is no connection, so the notice takes its place.
+    $("banner").append($("offline"));
+    if (!info) loadTitles();
+  }
   chooseLayout(state, me);
   drawFacts(state, me);
   drawHost(state, me);
@@ -117,7 +119,7 @@ async function loadTitles() {
 /** @param {State} state @param {Player} me */
 function chooseLayout(state, me) {
   const phase = state.daily?.share ? "reveal" : state.phase;
-  const isRacing = state.boards.length > 0 && !state.challenge && phase !== "lobby" && phase !== "choosing";
+  const isRacing = state.boards.length > 0 && !state.challenge && !isBeforeWord(state);
   const inLine = state.players.filter((player) => player.in_line && player.team === me.team);
   const room = $("room");
   room.dataset.phase = phase;
@@ -140,8 +142,6 @@ function chooseLayout(state, me) {
 /** @param {State} state @param {Player} me */
 function drawFacts(state, me) {
   const how = `how.${state.round?.play ?? state.settings.play}`;
-  for (const code of all("[data-code]")) code.textContent = state.room;
-  $("show-invite").classList.toggle("long", state.room.length > 6);
   $("progress").textContent = progress(state, me, titleOf);
   $("detail").textContent = [...details(state, me), waiting(state, me)].join(" ").trim();
   drawDaily(state.daily, titleOf(String(state.settings.pack)));
@@ -181,8 +181,7 @@ function drawActions(state, me) {
 /** @param {State} state @param {Player} me @param {boolean} isFirst */
 function drawBanner(state, me, isFirst) {
   const isMyMove = me.can.includes("guess") || me.can.includes("set_word");
-  const phase = $("room").dataset.phase;
-  const outcome = phase === "lobby" || phase === "choosing" ? null : outcomeOf(state);
+  const outcome = isBeforeWord(state) && !state.daily?.share ? null : outcomeOf(state);
   const isChampion = state.podium.some(({ player, place, medal }) => player === me.id && place === 1 && medal);
   const text = headline(state, me);
   const waitedFor = nameOf(state, state.turn?.player ?? state.chooser ?? state.host);

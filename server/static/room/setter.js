@@ -4,6 +4,7 @@ import { ask } from "../base/connection.js";
 import { $, attempt, field, make, onSubmit } from "../base/dom.js";
 import { tab } from "../base/memory.js";
 import { t } from "../base/sentences.js";
+import { wordId } from "../base/state.js";
 import { offerFocus } from "../base/typing.js";
 import { closeSheet } from "./layout.js";
 
@@ -21,7 +22,7 @@ export function drawSetter(state, me) {
   isChoosing = me.can.includes("set_word");
   owesFocus = isChoosing && (owesFocus || !wasChoosing);
   if (!isChoosing && !state.paused) /** @type {HTMLFormElement} */ ($("set-word")).reset();
-  ownWord = state.phase === "guessing" && state.round?.setter === me.id ? `${state.room} ${state.round.number}` : "";
+  ownWord = state.phase === "guessing" && state.round?.setter === me.id ? wordId(state) : "";
   drawMask();
   drawPeek();
   takeFocus();

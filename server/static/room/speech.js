@@ -2,6 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { $, attempt } from "../base/dom.js";
+import { isBeforeWord, wordId } from "../base/state.js";
 
 /** @import { Player, State } from "../base/messages.js" */
 
@@ -43,12 +44,12 @@ export function drawSpeech(state, me) {
   shown = { state, me };
   const { round, language, phase } = state;
   const isQuestion = me.can.includes("pronounce") && phase === "guessing";
-  const hasEnded = Boolean(round?.word) && phase !== "lobby" && phase !== "choosing";
+  const hasEnded = Boolean(round?.word) && !isBeforeWord(state);
   const hasVoice = Boolean(voiceFor(language));
   $("say").hidden = !hasVoice || !(isQuestion || hasEnded);
   $("say").classList.toggle("primary", isQuestion);
   $("no-voice").hidden = hasVoice || !isQuestion;
-  const about = `${state.room} ${round?.number}`;
+  const about = wordId(state);
   // A practice counts its words from 1 again.
   if (round?.outcome) question = NO_QUESTION;
   if (!isQuestion || !hasVoice || about === question.about) return;
