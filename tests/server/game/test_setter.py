@@ -165,3 +165,10 @@ def test_a_setters_share_of_the_misses_is_a_whole_number():
     table.race("Bob", "zkiw")
     table.race("Cy", "kiw")
     assert table["Ann"].score == 7
+
+
+def test_a_race_that_nobody_moved_in_gives_its_setter_nothing():
+    table = Table(mode="setter", play="race")
+    table.set_word("Ann", "kiwi")
+    table.skip("Ann")
+    assert table.shows(phase="voting", scores={"Ann": 0, "Bob": 0})

@@ -241,3 +241,14 @@ def test_in_a_pause_no_team_has_the_turn():
     table = in_teams()
     table.pause("Ann")
     assert table.shows(to="Bob", turn=None)
+
+
+def test_a_team_that_was_made_after_the_last_word_is_on_the_podium_with_nothing():
+    table = in_teams(rounds=2)
+    table.solve("Ann", "cabbage")
+    table.solve("Bob", "cabbage")
+    table.configure("Ann", teams=3)
+    table.join("Ed")
+    table.team("Ann", 3, "Ed")
+    table.stop("Ann")
+    assert table.podium[-1] == (3, "Ed", 0)

@@ -248,3 +248,23 @@ def test_a_room_with_only_bots_is_empty():
     assert not table.room.is_empty
     table.leave("Bob")
     assert table.room.is_empty
+
+
+def test_another_clock_does_not_cut_the_grace_short():
+    table = Table(players=["Ann", "Bob", "Cy"])
+    table.wait(28)
+    table.drop("Bob")
+    table.wait(3)
+    assert table.shows(turn="Bob")
+
+
+def test_the_benched_are_told_why_and_sit_down_with_a_clean_slate():
+    table = Table()
+    for letter in "zq":
+        table.wait(30)
+        table.guess("Bob", letter)
+    assert table["Ann"].why == "why.benched"
+    table.watch("Ann", on=False)
+    table.guess("Bob", "c")
+    table.wait(30)
+    assert table.shows(watchers=[])

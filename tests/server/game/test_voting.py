@@ -153,3 +153,10 @@ def test_one_who_scored_beats_a_player_who_did_not():
     table.solve("Bob", "cabbage")
     table.vote(Ann=False, Bob=False)
     assert [(note.key, note.params["name"]) for note in table.state.notes] == [("note.sitting_won", "Bob")]
+
+
+def test_the_outvoted_are_told_why_they_watch():
+    table = Table()
+    table.solve("Bob", "cabbage")
+    table.vote(Ann=False, Bob=True)
+    assert table["Ann"].why == "why.outvoted"
