@@ -17,6 +17,7 @@ async def test_only_what_applies_is_shown_and_a_race_brings_bots(visit):
     await ann.page.evaluate("localStorage['hangman:/:locale'] = '\"en\"'")
     await ann.page.reload()
     await ann.set_up("Ann", "Play alone", turn_seconds=9999)
+    await expect(ann.page.locator("#more-settings fieldset").first).to_be_in_viewport()
     await expect(ann.page.locator("#setting-pack > option")).to_contain_text(["My own list", "Español"])
     await shows(ann, "Words", "Mode", "Rounds", "Lives", "Bots")
     await ann.page.check("#setting-play [value=teams]")
@@ -28,7 +29,7 @@ async def test_only_what_applies_is_shown_and_a_race_brings_bots(visit):
     await expect(ann.page.locator("#boards > li")).to_have_count(4)
 
 
-async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit, site):
+async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit, site, tmp_path):
     ann = await visit()
     page = ann.page
     await ann.set_up("Ann", "Run a lesson")
@@ -37,7 +38,8 @@ async def test_a_list_is_corrected_hidden_kept_and_changed_for_a_pack(visit, sit
     await page.fill("#pasted", "otter\nbadger")
     await ann.sees("#word-count", "2 words")
 
-    await ann.choose_file("huge.txt", b"a" * (SENT_FILE_BYTES + 1))
+    (tmp_path / "huge.txt").write_bytes(b"a" * (SENT_FILE_BYTES + 1))
+    await page.set_input_files("#word-file", tmp_path / "huge.txt")
     await ann.sees("#list-error", "over 4 MB")
     await page.click("#remove-file")
     await ann.sees("#word-count", "2 words")

@@ -4,6 +4,7 @@ export const SENT_FILE_BYTES = 4194304;
 export const NAME_CHARS = 24;
 export const TITLE_CHARS = 60;
 export const CHALLENGE_WORDS = 200;
+export const BOT_LEVELS = ["easy", "normal", "hard"];
 export const CHALLENGE_DAYS = 14;
 export const MOST_CHALLENGE_DAYS = 90;
 export const CLOSE_REPLACED = 4000;

@@ -16,6 +16,7 @@ import { chosenWords, keepList, openList, setListLanguage } from "./wordlist.js"
  * @property {() => string} button
  * @property {Question[]} rows
  * @property {string[]} first the names of the rows at first sight
+ * @property {boolean} [isWide] has the words beside the other rows, where there is room
  * @property {Settings} values
  * @property {number} [roomWords] the size of the list that the room has
  * @property {boolean} [takesWords] false for someone who may not change the list
@@ -68,7 +69,9 @@ export function openForm(info, wanted) {
   $("main-settings").replaceChildren(...elements(first));
   $("more-settings").replaceChildren(...elements(more));
   $("help-pack").textContent = t("list.or_pack");
+  controls.get("pack")?.element.classList.add("words");
   controls.get("pack")?.element.after(listPanel);
+  $("setup").classList.toggle("two-columns", Boolean(form.isWide));
   openList(roomWords, String(formValue("language")), (count) => form.listRead?.(count));
   showWhatApplies();
   $("more").removeAttribute("open");
@@ -134,6 +137,11 @@ $("setup-form").addEventListener("change", ({ target }) => {
   showWhatApplies();
 });
 $("setup-form").addEventListener("input", () => $("setup-error").replaceChildren());
+
+$("more").ontoggle = () => {
+  const isPointingAtFault = $("more").querySelector(":invalid");
+  if ($("more").hasAttribute("open") && !isPointingAtFault) $("more").scrollIntoView({ block: "start" });
+};
 
 // A browser cannot point at a bad value inside a closed section.
 $("setup-form").addEventListener(

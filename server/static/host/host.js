@@ -2,6 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { $, all, attempt, dialog, drawList, field, make } from "../base/dom.js";
+import { BOT_LEVELS } from "../base/protocol.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t } from "../base/sentences.js";
 import { isAlone, isBetweenMatches } from "../base/state.js";
@@ -12,11 +13,11 @@ import { changeSettings } from "./setup.js";
 
 /** @import { Player, State } from "../base/messages.js" */
 
-const LEVELS = ["easy", "normal", "hard"];
 /** @type {State} */
 let shown;
 /** @type {Player} */
 let viewer;
+let isAskingToEndWord = false;
 
 /** @param {State} state @param {Player} me */
 export function drawHost(state, me) {
@@ -87,11 +88,13 @@ function drawSkip(state, me) {
   const isOwnWait = (state.turn?.player ?? state.chooser) === me.id;
   const label = endsWord(state) ? t("host.end_word") : (waits ?? t("host.skip"));
   drawTool("skip", label, me.can.includes("skip") && (endsWord(state) || !isOwnWait));
-  $("skip").dataset.about = JSON.stringify(skipOf(state));
+  const about = JSON.stringify(skipOf(state));
+  if (isAskingToEndWord && about !== $("skip").dataset.about) dialog("question").close();
+  $("skip").dataset.about = about;
 }
 
 function botButtons() {
-  const buttons = LEVELS.map((level) => {
+  const buttons = BOT_LEVELS.map((level) => {
     const onclick = () => attempt(ask("add_bot", { level }));
     return make("button", { type: "button", className: "small", onclick }, t(`level.${level}`));
   });
@@ -132,9 +135,13 @@ $("pause").onclick = () => attempt(shown.paused ? ask("start") : ask("pause", { 
 $("skip").onclick = () => {
   const seen = skipOf(shown);
   const act = () => attempt(ask("skip", seen));
-  if (endsWord(shown)) confirm(t("host.end_word_question"), "", [{ label: t("host.end_word"), act }]);
+  isAskingToEndWord = endsWord(shown);
+  if (isAskingToEndWord) confirm(t("host.end_word_question"), "", [{ label: t("host.end_word"), act }]);
   else act();
 };
+$("question").addEventListener("close", () => {
+  isAskingToEndWord &&= dialog("question").open;
+});
 $("stop").onclick = () =>
   confirm(t("host.stop_question"), t("host.stop_effect"), [{ label: t("host.stop"), act: () => attempt(ask("stop")) }]);
 $("show-host").onclick = () => {

@@ -9,10 +9,11 @@ import { badge, teamNumbers } from "../base/teams.js";
 /**
  * @import { MergeOffer, Player, State } from "../base/messages.js"
  * @typedef {{id: string, name: string, bot?: boolean, role?: string, team?: number | null}} Person
+ * @typedef {{challenge: string, token: string}} About
  * @typedef {object} Subject
  * @property {Person} person
  * @property {Person[]} others whom they could be merged into
- * @property {object} [about] names a challenge in each command. Without it, they are in this room or its report
+ * @property {About} [about] names a challenge in each command. Without it, they are in this room or its report
  * @property {() => unknown} [changed]
  */
 
@@ -90,25 +91,25 @@ function teamButtons(person) {
   });
 }
 
-/** @param {MergeOffer} offer */
-export const isDeclined = ({ player, into }) => declined.has(`${player} ${into}`);
+/** Every room and challenge gives out the same ids. @param {MergeOffer} offer @param {About} [about] */
+const keyOf = ({ player, into }, about) => `${about?.challenge ?? room.room} ${player} ${into}`;
+/** @param {MergeOffer} offer @param {About} [about] */
+export const isDeclined = (offer, about) => declined.has(keyOf(offer, about));
 
-/** @param {MergeOffer} offer @param {object | undefined} about @param {() => unknown} changed */
+/** @param {MergeOffer} offer @param {About | undefined} about @param {() => unknown} changed */
 export function mergeOffer(offer, about, changed) {
   const { player, into, name } = offer;
   const merge = async () => (await attempt(ask("merge", { ...about, player, into }))) && changed();
   const decline = () => {
-    if (!about) declined.add(`${player} ${into}`);
-    row.hidden = true;
-    if (!about) changed();
+    declined.add(keyOf(offer, about));
+    changed();
   };
-  const row = make(
+  return make(
     "div",
     "row",
     make("button", { type: "button", className: "good small wide", onclick: merge }, t("offer.merge", { name })),
     make("button", { type: "button", className: "small", onclick: decline }, t("person.not_the_same")),
   );
-  return row;
 }
 
 function askToRemove() {

@@ -7,16 +7,17 @@ import { download } from "../base/download.js";
 import { locale } from "../base/locale.js";
 import { t } from "../base/sentences.js";
 import { localDate } from "../base/session.js";
-import { managePerson, mergeOffer } from "./person.js";
+import { isDeclined, managePerson, mergeOffer } from "./person.js";
 
 /**
  * @import { Report, ReportPlayer, ReportWord } from "../base/messages.js"
  * @import { Answer } from "../base/question.js"
+ * @import { About } from "./person.js"
  * @typedef {object} Source
  * @property {string} room
  * @property {string} title
  * @property {(report: Report) => Answer[]} steps what can be done next
- * @property {{challenge: string, token: string}} [about] names a challenge in each command
+ * @property {About} [about] names a challenge in each command
  * @property {Report} [copy] stands in for the server, and cannot be changed
  * @property {string} [date] of a copy
  * @property {(report: Report) => void} [loaded]
@@ -48,12 +49,14 @@ async function draw(source) {
   /** @param {ReportPlayer} player */
   const manage = (player) => managePerson({ person: player, others: report.players, about, changed });
   const readmit = { label: t("host.readmit"), act: async () => (await attempt(ask("readmit", about))) && changed() };
+  const steps = [...(report.removed && !copy ? [readmit] : []), ...source.steps(report)];
+  const offers = copy ? [] : (report.merge_offers ?? []).filter((offer) => !isDeclined(offer, about));
   const isEmpty = report.players.length === 0;
   // Whoever sent a challenge first wants to know who has played it.
   $("report-tables").prepend($(about ? "report-players" : "report-words"));
   $("report-name").textContent = source.title;
-  $("report-offers").replaceChildren(...(report.merge_offers ?? []).map((offer) => mergeOffer(offer, about, changed)));
-  $("report-steps").replaceChildren(...[...(report.removed ? [readmit] : []), ...source.steps(report)].map(stepButton));
+  $("report-offers").replaceChildren(...offers.map((offer) => mergeOffer(offer, about, changed)));
+  $("report-steps").replaceChildren(...steps.map(stepButton));
   fill("report-words", report.words.map(wordRows));
   fill(
     "report-players",

@@ -4,7 +4,7 @@ import { ask } from "../base/connection.js";
 import { attempt, field } from "../base/dom.js";
 import { locale } from "../base/locale.js";
 import { browser } from "../base/memory.js";
-import { CHALLENGE_DAYS, MOST_CHALLENGE_DAYS, TITLE_CHARS } from "../base/protocol.js";
+import { BOT_LEVELS, CHALLENGE_DAYS, MOST_CHALLENGE_DAYS, TITLE_CHARS } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
 import { create } from "../base/session.js";
 import { loadLink, reachWarning } from "../home/link-card.js";
@@ -24,7 +24,6 @@ import { asHomework, HOMEWORK_SETTINGS, homeworkWarnings } from "./homework.js";
 const FIRST = ["play", "teams", "pack", "mode", "rounds", "lives"];
 const FIRST_IN_A_LESSON = ["when", "pack", "title", "days", "play", "teams", "rounds", "hint_at", "strict", "speak"];
 const ONLY_IN_HOMEWORK = ["title", "days"];
-const LEVELS = ["easy", "normal", "hard"];
 const MOST_BOTS = 7;
 const RIVALS = 3;
 const LESSON_ROUNDS_FROM_A_PACK = 10;
@@ -46,7 +45,7 @@ const ownLanguage = (info) => ({ pack: startingPack(info), hint_language: locale
 /** @param {string} name */
 export async function setUpSolo(name) {
   const [info, { lost }] = await Promise.all([serverInfo(), loadStats(name)]);
-  const levels = { choices: LEVELS, labels: LEVELS.map((level) => t(`level.${level}`)) };
+  const levels = { choices: BOT_LEVELS, labels: BOT_LEVELS.map((level) => t(`level.${level}`)) };
   const againstComputer = { ...personalSettings(), pack: startingPack(info), mode: "setter", bots: 1, level: "hard" };
   openForm(info, {
     title: t("menu.alone"),
@@ -108,6 +107,7 @@ export async function setUpLesson(name) {
     button: () => (isHomework() ? t("homework.set") : t("setup.open")),
     rows: [...homeworkRows(), ...roomRows(info)],
     first: FIRST_IN_A_LESSON,
+    isWide: true,
     values: { ...info.lesson, hint_language: locale, pack: OWN_LIST, rounds: LESSON_ROUNDS_FROM_A_PACK, watch: true },
     asks: (setting) => (isHomework() ? inHomework.includes(setting) : !ONLY_IN_HOMEWORK.includes(setting)),
     warnings: () => (isHomework() ? { when: reachWarning(invite), ...homeworkWarnings(formValue("speak")) } : {}),
@@ -155,6 +155,7 @@ export async function changeSettings(state, listChanged) {
     button: () => t("setup.save"),
     rows: state.kind === "solo" ? info.settings.filter((row) => !row.needs_company) : rows,
     first: isLesson ? FIRST_IN_A_LESSON : FIRST,
+    isWide: isLesson,
     values: state.own_words ? { ...state.settings, pack: OWN_LIST } : state.settings,
     roomWords: state.own_words,
     takesWords: isOwner,
