@@ -12,6 +12,8 @@ from tests.browser.link import Link
 from tests.browser.visitor import HOST, PATIENCE_MS, Visitor
 
 FLAGS = ("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu")
+# A page lives for seconds, so a spare process for it and optimised code cost more than they save.
+THRIFT = ("--disable-site-isolation-trials", "--js-flags=--max-lazy --no-opt --no-maglev --single-threaded-gc")
 # A page that has made a sound goes on rendering silence, so only the test that listens gives it the means.
 NO_SOUND = "window.RealAudioContext = AudioContext; AudioContext = undefined"
 # A new control ignores taps for 400 ms, which every click would wait out. The tests of that guard hold it themselves.
@@ -57,7 +59,8 @@ async def browser():
     async with async_playwright() as playwright:
         # A name other than localhost makes the page an insecure context, as on a LAN. No other name resolves.
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        async with await playwright.chromium.launch(executable_path=chromium, args=[rules, *FLAGS]) as browser:
+        flags = [rules, *FLAGS, *THRIFT]
+        async with await playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
             yield browser
 
 

@@ -12,11 +12,18 @@ from selenium import webdriver
 from tests.support.processes import PATIENCE_S, environment, until
 
 # A control that has only just appeared takes no click.
+# The page waits for up to a second itself, since each command to these browsers is costly.
 FIND = """
 const [selector, text] = arguments;
-const found = [...document.querySelectorAll(selector + ":not([data-fresh])")];
 const isShown = (element) => element.offsetWidth && getComputedStyle(element).visibility === "visible";
-return found.find((element) => isShown(element) && element.textContent.includes(text));
+return (async () => {
+  for (let tries = 0; tries < 40; tries++) {
+    const candidates = [...document.querySelectorAll(selector + ":not([data-fresh])")];
+    const found = candidates.find((element) => isShown(element) && element.textContent.includes(text));
+    if (found) return found;
+    await new Promise((wake) => setTimeout(wake, 25));
+  }
+})();
 """
 FIREFOX_PREFERENCES = {
     "marionette.port": 0,
@@ -25,6 +32,20 @@ FIREFOX_PREFERENCES = {
     "network.proxy.type": 0,
     "dom.ipc.processPrelaunch.enabled": False,
     "fission.autostart": False,
+    # The rest leave out work that has nothing to do with the page.
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.startup.page": 0,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "browser.preonboarding.enabled": False,
+    "browser.translations.enable": False,
+    "browser.ml.enable": False,
+    "browser.pagethumbnails.capturing_disabled": True,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "extensions.webextensions.remote": False,
+    "places.history.enabled": False,
+    "layout.frame_rate": 10,
+    "ui.prefersReducedMotion": 1,
 }
 
 
@@ -103,6 +124,10 @@ def running(*command, **options):
 @contextmanager
 def webkit(home):
     driver = program("WebKitWebDriver")
+    # GTK's way to ask for reduced motion, which saves drawing each animation in software.
+    settings = home / ".config/gtk-3.0/settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Settings]\ngtk-enable-animations=false\n")
     with running(program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE) as screen:
         display = f":{int(screen.stdout.readline())}"
         env = environment(home, DISPLAY=display, WEBKIT_DISABLE_COMPOSITING_MODE="1", no_proxy="127.0.0.1")
