@@ -4,11 +4,11 @@ import chardet
 from chardet.registry import REGISTRY
 
 from shared import languages
-from shared.wordlist.report import Report, WordFileError, excerpt
+from shared.wordlist.report import ReadingReport, WordFileError, excerpt
 from shared.wordlist.table import Request
 
 
-def decode(request: Request, report: Report) -> tuple[str, str]:
+def decode(request: Request, report: ReadingReport) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     data, named, language = request.data, request.encoding, languages.get(request.language or "")
     if data.startswith((b"%PDF-", b"{\\rtf")):

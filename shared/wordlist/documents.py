@@ -15,7 +15,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from shared.limits import WORD_FILE_BYTES
 from shared.wordlist import layout
 from shared.wordlist.formats import MOST_TAGS
-from shared.wordlist.report import Report, WordFileError, excerpt
+from shared.wordlist.report import ReadingReport, WordFileError, excerpt
 from shared.wordlist.table import MOST_COLUMNS, Request, Table
 from shared.wordlist.vocabulary import is_prose
 
@@ -43,7 +43,7 @@ def _parsing() -> Iterator[None]:
 
 
 @_parsing()
-def sheets(request: Request) -> dict[str, Callable[[Report], list[Table]]]:
+def sheets(request: Request) -> dict[str, Callable[[ReadingReport], list[Table]]]:
     """Each is read only when called. A Word document is one sheet, without a name."""
     data = request.data
     if data.startswith(b"PK"):
@@ -95,7 +95,7 @@ def _open_workbook(data: bytes) -> CalamineWorkbook:
             return CalamineWorkbook.from_path(path)
 
 
-def _sheet_tables(book: CalamineWorkbook, name: str, request: Request, report: Report) -> list[Table]:
+def _sheet_tables(book: CalamineWorkbook, name: str, request: Request, report: ReadingReport) -> list[Table]:
     with _parsing():
         sheet = book.get_sheet_by_name(name)
         last_row, last_column = sheet.end or (0, 0)
@@ -113,7 +113,7 @@ def _shown(value: object) -> str:
 
 
 @_parsing()
-def _word_tables(request: Request, report: Report) -> list[Table]:
+def _word_tables(request: Request, report: ReadingReport) -> list[Table]:
     """A paragraph and a table's row each count as a line."""
     import mammoth  # slow to import, and no spreadsheet needs it
 

@@ -9,7 +9,7 @@ from shared.playable import fault_of, tidy
 from shared.wordlist import separators
 from shared.wordlist.columns import NUMBER, Choice, filled_columns
 from shared.wordlist.outline import words_in
-from shared.wordlist.report import Report, excerpt
+from shared.wordlist.report import ReadingReport, excerpt
 from shared.wordlist.separators import COMMA, TAB
 from shared.wordlist.table import Table
 from shared.wordlist.vocabulary import PHONETIC, PRONUNCIATION, TOTALS, is_prose
@@ -25,7 +25,7 @@ _BESIDE_WORD = re.compile(
 _ENDS_IN_NUMBER = re.compile(r"\D+[\d¹²³]+")
 
 
-def playable(entries: Iterable[Entry], report: Report) -> dict[str, str]:
+def playable(entries: Iterable[Entry], report: ReadingReport) -> dict[str, str]:
     """Each distinct word with its hint."""
     hints: dict[str, str] = {}
     lowered: set[str] = set()  # Of the words that have capitals.
@@ -53,7 +53,7 @@ def playable(entries: Iterable[Entry], report: Report) -> dict[str, str]:
     return hints
 
 
-def chosen(table: Table, choice: Choice, keeps_cells_whole: bool, report: Report) -> Iterator[Entry]:
+def chosen(table: Table, choice: Choice, keeps_cells_whole: bool, report: ReadingReport) -> Iterator[Entry]:
     word, hint, separator = choice.word, choice.hint, table.separator
     width = 0 if word is None else max(_width(table, choice, report), word + 1, (hint or 0) + 1)
     for line, row in table.rows:
@@ -85,7 +85,7 @@ def chosen(table: Table, choice: Choice, keeps_cells_whole: bool, report: Report
             yield from zip(repeat(line), words, meanings)
 
 
-def _loose(line: int, text: str, is_only_line: bool, report: Report) -> list[Entry]:
+def _loose(line: int, text: str, is_only_line: bool, report: ReadingReport) -> list[Entry]:
     """A line or a cell on its own has no others like it to be judged by, so any separator in it is noted."""
     text = text if separators.first(text) else text.replace("，", ",").replace("、", ",")
     separator = separators.first(text) or TAB
@@ -108,7 +108,7 @@ def _loose(line: int, text: str, is_only_line: bool, report: Report) -> list[Ent
     return [(line, word, "") for cell in row for word in words_in(cell)]
 
 
-def _width(table: Table, choice: Choice, report: Report) -> int:
+def _width(table: Table, choice: Choice, report: ReadingReport) -> int:
     """Notes the unused columns. A cell that starts with a space, or that some rows lack, is the rest of a hint."""
     width = len(table.header)
     for column in filled_columns(table.sample, table.header):

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import msgspec
 
 from shared.wordlist import layout
-from shared.wordlist.report import Report, WordFileError
+from shared.wordlist.report import ReadingReport, WordFileError
 from shared.wordlist.separators import Separator, split
 from shared.wordlist.table import MOST_COLUMNS, SAMPLE_ROWS, Request, Table
 
@@ -31,7 +31,7 @@ _HTML_TAG_OR_SOUND = re.compile(r"<[^<>]*>|\[sound:[^\[\]]*\]")
 _DICTIONARY = re.compile(r"\d++\r?\n(?:.*\n){0,200}?[^\s/]++/\S|(?:(?:\w++\s++)*\w+[a-z]/[A-Z]++\s++){2}")
 
 
-def tables(text: str, request: Request, report: Report) -> list[Table]:
+def tables(text: str, request: Request, report: ReadingReport) -> list[Table]:
     text = _COLOUR_CODE.sub("", text)
     if not (head := text.lstrip()[:_HEAD_CHARS]):
         raise WordFileError("file.empty")
@@ -50,7 +50,7 @@ def tables(text: str, request: Request, report: Report) -> list[Table]:
     return [layout.from_lines(lines, request, report)]
 
 
-def _lines(text: str, report: Report) -> list[str]:
+def _lines(text: str, report: ReadingReport) -> list[str]:
     """A row of CSV is one line, and blank ones after it stand for the others that it took."""
     if _CARDS_ON_ONE_LINE.fullmatch(text):
         return text.strip().split(";")
@@ -64,7 +64,7 @@ def _lines(text: str, report: Report) -> list[str]:
     return lines
 
 
-def _json(text: str, request: Request, report: Report) -> Table:
+def _json(text: str, request: Request, report: ReadingReport) -> Table:
     """An array's items are the rows. An object holds such arrays, or else each word with its hint."""
     try:
         found = msgspec.json.decode(text.encode(errors="replace"))
@@ -114,7 +114,7 @@ def _shown(markup: str) -> str:
     return html.unescape(_HTML_TAG_OR_SOUND.sub("", _HTML_BREAK.sub(" ", markup)))
 
 
-def _markdown(lines: list[str], report: Report) -> list[Table]:
+def _markdown(lines: list[str], report: ReadingReport) -> list[Table]:
     """Each table has its own header. What stands around them is an index, headings and prose."""
     around: list[int] = []
     tables = []

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from shared.wordlist.columns import find_header
 from shared.wordlist.outline import entry_lines, words_in
-from shared.wordlist.report import Report, excerpt
+from shared.wordlist.report import ReadingReport, excerpt
 from shared.wordlist.separators import TAB, Separator, choose, split
 from shared.wordlist.table import MOST_COLUMNS, Line, Request, Row, Table, sampled
 from shared.wordlist.vocabulary import PHONETIC, is_prose
 
 
-def from_lines(lines: list[str], request: Request, report: Report) -> Table:
+def from_lines(lines: list[str], request: Request, report: ReadingReport) -> Table:
     """Columns if most lines have the same separator. Otherwise each line is one cell."""
     sample, entries = sampled(entry_lines(lines, report))
     separator, votes = choose([text for _, text in sample], request.separator)
@@ -24,7 +24,7 @@ def from_lines(lines: list[str], request: Request, report: Report) -> Table:
     return _from_rows(((number, split(text, separator)) for number, text in entries), separator, request, report)
 
 
-def from_cells(cells: list[list[str]], request: Request, report: Report, first_line: int = 1) -> Table:
+def from_cells(cells: list[list[str]], request: Request, report: ReadingReport, first_line: int = 1) -> Table:
     """People put titles, comments and numbering into cells as they do into text."""
     lines = [""] * (first_line - 1) + list(map("\t".join, cells))
     rows = (
@@ -35,7 +35,7 @@ def from_cells(cells: list[list[str]], request: Request, report: Report, first_l
     return _from_rows(rows, TAB, request, report)
 
 
-def _from_rows(rows: Iterable[Row], separator: Separator, request: Request, report: Report) -> Table:
+def _from_rows(rows: Iterable[Row], separator: Separator, request: Request, report: ReadingReport) -> Table:
     """If the cells hold pairs such as "word:meaning", each becomes a row of its own."""
     first, rows = sampled(rows)
     texts, _ = sampled(text for _, text in _texts(first))
@@ -60,7 +60,7 @@ def _texts(rows: Iterable[Row]) -> Iterator[Line]:
     return ((number, text) for number, text in cells if any(map(str.isalpha, text)))
 
 
-def under_header(header: Row, rows: Iterable[Row], report: Report, separator: str = "\t") -> Table:
+def under_header(header: Row, rows: Iterable[Row], report: ReadingReport, separator: str = "\t") -> Table:
     def below() -> Iterator[Row]:
         for number, row in rows:
             if number > header[0] and row != header[1]:
@@ -72,7 +72,7 @@ def under_header(header: Row, rows: Iterable[Row], report: Report, separator: st
     return Table(below(), header[1], separator)
 
 
-def note_odd_lines(rows: list[Row], report: Report) -> None:
+def note_odd_lines(rows: list[Row], report: ReadingReport) -> None:
     """Says so where entries may be headings, or hints on lines of their own."""
     sample = [(number, "\t".join(row).strip()) for number, row in rows]
     for stands_out in (str.isupper, lambda text: text[:1].isupper(), lambda text: "\t" not in text):

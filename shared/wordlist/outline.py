@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from shared.wordlist import separators
-from shared.wordlist.report import Report, excerpt
+from shared.wordlist.report import ReadingReport, excerpt
 from shared.wordlist.table import MOST_TITLE_LINES, SAMPLE_ROWS, Line
 from shared.wordlist.vocabulary import TITLE_WORDS, WORD_NAMES, is_prose, name_groups
 
@@ -25,9 +25,9 @@ _HEADING = re.compile(
 _CELL_BREAK = re.compile(r"[\t|]|[,;]\S")
 
 
-def entry_lines(lines: list[str], report: Report) -> Iterator[Line]:
+def entry_lines(lines: list[str], report: ReadingReport) -> Iterator[Line]:
     """Each loses only what stands before its entry: a number, a bullet or a group's name."""
-    sample = list(islice(_content(lines, 0, Report()), SAMPLE_ROWS))
+    sample = list(islice(_content(lines, 0, ReadingReport()), SAMPLE_ROWS))
     texts = [text for _, text in sample]
     marker = _marker_of(texts, report)
     marked = [marker.sub("", text) for text in texts if marker.match(text)]
@@ -55,7 +55,7 @@ def words_in(cell: str) -> list[str]:
     return [_MARKER.sub("", line) for line in (lines if lines[1:] and not any(map(is_prose, lines)) else [cell])]
 
 
-def _content(lines: list[str], start: int, report: Report) -> Iterator[Line]:
+def _content(lines: list[str], start: int, report: ReadingReport) -> Iterator[Line]:
     for number, line in enumerate(islice(lines, start, None), start + 1):
         if line.isalpha() or (line[:1].isalpha() and line[-1].isalpha() and not _HEADING.match(line)):
             yield number, line
@@ -70,7 +70,7 @@ def _content(lines: list[str], start: int, report: Report) -> Iterator[Line]:
                 yield number, line
 
 
-def _note_on_first_line(sample: list[Line], report: Report) -> str | None:
+def _note_on_first_line(sample: list[Line], report: ReadingReport) -> str | None:
     """The note to make if the first line is no entry. That takes two signs, since a first phrase may show one."""
     (number, line), *rest = sample
     text, others = _bare(line), [_bare(other) for _, other in rest]
@@ -86,7 +86,7 @@ def _note_on_first_line(sample: list[Line], report: Report) -> str | None:
     return "note.title" if signs > 1 else None
 
 
-def _marker_of(lines: list[str], report: Report) -> re.Pattern[str]:
+def _marker_of(lines: list[str], report: ReadingReport) -> re.Pattern[str]:
     groups = [line for line in lines if (match := _GROUP.match(line)) and name_groups([match[1]])]
     if sum(2 <= line.count(",") >= (line.count(" ") - 1) / 2 for line in groups) * 2 >= len(lines) > 0:
         report.note("note.groups")

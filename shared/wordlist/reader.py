@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from shared.wordlist import columns, entries, formats
 from shared.wordlist.decoding import decode
-from shared.wordlist.report import Report, WordFileError, excerpt
+from shared.wordlist.report import ReadingReport, WordFileError, excerpt
 from shared.wordlist.result import WordList
 from shared.wordlist.table import Request, Table
 
@@ -25,7 +25,7 @@ def read(request: Request) -> WordList:
         return _read_document(request)
     if request.sheet:
         raise WordFileError("file.no_sheets")
-    report = Report()
+    report = ReadingReport()
     text, encoding = decode(request, report)
     return replace(_word_list(formats.tables(text, request, report), request, report), encoding=encoding)
 
@@ -46,7 +46,7 @@ def _read_document(request: Request) -> WordList:
             raise WordFileError("file.no_sheet" if names else "file.no_sheets", sheet=excerpt(wanted), sheets=listed)
     errors = []
     for name in tried:
-        report = Report()
+        report = ReadingReport()
         if len(names) > 1 and not wanted:
             report.note("note.sheet", sheet=name, sheets=listed)
         tables = sheets[name](report)
@@ -57,7 +57,7 @@ def _read_document(request: Request) -> WordList:
     raise next((error for error in errors if error.key != "file.no_words"), WordFileError("file.no_words"))
 
 
-def _word_list(tables: list[Table], request: Request, report: Report) -> WordList:
+def _word_list(tables: list[Table], request: Request, report: ReadingReport) -> WordList:
     """The longest table is the one that is shown, and the one that must have the columns asked for."""
     tables = sorted((table for table in tables if table.sample), key=lambda table: table.line)
     if not tables:
@@ -95,7 +95,7 @@ def _word_list(tables: list[Table], request: Request, report: Report) -> WordLis
     )
 
 
-def _choose(table: Table, wanted: str | None, report: Report) -> columns.Choice:
+def _choose(table: Table, wanted: str | None, report: ReadingReport) -> columns.Choice:
     choice = columns.asked(wanted, table) if wanted else columns.guess(table)
     if choice.is_close and choice.word is None:
         report.note("note.every_cell")

@@ -18,7 +18,7 @@ class WordFileError(Problem):
     """Says why a file cannot be used, and what to do."""
 
 
-class Skip(Struct, frozen=True, gc=False):
+class SkippedLine(Struct, frozen=True, gc=False):
     line: int
     text: str
     cause: str
@@ -27,15 +27,15 @@ class Skip(Struct, frozen=True, gc=False):
         return sentence(f"skip.{self.cause}", line=str(self.line), text=self.text, most=WORD_CHARS)
 
 
-class Report:
+class ReadingReport:
     def __init__(self) -> None:
-        self.skipped: list[Skip] = []
+        self.skipped: list[SkippedLine] = []
         self._lines_of_note: defaultdict[tuple[str, tuple[tuple[str, str | int], ...]], set[int]] = defaultdict(set)
 
     def skip(self, line: int, text: str, cause: str) -> None:
         if len(self.skipped) == MOST_SKIPPED:
             raise WordFileError("file.junk", most=MOST_SKIPPED)
-        self.skipped.append(Skip(line, excerpt(text), cause))
+        self.skipped.append(SkippedLine(line, excerpt(text), cause))
 
     def note(self, key: str, /, *lines: int, **params: str | int) -> None:
         """What is noted again is said once, for all its lines."""

@@ -10,7 +10,7 @@ from shared import languages
 from shared.limits import FRAME_BYTES, LIST_ENTRIES, ROWS
 from shared.protocol import Skipped, Words
 from shared.sentences import Catalogue, Sentence, catalogue, sentence
-from shared.wordlist.report import Skip
+from shared.wordlist.report import SkippedLine
 
 # What is left of a frame when the rest of `create` is in it.
 _LIST_BYTES = FRAME_BYTES - 4096
@@ -27,7 +27,7 @@ class WordList(Struct, frozen=True):
     """The fields from `header` on are as in `Words`."""
 
     entries: dict[str, str]  # Each word with its hint or "", in the file's order and spelling.
-    skipped: list[Skip] = []
+    skipped: list[SkippedLine] = []
     notes: list[Sentence] = []
     header: list[str] = []
     preview: list[list[str]] = []
@@ -87,7 +87,7 @@ class WordList(Struct, frozen=True):
         )
 
 
-def _on_the_wire(skip: Skip) -> Skipped:
+def _on_the_wire(skip: SkippedLine) -> Skipped:
     said = skip.said()
     reason = said.message.rpartition(": ")[2].removesuffix(".")
     return Skipped(skip.line, skip.text, reason, said.message, said.key, said.params)

@@ -3,7 +3,7 @@
 import pytest
 
 from shared.wordlist import read_bytes
-from shared.wordlist.report import Skip
+from shared.wordlist.report import SkippedLine
 
 PETS = "cat/dog/newt"
 HINTED = "cat>it purrs/dog>a friend that barks"
@@ -318,10 +318,10 @@ def test_skipped_entries_have_their_line_and_cause():
     result = read("cat\r\n\r\n1999\r\nCAT\r\n<b>dog\x07\r\n" + "x" * 99 + "\r\nnewt")
     assert shown(result) == "cat/newt"
     assert result.skipped == [
-        Skip(3, "1999", "no_letters"),
-        Skip(4, "CAT", "duplicate"),
-        Skip(5, "<b>dog", "symbol"),
-        Skip(6, "x" * 59 + "…", "too_long"),
+        SkippedLine(3, "1999", "no_letters"),
+        SkippedLine(4, "CAT", "duplicate"),
+        SkippedLine(5, "<b>dog", "symbol"),
+        SkippedLine(6, "x" * 59 + "…", "too_long"),
     ]
 
 
@@ -329,8 +329,8 @@ def test_cells_that_fit_no_column_are_reported():
     result = read('word,hint,level\ncat,"it\npurrs",1\n,it barks,2\nnewt,it swims,3,fox')
     assert shown(result) == "cat>it purrs/newt>it swims"
     assert result.skipped == [
-        Skip(4, "it barks 2", "no_word"),
-        Skip(5, "fox", "outside"),
+        SkippedLine(4, "it barks 2", "no_word"),
+        SkippedLine(5, "fox", "outside"),
     ]
 
 
