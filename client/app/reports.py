@@ -174,11 +174,11 @@ async def _manage(front: Front, sent: Sent) -> None:
             "2": t("report.save_workbook"),
             "3": t("report.save"),
             "l": "" if sent.row.expired else t("challenge.show_link"),
-            "r": t("person.rename") if report.players else "",
-            "m": t("person.merge") if len(report.players) > 1 else "",
-            "x": t("kick.go") if report.players else "",
+            "r": t("reports.rename") if report.players else "",
+            "m": t("reports.merge") if len(report.players) > 1 else "",
+            "x": t("reports.remove") if report.players else "",
             "a": t("host.readmit") if report.removed else "",
-            "d": t("list.forget"),
+            "d": t("reports.withdraw"),
             "b": t("menu.back"),
         }
         step = await front.choose(sent.title, {key: label for key, label in steps.items() if label}, outcome)
@@ -193,7 +193,8 @@ async def _manage(front: Front, sent: Sent) -> None:
                 case "l":
                     await show_to_copy(front, await link_page(front, sent.connection, sent.row.code, sent.row.expires))
                 case "r" | "m" | "x":
-                    await _change_a_player(front, sent, report, step, steps[step])
+                    with suppress(Quit):  # Esc goes back one step
+                        await _change_a_player(front, sent, report, step, steps[step])
                 case "a":
                     await sent.change(Readmit())
                 case _ if step == "b" or await _withdraw(front, sent):
@@ -207,7 +208,8 @@ async def _change_a_player(front: Front, sent: Sent, report: Report, step: str, 
     if step == "r":
         await sent.change(Rename(player.id, await ask_name(front, title, player.name)))
     elif step == "x":
-        await sent.change(Kick(player.id))
+        if await confirm(front, f"{t('kick.title', name=player.name)} {t('kick.from_report')}", by_default=False):
+            await sent.change(Kick(player.id))
     else:
         into = await _choose_player(front, t("person.same_as"), [each for each in report.players if each != player])
         question = t("person.merge_question", name=player.name, into=into.name)

@@ -82,6 +82,8 @@ def test_the_menu_sends_a_word_unseen_and_shows_who_found_it(server, open_termin
     with Player(server.url, "Bob").join(re.search("#([A-Z]{10})", ann.text)[1]) as bob:
         bob.guess("xoter")
     steps = [("", "Play alone"), ("9", "Finished: 1 of 1"), ("1", "Rename"), ("r", "Bob"), ("1", "Enter means Bob")]
-    for line, then in (*steps, ("Robert", "Save for Excel"), ("1", "Robert: found 1 of 1, 1 miss")):
+    steps += [("Robert", "Save for Excel"), ("1", "Robert: found 1 of 1, 1 miss"), ("", "Remove a player")]
+    steps += [("x", "Back"), ("b", "Save for Excel"), ("x", "Back"), ("1", "Remove Robert?"), ("y", "back in")]
+    for line, then in (*steps, ("d", "for good"), ("y", "Nothing is here yet")):
         ann.enter(line)
         ann.wait_for(then)
