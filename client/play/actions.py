@@ -40,6 +40,6 @@ Action = (
     | SaveReport
     | SendWord
     | SetHomework
-    | Literal["quit"]
+    | Literal["quit", "replay_missed"]
     | None
 )

@@ -262,7 +262,7 @@ SLASHES = {
     "report": Slash(
         lambda file, _: SaveReport(file) if file else protocol.GetReport(), since=(1, 1), is_listed=_can("report")
     ),
-    "missed": Slash(lambda *_: protocol.ReplayMissed(), since=(1, 2), is_listed=_can("replay_missed")),
+    "missed": Slash(lambda *_: "replay_missed", since=(1, 1), is_listed=lambda model: model.may_replay_missed),
     "homework": Slash(
         _homework,
         completions=lambda model: {model.t("command.missed"): ""},

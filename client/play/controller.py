@@ -185,6 +185,8 @@ class Game:
                 self.view.changed(None)
             case "quit":
                 self.has_quit = True
+            case "replay_missed":
+                await self._replay_missed()
             case Page():
                 self.view.page(action)
             case Question():
@@ -255,10 +257,26 @@ class Game:
 
     # A teacher's list and report.
 
+    async def _missed_words(self) -> list[str]:
+        if not (words := (await self._report()).missed):
+            raise Problem("report.nothing_missed")
+        return words
+
+    async def _replay_missed(self) -> None:
+        if self.model.server_version >= (1, 2):
+            await self.send(protocol.ReplayMissed())
+            return
+        # An older server has no command for it, so the steps are taken here.
+        words = await self._missed_words()
+        all_of_them = {"length": 0, "difficulty": "any"} | settings.lesson_rounds(len(words), self.model)
+        await self.send(protocol.Configure(all_of_them, words=words))
+        if self.model.state.phase != "lobby":
+            await self.send(protocol.Stop())
+        await self.send(protocol.Start())
+
     async def _set_homework(self, only_missed: bool) -> None:
         if only_missed:
-            if not (words := (await self._report()).missed):
-                raise Problem("report.nothing_missed")
+            words = await self._missed_words()
         elif self.model.state.own_words and 0 < len(self.sent_list) <= CHALLENGE_WORDS:
             words = self.sent_list
         else:

@@ -132,6 +132,10 @@ class Model:
         return "challenge" in self.info.commands and self.state.settings.lesson and self.can("report")
 
     @property
+    def may_replay_missed(self) -> bool:
+        return self.can("replay_missed" if self.server_version >= (1, 2) else "report")
+
+    @property
     def mover(self) -> Player | None:
         return self.player(self.state.turn.player if self.state.turn else self.state.chooser)
 

@@ -174,7 +174,7 @@ def report(lesson: Report, t: Catalogue, is_older_server: bool = False) -> Page:
     if not lesson.words:
         return Page(t("report.title"), [t("report.empty")])
     how = [t("report.how_to_save_csv" if is_older_server else "report.how_to_save")]
-    return _report(lesson, how + ([t("report.how_to_replay")] if lesson.missed and not is_older_server else []), t)
+    return _report(lesson, how + ([t("report.how_to_replay")] if lesson.missed else []), t)
 
 
 def challenge_report(answer: Report, t: Catalogue) -> Page:

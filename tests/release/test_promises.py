@@ -110,3 +110,18 @@ def test_on_a_released_server_the_new_commands_say_so_and_a_lesson_still_opens(
     done = piped("join", *who, "--new", "--lesson", "--words", word_file("tea"), lines=["/help", "/quit"])
     assert done.returncode == 0 and "/start" in done.stdout
     assert not re.search("/(rename|merge|shuffle|homework|send)", done.stdout)
+
+
+def test_the_missed_words_are_replayed_on_a_released_server(second_release, start_server, open_terminal, word_file):
+    server = start_server("--store", ":memory:", program=second_release / "hangman-server")
+    lesson = ("--new", "--lesson", "--order", "listed", "--words", word_file("tea", "otter"))
+    ann = open_terminal("join", server.address, "--name", "Ann", "--plain", *lesson, columns=200, rows=80)
+    code = re.search(r"room ([A-Z]{4})", ann.wait_for("hangman join"))[1]
+    with Player(server.url, "Bob").join(code) as bob:
+        ann.enter("/start")
+        bob.wait_for(phase="guessing")
+        bob.guess("bcdfghj")
+        ann.wait_for("The word was tea")
+        ann.enter("/missed")
+        state = bob.wait_for(phase="guessing", own_words=1)
+        assert state["settings"]["rounds"] == 1 and len(state["round"]["cells"]) == len("tea")
