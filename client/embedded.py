@@ -49,6 +49,9 @@ class Embedded(NamedTuple):
                 return sum(not seat.level and seat.identity != identity_of(host_token) for seat in room.seats)
         return 0
 
+    def stop_standing_in(self) -> None:
+        self.server.web.services.hub.library.stop_standing_in()
+
     def public_host(self) -> str:
         """The name or address by which other people reach this computer."""
         links = self.server.web.services.invites.links()

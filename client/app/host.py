@@ -78,12 +78,15 @@ async def _run_room(
             ready = t("ssh.ready", port=str(ssh.address.port), fingerprint=ssh.fingerprint)
             front.console.say(ready)
             game.model.ssh_command, game.model.ssh_notes = ssh.address.command(code), [ready]
+        hiding = asyncio.create_task(_hide_list_in_a_lesson(game, server, options))
         try:
             with remembering_pack(front.console.terminal, account, options, game):
                 await play(front, game, identity, options.notes)
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server
             front.console.say(str(error))
             return await _should_keep_serving(front, server.count_online())
+        finally:
+            hiding.cancel()
         if game.links:
             front.console.say(t("serve.links_wait", command=f"hangman-server --port {server.address.port}"))
         if await wants_lesson_kept(front, game):
@@ -98,6 +101,16 @@ async def _run_room(
         if keeps_serving or not guests:
             await leave(connection, identity)
         return keeps_serving
+
+
+async def _hide_list_in_a_lesson(game: Game, server: Embedded, options: Options) -> None:
+    """Once the room is a lesson, the list is its own alone, as if the command had said --lesson."""
+    await game.until(lambda: game.model.state.settings.lesson)
+    if options.words and not game.sent_list:  # it was too long, so the room has been playing it as the pack
+        game.sent_list, sampled = lines_to_send(game.model.t, options.words)
+        if await game.attempt(Configure(words=game.sent_list)):
+            game.view.line([("", " ".join(sampled))])
+    server.stop_standing_in()
 
 
 def _last_host(account: Account, options: Options, address: Address) -> Identity | None:

@@ -70,6 +70,10 @@ class Library:
         for settings in filter(None, (in_play, room.settings, wanted)):
             await self.prepare(settings)
 
+    def stop_standing_in(self) -> None:
+        """Gives the packs back their own words."""
+        self.own, self._replaces = {}, ()
+
     def _language_for(self, settings: Settings) -> str:
         if language := languages.get(settings.language):
             return language.code

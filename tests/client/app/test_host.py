@@ -1,9 +1,12 @@
 """`hangman host`, and the menu that leads to it."""
 
 import re
+from itertools import islice, product
+from string import ascii_lowercase
 
 import pytest
 
+from shared.limits import LIST_ENTRIES
 from tests.support.wire import Player
 
 
@@ -60,6 +63,27 @@ def test_the_menu_runs_a_lesson_and_leaving_closes_it(hangman, url, word_file):
         ann.wait_for("End the lesson", "Enter for no")
         ann.enter("yes")
         assert bob.close_code() == 4002
+
+
+@pytest.mark.parametrize("count", [1, LIST_ENTRIES + 1], ids=["short", "too long for a room"])
+def test_a_list_stands_in_for_the_pack_until_the_room_becomes_a_lesson(hangman, url, word_file, count):
+    words = ["qq" + "".join(letters) for letters in islice(product(ascii_lowercase, repeat=3), count)]
+
+    def word_of_a_new_room():
+        with Player(url, "Eve") as eve:
+            eve.create()
+            eve.do("start")
+            eve.do("skip")
+            return eve.state["round"]["word"]
+
+    ann = hangman("host", "--words", word_file(*words))
+    code = code_on(ann)
+    with Player(url, "Bob").join(code) as bob:
+        assert word_of_a_new_room() in words
+        ann.enter("/set lesson on")
+        ann.wait_for("Lesson: on")
+        bob.wait_for(own_words=min(count, LIST_ENTRIES))
+        assert word_of_a_new_room() not in words
 
 
 def test_a_host_who_starts_again_is_offered_the_room_where_guests_wait(hangman, url, word_file):
