@@ -7,7 +7,7 @@ import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from itertools import count
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ from shared.sentences import Catalogue, catalogue
 from shared.text import clean
 
 __all__ = ["Connection", "Reconnecting"]
+
+A = TypeVar("A", bound=Answer)
 
 FIRST_DIAL_S = 8
 # Short, so that a server that is back is found within three seconds.
@@ -126,6 +128,13 @@ class Connection:
             self._seat = None
             self._news.put_nowait(None)
         return answer
+
+    async def answer_or_none(self, command: Command, kind: type[A]) -> A | None:
+        """For what a client can do without: a refusal is None."""
+        with suppress(Refusal):
+            if isinstance(answer := await self.request(command), kind):
+                return answer
+        return None
 
     async def info(self) -> protocol.Info:
         answer = await self.request(protocol.GetInfo())

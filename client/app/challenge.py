@@ -11,13 +11,13 @@ from client.app.options import Options
 from client.app.own_files import quoted
 from client.app.take_seat import ask_first_name
 from client.connection import Connection
-from client.play import pages
+from client.play.controller import link_page
 from client.ui.frontend import Front, ask_name
 from client.ui.styled import Page
 from client.ui.terminal import Quit
 from shared.limits import CHALLENGE_DAYS, CHALLENGE_WORDS
 from shared.playable import check_hint, check_word
-from shared.protocol import ChallengeCreated, CreateChallenge, GetInvite, Invite, Refusal
+from shared.protocol import ChallengeCreated, CreateChallenge, Refusal
 from shared.sentences import Problem
 from shared.settings import for_a_lesson
 
@@ -68,20 +68,12 @@ async def send_challenge(
                 account.choose_name(name, takes_over=True)
         assert isinstance(made, ChallengeCreated)
         account.keep_note(LAST_SERVER, str(address))
-        page = await link_page(front, connection, made.code, made.expires)
+        page = await link_page(connection, made.code, made.expires, t)
     key_command = f"hangman key {address}" + ("" if options.name is None else f" --name {quoted(name)}")
     notes = [t("homework.other_name"), t("challenge.keep_key", command=key_command)] if is_homework else []
     notes += [t("homework.spoken")] if settings.get("speak") else []
     report = t("challenge.see_report", command=f"hangman report {address} {made.code}")
     return page._replace(lines=[*page.lines, report, *notes])
-
-
-async def link_page(front: Front, connection: Connection, code: str, expires: str) -> Page:
-    invite = None
-    with suppress(Refusal):  # the code is enough, and must not be lost
-        invite = await connection.request(GetInvite(connection.address.link, code))
-    found = invite if isinstance(invite, Invite) else None
-    return pages.challenge_link(code, expires, found, connection.address, front.t)
 
 
 async def _ask_entry(front: Front) -> str:

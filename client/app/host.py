@@ -106,11 +106,11 @@ async def _run_room(
 async def _hide_list_in_a_lesson(game: Game, server: Embedded, options: Options) -> None:
     """Once the room is a lesson, the list is its own alone, as if the command had said --lesson."""
     await game.until(lambda: game.model.state.settings.lesson)
+    server.stop_standing_in()
     if options.words and not game.sent_list:  # it was too long, so the room has been playing it as the pack
         game.sent_list, sampled = lines_to_send(game.model.t, options.words)
         if await game.attempt(Configure(words=game.sent_list)):
             game.view.line([("", " ".join(sampled))])
-    server.stop_standing_in()
 
 
 def _last_host(account: Account, options: Options, address: Address) -> Identity | None:

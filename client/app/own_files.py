@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shared.files import data_folder
 from shared.flags import READING_FLAGS
-from shared.protocol import Report
+from shared.protocol import GetReport, Report
 from shared.sentences import Catalogue, Problem
 from shared.text import clean
 
@@ -75,13 +75,16 @@ class OwnFiles:
         lines, sampled = lines_to_send(self._t, words)
         return lines, notes + sampled, words.stated_language
 
-    def wants_workbook(self, file: str | None) -> bool:
+    def report_question(self, file: str | None) -> GetReport:
+        return GetReport("xlsx", self._t.locale, str(date.today())) if self._wants_workbook(file) else GetReport()
+
+    def _wants_workbook(self, file: str | None) -> bool:
         return (_typed_path(file) if file else str(self._report or "")).lower().endswith(".xlsx")
 
     def save_report(self, report: Report, file: str | None) -> str:
         name = f"hangman-report-{date.today()}.{'xlsx' if report.xlsx else 'csv'}"
         wanted = Path(_typed_path(file)) if file else self._report or Path(name)
-        if self.wants_workbook(file) and not report.xlsx:  # an older server makes none
+        if self._wants_workbook(file) and not report.xlsx:  # an older server makes none
             wanted = wanted.with_suffix(".csv")
         try:
             return self._save(report, wanted / name if os.path.isdir(wanted) else wanted)  # noqa: PTH112

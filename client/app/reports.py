@@ -2,18 +2,18 @@
 
 from argparse import Namespace
 from contextlib import suppress
-from datetime import date
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from client.address import Address
-from client.app.challenge import link_page, require_challenges
+from client.app.challenge import require_challenges
 from client.app.identity import Account, Identity
 from client.app.own_files import OwnFiles
 from client.app.player_key import key_page
 from client.connection import Connection
 from client.play import pages
+from client.play.controller import link_page
 from client.ui.frontend import Front, ask_name, confirm
 from client.ui.styled import Line, Page
 from client.ui.terminal import Quit
@@ -78,10 +78,9 @@ async def _list_own(connection: Connection, account: Account, name: str | None) 
 
 
 async def _why_not_own(connection: Connection, code: str) -> Problem:
-    with suppress(Refusal):
-        answer = await connection.request(protocol.GetRooms(code))
-        if isinstance(answer, protocol.Rooms) and any(row.kind == "challenge" for row in answer.rooms):
-            return Problem("refused.not_sender")
+    answer = await connection.answer_or_none(protocol.GetRooms(code), protocol.Rooms)
+    if answer and any(row.kind == "challenge" for row in answer.rooms):
+        return Problem("refused.not_sender")
     return Problem("refused.no_such_challenge", room=code)
 
 
@@ -123,8 +122,7 @@ def _report_page(t: Catalogue, sent: Sent, report: Report) -> Page:
 
 
 async def _save(t: Catalogue, sent: Sent, files: OwnFiles, file: str) -> str:
-    question = GetReport("xlsx", t.locale, str(date.today())) if files.wants_workbook(file) else None
-    return t("report.saved", file=files.save_report(await sent.report(question), file))
+    return t("report.saved", file=files.save_report(await sent.report(files.report_question(file)), file))
 
 
 async def _withdraw(front: Front, sent: Sent) -> bool:
@@ -191,7 +189,7 @@ async def _manage(front: Front, sent: Sent) -> None:
                     file = f"hangman-report-{sent.row.code}.{'xlsx' if step == '2' else 'csv'}"
                     outcome = [[("good", await _save(t, sent, files, file))]]
                 case "l":
-                    await show_to_copy(front, await link_page(front, sent.connection, sent.row.code, sent.row.expires))
+                    await show_to_copy(front, await link_page(sent.connection, sent.row.code, sent.row.expires, t))
                 case "r" | "m" | "x":
                     with suppress(Quit):  # Esc goes back one step
                         await _change_a_player(front, sent, report, step, steps[step])

@@ -6,7 +6,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import asdict, replace
 
@@ -23,7 +23,6 @@ from shared.sentences import Catalogue, Problem
 if TYPE_CHECKING:
     from client.connection import Connection
 
-A = TypeVar("A", bound=protocol.Answer)
 # A player who is on the way out should not wait long for a server.
 _LAST_REPORT_S = 3
 
@@ -59,7 +58,7 @@ class Game:
     ) -> Game:
         """For a connection that has just joined."""
         # The first state follows `joined`, so it is in before this answer.
-        info = await _answer_or_none(connection, protocol.GetInfo(), protocol.Info)
+        info = await connection.answer_or_none(protocol.GetInfo(), protocol.Info)
         if not connection.state or not connection.player:
             raise ConnectionError(t("link.lost_on_the_way"))
         model = Model(connection.state, connection.player, connection.address, t, is_solo, files is not None)
@@ -68,7 +67,7 @@ class Game:
         await game._fetch_streak_and_review(model.state)
         model.round_counted = False
         if not model.is_alone:
-            invite = await _answer_or_none(connection, protocol.GetInvite(connection.address.link), protocol.Invite)
+            invite = await connection.answer_or_none(protocol.GetInvite(connection.address.link), protocol.Invite)
             model.invite = invite if invite and all(len(row) == len(invite.qr) for row in invite.qr) else None
         return game
 
@@ -113,7 +112,7 @@ class Game:
         if not model.is_online:
             self.view.line([("good", model.t("link.is_back"))])
             # The server may have been upgraded meanwhile.
-            model.info = await _answer_or_none(self.connection, protocol.GetInfo(), protocol.Info) or model.info
+            model.info = await self.connection.answer_or_none(protocol.GetInfo(), protocol.Info) or model.info
         before, purpose = model.state, model.purpose
         model.state, model.received_at, model.outage = state, received_at, None
         model.player_id = self.connection.player or model.player_id
@@ -133,12 +132,12 @@ class Game:
     async def _fetch_streak_and_review(self, state: State) -> None:
         """Fetches what is shown beside a word that has ended."""
         model, earlier = self.model, self.model.standing
-        if leaders := await _answer_or_none(self.connection, protocol.GetLeaders(), protocol.Leaders):
+        if leaders := await self.connection.answer_or_none(protocol.GetLeaders(), protocol.Leaders):
             model.standing = leaders.you
         model.round_counted = model.standing != earlier
         may_review = any(each.id == model.player_id and "review" in each.can for each in state.players)
         if may_review and state.round and state.round.outcome:
-            model.review = await _answer_or_none(self.connection, protocol.GetReview(), protocol.Review)
+            model.review = await self.connection.answer_or_none(protocol.GetReview(), protocol.Review)
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -149,7 +148,7 @@ class Game:
 
     async def submit(self, line: str, is_stale: bool = False, is_answer: bool = False) -> None:
         if self.model.can("merge") and commands.reaches_the_absent(line.strip(), self.model):
-            report = await _answer_or_none(self.connection, protocol.GetReport(), protocol.Report)
+            report = await self.connection.answer_or_none(protocol.GetReport(), protocol.Report)
             self.model.reported = {each.id: each.name for each in report.players} if report else {}
         try:
             action = reading.interpret(line, self.model, is_stale, is_answer)
@@ -250,8 +249,7 @@ class Game:
                 self.view.notice(str(error))
                 return
         assert isinstance(made, protocol.ChallengeCreated)
-        invite = await _answer_or_none(connection, protocol.GetInvite(model.address.link, made.code), protocol.Invite)
-        page = pages.challenge_link(made.code, made.expires, invite, model.address, model.t)
+        page = await link_page(connection, made.code, made.expires, model.t)
         self.links += page.lines[:2]
         self.view.page(page)
 
@@ -302,10 +300,8 @@ class Game:
 
     async def _report_for(self, file: str | None) -> protocol.Report:
         """In the form that the file needs."""
-        if self._files and self._files.wants_workbook(file):
-            today = self.model.local_time().date().isoformat()
-            return await self._report(protocol.GetReport("xlsx", self.model.t.locale, today))
-        return await self._report()
+        assert self._files
+        return await self._report(self._files.report_question(file))
 
     async def _report(self, question: protocol.GetReport | None = None) -> protocol.Report:
         report = await self.connection.request(question or protocol.GetReport())
@@ -340,9 +336,7 @@ class Game:
         return True
 
 
-async def _answer_or_none(connection: Connection, command: Command, kind: type[A]) -> A | None:
-    """For what the game can do without."""
-    with suppress(Refusal):
-        if isinstance(answer := await connection.request(command), kind):
-            return answer
-    return None
+async def link_page(connection: Connection, code: str, expires: str, t: Catalogue) -> Page:
+    """How to share a challenge. Without an invitation the code is enough, and must not be lost."""
+    invite = await connection.answer_or_none(protocol.GetInvite(connection.address.link, code), protocol.Invite)
+    return pages.challenge_link(code, expires, invite, connection.address, t)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from shared.protocol import Report
+from shared.protocol import GetReport, Report
 
 
 class Files(Protocol):
@@ -11,8 +11,8 @@ class Files(Protocol):
     def read_words(self, argument: str) -> tuple[list[str], list[str], str]:
         """For all that followed `/words`: the lines to send, the reader's notes, and any `--language`."""
 
-    def wants_workbook(self, file: str | None) -> bool:
-        """Whether the report must be asked for as one. No file is the one that a lesson saves by itself."""
+    def report_question(self, file: str | None) -> GetReport:
+        """Asks for the form that the file needs. No file is the one that a lesson saves by itself."""
 
     def save_report(self, report: Report, file: str | None) -> str:
         """Returns the path that it wrote."""

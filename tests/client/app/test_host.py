@@ -73,7 +73,7 @@ def test_a_list_stands_in_for_the_pack_until_the_room_becomes_a_lesson(hangman, 
         with Player(url, "Eve") as eve:
             eve.create()
             eve.do("start")
-            eve.do("skip")
+            eve.do("stop")
             return eve.state["round"]["word"]
 
     ann = hangman("host", "--words", word_file(*words))

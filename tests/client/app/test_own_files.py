@@ -27,7 +27,7 @@ def test_a_report_overwrites_nothing_and_grows_only_its_own_file(tmp_path):
 
 def test_a_workbook_grows_in_place_and_is_never_csv_in_disguise(tmp_path):
     files = OwnFiles(catalogue(), wanted := tmp_path / "class.XLSX")
-    assert files.wants_workbook(None) and not files.wants_workbook("class.csv")
+    assert [files.report_question(file).format == "xlsx" for file in (None, "class.csv")] == [True, False]
     files.save_report(report(xlsx=b"a long first"), None)
     assert files.save_report(report("2,cat\r\n", b"second"), None) == str(wanted) and wanted.read_bytes() == b"second"
     assert files.save_report(report(), None) == str(tmp_path / "class.csv")
