@@ -44,9 +44,7 @@ async def shows(person, key, but=""):
     words = max(re.split(r"\$t\(.*?\)|\{\{\w+\}\}", template), key=len).split()[:3]
     text = await person.sees(re.compile(r"\s+".join(map(re.escape, words))))
     names = "|".join(row.title for row in (*info().packs, *info().languages))
-    text = re.sub(
-        rf"hangman\s+join|--[a-z-]+|http\S+|/\S+txt|> .*|\b[A-Z]{{4}}\b|\b(cabbage|{names}|{but})\b", "", text
-    )
+    text = re.sub(rf"hangman\s+join|--[a-z-]+|http\S+|> .*|\b[A-Z]{{4}}\b|\b(cabbage|{names}|{but})\b", "", text)
     assert not re.findall("[A-Za-z]{2,}", text), person.text
 
 
@@ -105,14 +103,16 @@ async def test_boards_say_nothing_outside_the_catalogue(room, plain, play):
 
 
 @BOTH_MODES
-async def test_a_lesson_says_nothing_outside_the_catalogue(room, plain, word_file, tmp_path):
+async def test_a_lesson_says_nothing_outside_the_catalogue(room, plain, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("λίστα").write_text("φίδι\n1234\nφίδι\n", encoding="utf-8")
     files = OwnFiles(MADE_UP, tmp_path / "class.csv")
     teacher = await room.enter("Δ", t=MADE_UP, plain=plain, files=files, lesson=True, watch=True, play="race")
     pupil = await room.enter("Ω", t=MADE_UP, plain=plain)
     await walk(
         teacher,
         ("/words ψ", "file.missing"),
-        (f"/words {word_file('φίδι', '1234', 'φίδι')}", "list.notes"),
+        ("/words λίστα", "list.notes"),
         ("/start", "waiting.boards"),
         ("/pause", "prompt.resume"),
     )
