@@ -19,3 +19,11 @@ export function copy(text, shownIn) {
   if (isCopied) getSelection()?.removeAllRanges();
   toast(isCopied ? t("copy.done") : t("copy.by_hand"));
 }
+
+/** Copies instead if the share sheet cannot open. @param {{text: string, url?: string}} what @param {Element} shownIn */
+export function share(what, shownIn) {
+  navigator.share(what).catch((error) => {
+    const wasDismissed = error.name === "AbortError";
+    if (!wasDismissed) copy(what.url ?? what.text, shownIn);
+  });
+}

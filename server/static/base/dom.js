@@ -31,6 +31,15 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+/**
+ * A button that submits no form.
+ * @param {Parameters<typeof make<"button">>[1]} properties or just the class
+ * @param {() => unknown} onclick @param {(Node | string)[]} children
+ */
+export function button(properties, onclick, ...children) {
+  return Object.assign(make("button", properties, ...children), { type: "button", onclick });
+}
+
 /** A sentence, with the names in it set apart. @param {string} text @param {unknown[]} names */
 export function withNames(text, names) {
   const patterns = names.flatMap((name) => (name ? String(name).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") : []));

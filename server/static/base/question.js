@@ -1,6 +1,6 @@
 /** Asks before anything that cannot be undone. */
 
-import { $, dialog, make } from "./dom.js";
+import { $, button, dialog } from "./dom.js";
 import { t } from "./sentences.js";
 
 /** @typedef {{label: string, act: () => unknown, look?: string}} Answer */
@@ -15,7 +15,7 @@ export function confirm(title, text, answers, no = t("question.cancel")) {
       dialog("question").close();
       act();
     };
-    return make("button", { type: "button", className: look ?? "bad", onclick }, label);
+    return button(look ?? "bad", onclick, label);
   });
   $("question-title").textContent = title;
   $("question-text").textContent = text;

@@ -1,7 +1,7 @@
 /** The form on the first screen: who this is, and which room they want. */
 
 import { clearAddress, linkedRoom } from "../base/address.js";
-import { $, field, make } from "../base/dom.js";
+import { $, button, field } from "../base/dom.js";
 import {
   identityOf,
   isSameName,
@@ -73,7 +73,7 @@ function greeting({ lesson, own_words, host: name }) {
 function seatButton(seat, row) {
   let label = linkedRoom() ? t("home.continue_as", seat) : t("home.back_to", seat);
   if (row?.kind === "challenge") label = t("challenge.go_on", { name: seat.name, title: row.title || greeting(row) });
-  return make("button", { type: "button", className: "good", onclick: () => enter(seat) }, label);
+  return button("good", () => enter(seat), label);
 }
 
 /** @param {string} room or "" to stop asking */

@@ -3,7 +3,7 @@
 import { ownLink } from "../base/address.js";
 import { ask } from "../base/connection.js";
 import { copy } from "../base/copying.js";
-import { make } from "../base/dom.js";
+import { button, make } from "../base/dom.js";
 import { qrPicture } from "../base/qr.js";
 import { t } from "../base/sentences.js";
 
@@ -17,16 +17,15 @@ export const reachWarning = ({ link, lan }) => (link === null ? t("invite.no_lin
 
 /**
  * Without the server's answer, it shows the link by which this device came.
- * @param {string} fragment @param {(link: string) => HTMLElement[]} moreButtons
+ * @param {string} fragment @param {(link: string, shown: Element) => HTMLElement[]} moreButtons
  */
 export async function linkCard(fragment, moreButtons = () => []) {
   const invite = await loadLink(fragment).catch(() => null);
   const link = invite?.link ?? `${ownLink()}#${fragment}`;
   const [server, ...rest] = link.split(/(?=#)/);
   const shown = make("p", { className: "link", translate: false }, server, make("wbr", ""), ...rest);
-  const onclick = () => copy(link, shown);
-  const copyButton = make("button", { type: "button", className: "primary", onclick }, t("invite.copy"));
-  const buttons = make("div", "row wrap unprinted", copyButton, ...moreButtons(link));
+  const copyButton = button("primary", () => copy(link, shown), t("invite.copy"));
+  const buttons = make("div", "row wrap unprinted", copyButton, ...moreButtons(link, shown));
   const card = make("div", "link-card stack", invite?.qr.length ? qrPicture(invite.qr) : "", buttons, shown);
   return { card, warning: invite ? reachWarning(invite) : "" };
 }

@@ -3,7 +3,7 @@
 import { linkedRoom } from "../base/address.js";
 import { ask } from "../base/connection.js";
 import { dayOf } from "../base/dates.js";
-import { $, attempt, dialog, make } from "../base/dom.js";
+import { $, attempt, button, dialog, make } from "../base/dom.js";
 import { knownToken } from "../base/identities.js";
 import { browser } from "../base/memory.js";
 import { confirm } from "../base/question.js";
@@ -55,7 +55,7 @@ async function draw() {
 function item(title, facts, open) {
   const lines = facts.map((fact) => make("small", "", fact));
   const onclick = () => attempt(open());
-  return make("li", "", make("button", { type: "button", onclick }, make("bdi", "", title), ...lines));
+  return make("li", "", button("", onclick, make("bdi", "", title), ...lines));
 }
 
 /** @param {Owned} challenge */

@@ -1,7 +1,7 @@
 /** The open rooms. Each keeps its row for as long as the list is on show, so that none moves under a finger. */
 
 import { ask } from "../base/connection.js";
-import { $, attempt, drawList, make } from "../base/dom.js";
+import { $, attempt, button, drawList, make } from "../base/dom.js";
 import { hasSentence, t } from "../base/sentences.js";
 import { joinRoom } from "./entry.js";
 import { packTitle, serverInfo } from "./packs.js";
@@ -45,8 +45,8 @@ async function draw() {
 function roomButton(row, info) {
   const facts = make("small", "", row.isGone ? t("rooms.closed") : factsOf(row, info).filter(Boolean).join(" · "));
   const about = make("span", "", make("bdi", "", row.host), facts);
-  const button = { type: /** @type {const} */ ("button"), disabled: row.isGone, onclick: () => joinRoom(row.room) };
-  return make("li", "", make("button", button, make("b", "", row.room), about));
+  const join = () => joinRoom(row.room);
+  return make("li", "", button({ disabled: row.isGone }, join, make("b", "", row.room), about));
 }
 
 /** @param {RoomRow} row @param {Info} info */

@@ -1,9 +1,9 @@
 /** Leaving words on the server as a challenge, and passing on its link. */
 
 import { askAside } from "../base/aside.js";
-import { canShare } from "../base/copying.js";
+import { canShare, share } from "../base/copying.js";
 import { dayOf } from "../base/dates.js";
-import { $, dialog, make } from "../base/dom.js";
+import { $, button, dialog, make } from "../base/dom.js";
 import { isSameName, tokenFor } from "../base/identities.js";
 import { browser } from "../base/memory.js";
 import { t } from "../base/sentences.js";
@@ -31,16 +31,17 @@ export async function sendChallenge(identity, challenge, warnings = []) {
 
 /** @param {Shared} challenge @param {string} identity @param {string[]} warnings */
 export async function showLink({ code, title, words, expires, lesson }, identity, warnings = []) {
-  const { card, warning } = await linkCard(code, (link) => [
-    ...(canShare ? [button(t("invite.share"), () => share(title || t("send.message"), link))] : []),
-    ...(lesson ? [button(t("invite.print"), () => print())] : []),
+  const text = title || t("send.message");
+  const { card, warning } = await linkCard(code, (url, shown) => [
+    ...(canShare ? [button("", () => share({ text, url }, shown), t("invite.share"))] : []),
+    ...(lesson ? [button("", () => print(), t("invite.print"))] : []),
   ]);
   const facts = [words > 1 && t("words.count", { count: words }), t("challenge.open_until", { date: dayOf(expires) })];
   $("share-title").textContent = title || (lesson ? t("homework.title") : t("send.ready"));
   $("share-facts").textContent = facts.filter(Boolean).join(" · ");
   $("share-card").replaceChildren(card);
   $("share-notes").replaceChildren(
-    ...[warning, ...warnings].map((text) => make("p", "warning", text)),
+    ...[warning, ...warnings].map((note) => make("p", "warning", note)),
     make("small", "", t("challenge.where", { list: "reports.title" }), lesson ? ` ${t("homework.keep_key")}` : ""),
   );
   $("keep-key").hidden = !lesson;
@@ -50,10 +51,5 @@ export async function showLink({ code, title, words, expires, lesson }, identity
   // While it is open, it is all that gets printed.
   document.documentElement.classList.add("sharing");
 }
-
-/** @param {string} label @param {() => unknown} onclick */
-const button = (label, onclick) => make("button", { type: "button", onclick }, label);
-/** Closing the share sheet counts as a failure. @param {string} text @param {string} url */
-const share = (text, url) => navigator.share({ text, url }).catch(() => {});
 
 $("share-link").addEventListener("close", () => document.documentElement.classList.remove("sharing"));

@@ -1,6 +1,6 @@
 /** The settings form. It is built from the server's description of the settings, and shows only what applies. */
 
-import { $, all, attempt, dialog, field, make, onSubmit } from "../base/dom.js";
+import { $, all, attempt, button, dialog, field, make, onSubmit } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { applies } from "../base/settings.js";
 import { hintLanguageOptions, languageOptions, packOptions } from "../home/packs.js";
@@ -124,8 +124,7 @@ async function finish(work) {
 }
 
 /** @param {NonNullable<Form["otherWays"]>[number]} way */
-const otherWay = ({ label, act }) =>
-  make("button", { type: "button", className: "small", onclick: () => finish(act) }, label);
+const otherWay = ({ label, act }) => button("small", () => finish(act), label);
 
 onSubmit("setup-form", () => finish(submit));
 

@@ -1,12 +1,12 @@
 /** The host's controls. Pause and Skip keep their places in the bar, and the rest are one tap away. */
 
 import { ask } from "../base/connection.js";
-import { $, all, attempt, dialog, drawList, field, make } from "../base/dom.js";
+import { $, all, attempt, button, dialog, drawList, field, make } from "../base/dom.js";
 import { BOT_LEVELS } from "../base/protocol.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t } from "../base/sentences.js";
 import { isAlone, isBetweenMatches } from "../base/state.js";
-import { emblemOf } from "../base/teams.js";
+import { withEmblem } from "../base/teams.js";
 import { setHomework, showRoomReport } from "./lesson.js";
 import { everyone, followPeople, isDeclined, mayManage, mergeOffer, showPerson } from "./person.js";
 import { changeSettings } from "./setup.js";
@@ -59,8 +59,7 @@ function drawOffers(state, me) {
   const changes = me.can.includes("configure") ? state.offers.filter(({ key }) => hasSentence(key)) : [];
   drawList($("offers"), [...merges.slice(0, 1), ...changes], (offer) => {
     if ("into" in offer) return mergeOffer(offer, undefined, () => drawOffers(shown, viewer));
-    const onclick = () => configure(offer.settings);
-    return make("button", { type: "button", className: "good small", onclick }, t(offer.key));
+    return button("good small", () => configure(offer.settings), t(offer.key));
   });
 }
 
@@ -96,7 +95,7 @@ function drawSkip(state, me) {
 function botButtons() {
   const buttons = BOT_LEVELS.map((level) => {
     const onclick = () => attempt(ask("add_bot", { level }));
-    return make("button", { type: "button", className: "small", onclick }, t(`level.${level}`));
+    return button("small", onclick, t(`level.${level}`));
   });
   return [make("span", "muted", t("host.add_bot")), ...buttons];
 }
@@ -108,9 +107,8 @@ function drawNames(state, me) {
   const rows = people.map(({ id, name, team }) => ({ id, name, team: (hasTeams && team) || 0 }));
   rows.sort((one, other) => one.name.localeCompare(other.name));
   drawList($("names"), rows, ({ id, name, team }) => {
-    const emblem = team ? make("span", { className: "emblem", "aria-hidden": "true" }, emblemOf(team)) : "";
-    const label = make("bdi", team ? { "data-team": String(team) } : {}, emblem, name);
-    return make("button", { type: "button", className: "small", onclick: () => showPerson(id) }, label);
+    const label = team ? withEmblem(team, name) : make("bdi", "", name);
+    return button("small", () => showPerson(id), label);
   });
   $("names-help").hidden = rows.length === 0;
 }

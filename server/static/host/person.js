@@ -1,7 +1,7 @@
 /** What the host can do about one person, in the room or in a report: move, rename, merge or remove them. */
 
 import { ask } from "../base/connection.js";
-import { $, attempt, dialog, field, make, onSubmit } from "../base/dom.js";
+import { $, attempt, button, dialog, field, make, onSubmit } from "../base/dom.js";
 import { confirm } from "../base/question.js";
 import { t } from "../base/sentences.js";
 import { badge, teamNumbers } from "../base/teams.js";
@@ -86,8 +86,8 @@ async function send(type, fields = {}) {
 /** @param {Person} person */
 function teamButtons(person) {
   return teamNumbers(Number(room.settings.teams)).map((team) => {
-    const button = { className: "small", "aria-pressed": String(team === person.team) };
-    return make("button", { ...button, type: "button", onclick: () => send("team", { team }) }, badge(team));
+    const look = { className: "small", "aria-pressed": String(team === person.team) };
+    return button(look, () => send("team", { team }), badge(team));
   });
 }
 
@@ -107,8 +107,8 @@ export function mergeOffer(offer, about, changed) {
   return make(
     "div",
     "row",
-    make("button", { type: "button", className: "good small wide", onclick: merge }, t("offer.merge", { name })),
-    make("button", { type: "button", className: "small", onclick: decline }, t("person.not_the_same")),
+    button("good small wide", merge, t("offer.merge", { name })),
+    button("small", decline, t("person.not_the_same")),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { timeOf } from "../base/dates.js";
-import { $, attempt, dialog, make } from "../base/dom.js";
+import { $, attempt, button, dialog, make } from "../base/dom.js";
 import { download } from "../base/download.js";
 import { locale } from "../base/locale.js";
 import { t } from "../base/sentences.js";
@@ -88,8 +88,7 @@ async function saveCsv(source) {
 }
 
 /** @param {Answer} step */
-const stepButton = ({ label, act, look = "" }) =>
-  make("button", { type: "button", className: `small ${look}`, onclick: act }, label);
+const stepButton = ({ label, act, look = "" }) => button(`small ${look}`, act, label);
 
 /** @param {string} id of a table @param {HTMLElement[]} groups */
 function fill(id, groups) {
@@ -113,7 +112,7 @@ function playerRows({ name, words, found, first_time, misses, wrong_answers, too
     ...wrong_answers.map((wrong) => t("report.wrote", wrong)),
   ];
   return rows(
-    onclick ? make("button", { type: "button", onclick }, title) : title,
+    onclick ? button("", onclick, title) : title,
     [t("report.share", { part: found, whole: words }), first_time, misses],
     [...(flag ? [make("small", "flag", flag)] : []), ...notes.map((note) => make("small", "", note))],
   );

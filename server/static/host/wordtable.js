@@ -1,6 +1,6 @@
 /** A list as a table of words and hints, in which a cell can be corrected and a row removed or added. */
 
-import { $, field, make } from "../base/dom.js";
+import { $, button, field, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 
 /** @typedef {{word: string, hint: string, isRemoved?: boolean}} Row */
@@ -70,15 +70,15 @@ function drawRow(row, number) {
     return make("td", "", box);
   };
   const label = t(row.isRemoved ? "list.restore_row" : "list.remove_row", { word: row.word });
-  const toggle = make("button", { type: "button", className: "quiet", "aria-label": label }, row.isRemoved ? "↺" : "✕");
-  const line = make("tr", "", make("th", "", String(number ?? "")), cell("word"), cell("hint"), make("td", "", toggle));
-  toggle.onclick = () => {
+  const removeOrRestore = () => {
     const place = line.sectionRowIndex;
     row.isRemoved = !row.isRemoved;
     mended();
     drawTable();
     $("word-rows").children[place]?.querySelector("button")?.focus({ preventScroll: true });
   };
+  const toggle = button({ className: "quiet", "aria-label": label }, removeOrRestore, row.isRemoved ? "↺" : "✕");
+  const line = make("tr", "", make("th", "", String(number ?? "")), cell("word"), cell("hint"), make("td", "", toggle));
   return line;
 }
 

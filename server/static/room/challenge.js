@@ -1,6 +1,6 @@
 /** The end of a challenge: every word spelled rightly, and how friends did. */
 
-import { $, drawList, make } from "../base/dom.js";
+import { $, button, drawList, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { sendWordBack } from "../home/send.js";
 import { say, voiceFor } from "./speech.js";
@@ -32,14 +32,14 @@ export function drawChallenge(state) {
 /** @param {PlayedWord & {language: string, canBeHeard: boolean}} row */
 function wordRow({ word, hint, found, misses, language, canBeHeard }) {
   const verdict = { role: "img", "aria-label": found ? t("status.won") : t("status.lost") };
-  const button = { className: "small", "aria-label": t("speech.hear", { word }), onclick: () => say(word, language) };
+  const hear = { className: "small", "aria-label": t("speech.hear", { word }) };
   return make(
     "tr",
     found ? "found" : "missed",
     make("td", "", make("b", verdict, found ? "✓" : "✗")),
     make("td", "subject", make("bdi", { lang: language }, word), make("small", { dir: "auto" }, hint)),
     make("td", "muted", t("stats.misses", { count: misses })),
-    make("td", "", canBeHeard ? make("button", button, "▶\ufe0e") : ""),
+    make("td", "", canBeHeard ? button(hear, () => say(word, language), "▶\ufe0e") : ""),
   );
 }
 

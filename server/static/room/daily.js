@@ -1,6 +1,6 @@
 /** The daily word's result, to share, and the time to the next one. */
 
-import { canShare, copy } from "../base/copying.js";
+import { canShare, copy, share } from "../base/copying.js";
 import { $ } from "../base/dom.js";
 import { t, translate } from "../base/sentences.js";
 
@@ -33,6 +33,6 @@ function drawWait(midnight) {
 
 $("share").onclick = () => {
   const text = $("daily-result").textContent ?? "";
-  if (!canShare) return copy(text, $("daily-result"));
-  navigator.share({ text }).catch((error) => error.name === "AbortError" || copy(text, $("daily-result")));
+  if (canShare) share({ text }, $("daily-result"));
+  else copy(text, $("daily-result"));
 };

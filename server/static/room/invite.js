@@ -3,7 +3,7 @@
 import { ownLink } from "../base/address.js";
 import { ask } from "../base/connection.js";
 import { copy } from "../base/copying.js";
-import { $, all, dialog, make } from "../base/dom.js";
+import { $, all, button, dialog, make } from "../base/dom.js";
 import { qrPicture } from "../base/qr.js";
 import { t } from "../base/sentences.js";
 
@@ -36,9 +36,7 @@ function draw(room, link, qr) {
 /** @param {string} link */
 function linkWithCopy(link) {
   const shown = make("bdi", "link", ...link.split(/(?=#|:\d)/).flatMap((part) => [part, make("wbr", "")]));
-  const button = make("button", { type: "button", className: "small" }, t("invite.copy"));
-  button.onclick = () => copy(link, shown);
-  return [shown, button];
+  return [shown, button("small", () => copy(link, shown), t("invite.copy"))];
 }
 
 $("show-invite").onclick = () => dialog("invitation").showModal();

@@ -1,7 +1,7 @@
 /** The keys on the screen, and the guesses that are on their way. */
 
 import { ask } from "../base/connection.js";
-import { $, drawList, make, toast } from "../base/dom.js";
+import { $, button, drawList, toast } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { wordId } from "../base/state.js";
 import { keyGrid } from "./geometry.js";
@@ -34,9 +34,7 @@ export function drawKeys(state, me) {
   shown = state;
   isMyTurn = me.can.includes("guess");
   const letters = [...alphabet].map((letter) => ({ letter, face: capitalOf(letter, language) }));
-  drawList($("keys"), letters, ({ letter, face }) =>
-    make("button", { type: "button", lang: language, onclick: () => guess(letter) }, fittedFace(face)),
-  );
+  drawList($("keys"), letters, ({ letter, face }) => button({ lang: language }, () => guess(letter), fittedFace(face)));
   $("keyboard").dir = /^[\u0590-\u08ff]/.test(alphabet) ? "rtl" : "ltr";
   $("keyboard").classList.toggle("waiting", !isMyTurn);
   $("keyboard").classList.toggle("many", letters.length > MANY_KEYS);

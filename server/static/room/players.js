@@ -1,7 +1,7 @@
 /** Who is here, their teams and their scores. */
 
 import { ask } from "../base/connection.js";
-import { $, all, attempt, drawList, make } from "../base/dom.js";
+import { $, all, attempt, button, drawList, make } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { badge, emblemOf, teamName, teamNumbers } from "../base/teams.js";
 import { mayManage, showPerson } from "../host/person.js";
@@ -103,7 +103,7 @@ function drawPlayer(row) {
   if (row.movableTo.length) item.append(teamPicker(row));
   const label = t("person.manage", { name: row.name });
   const onclick = () => showPerson(row.id);
-  if (row.isManaged) item.append(make("button", { className: "quiet", "aria-label": label, onclick }, "⋯"));
+  if (row.isManaged) item.append(button({ className: "quiet", "aria-label": label }, onclick, "⋯"));
   return item;
 }
 
@@ -124,7 +124,7 @@ function drawTeam({ heading: team, mayJoin }) {
   const item = make("li", { className: "team", "data-team": String(team) }, make("span", "who", badge(team)));
   const label = t("teams.join_named", { team: teamName(team) });
   const onclick = () => attempt(ask("team", { team }));
-  if (mayJoin) item.append(make("button", { className: "small", "aria-label": label, onclick }, t("teams.join")));
+  if (mayJoin) item.append(button({ className: "small", "aria-label": label }, onclick, t("teams.join")));
   return item;
 }
 
