@@ -2,6 +2,7 @@
 
 import { identityOf, isSameName } from "./identities.js";
 import { browser } from "./memory.js";
+import { t } from "./sentences.js";
 
 /** @import { Seat } from "./memory.js" */
 
@@ -21,6 +22,9 @@ export const namedAs = (seat, shown) => ({
   identity: identityOf(seat),
   name: /^#\d+$/.test(shown) ? seat.name : shown,
 });
+
+/** For the games alone, which need no name. @param {string} identity */
+export const seatAlone = (identity) => ({ name: identity || t("home.no_name"), identity, watch: false });
 
 /** @param {Seat} seat */
 const allBut = (seat) =>

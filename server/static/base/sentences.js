@@ -28,6 +28,9 @@ export function t(key, params = {}) {
   );
 }
 
+/** One line of short facts, without those that do not hold. @param {unknown[]} facts */
+export const joinFacts = (facts) => facts.filter(Boolean).join(" · ");
+
 /** @param {string} key */
 export const hasSentence = (key) => templates.has(key) || templates.has(`${key}_other`);
 

@@ -4,6 +4,8 @@
 
 /** @param {State} state @param {string | null} id */
 export const nameOf = (state, id) => state.players.find((player) => player.id === id)?.name ?? "?";
+/** The id of whoever has the turn or chooses the word. @param {State} state */
+export const moverOf = ({ turn, chooser }) => turn?.player ?? chooser;
 /** @param {State} state */
 export const ownBoard = (state) => state.boards.find(({ id }) => id === state.board);
 /** @param {State} state */

@@ -14,7 +14,7 @@ import {
 import { browser, tab } from "../base/memory.js";
 import { confirm } from "../base/question.js";
 import { keptSeats } from "../base/seats.js";
-import { t } from "../base/sentences.js";
+import { joinFacts, t } from "../base/sentences.js";
 import { join } from "../base/session.js";
 import { lookUp, waysBack } from "./ways-back.js";
 
@@ -56,7 +56,7 @@ function drawInvitation(room, row) {
   const challenge = row?.kind === "challenge" ? row : null;
   const size = challenge && challenge.own_words > 1 ? t("words.count", { count: challenge.own_words }) : "";
   $("invited").textContent = challenge ? greeting(challenge) : t("home.join_room", { room });
-  $("invited-to").textContent = [challenge?.title, size].filter(Boolean).join(" · ");
+  $("invited-to").textContent = joinFacts([challenge?.title, size]);
   $("invited").hidden = $("elsewhere").hidden = !room;
   $("code-field").hidden = $("choices").hidden = Boolean(room);
   $("watch").hidden = Boolean(challenge);

@@ -6,6 +6,7 @@ import { $, all, attempt, field, onSubmit } from "../base/dom.js";
 import { knownToken, NAMELESS } from "../base/identities.js";
 import { browser, tab } from "../base/memory.js";
 import { readKey } from "../base/player-key.js";
+import { seatAlone } from "../base/seats.js";
 import { t } from "../base/sentences.js";
 import { create, localDate, seatedIdentity } from "../base/session.js";
 import { setUpLesson, setUpRoom, setUpSolo } from "../host/setup.js";
@@ -55,7 +56,7 @@ async function offerDailyPacks() {
 /** @param {string} identity which needs no name @param {string} [linkedPack] */
 async function playDaily(identity, linkedPack) {
   const pack = packOrUsual(await serverInfo(), linkedPack || browser.get("daily"));
-  const seat = { name: identity || t("home.no_name"), identity, watch: false, daily: pack };
+  const seat = { ...seatAlone(identity), daily: pack };
   await create(seat, { daily: localDate(), settings: { ...personalSettings(), pack } });
 }
 

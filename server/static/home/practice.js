@@ -2,7 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { knownToken, newToken } from "../base/identities.js";
-import { t } from "../base/sentences.js";
+import { seatAlone } from "../base/seats.js";
 import { create, localDate } from "../base/session.js";
 import { personalSettings } from "./packs.js";
 
@@ -11,6 +11,5 @@ export const loadStats = (identity) => ask("stats", { token: knownToken(identity
 
 /** @param {string} identity */
 export function practise(identity) {
-  const seat = { name: identity || t("home.no_name"), identity, watch: false };
-  return create(seat, { practice: true, settings: personalSettings() });
+  return create(seatAlone(identity), { practice: true, settings: personalSettings() });
 }

@@ -7,7 +7,7 @@ import { $, attempt, button, dialog, make } from "../base/dom.js";
 import { knownToken } from "../base/identities.js";
 import { browser } from "../base/memory.js";
 import { confirm } from "../base/question.js";
-import { t } from "../base/sentences.js";
+import { joinFacts, t } from "../base/sentences.js";
 import { forgetCopy, keptCopies } from "../host/copies.js";
 import { offerHomework } from "../host/homework.js";
 import { showReport } from "../host/report.js";
@@ -69,7 +69,7 @@ function challengeItem(challenge) {
   const link = { label: t("challenge.show_link"), act: () => showLink(challenge, identity) };
   const withdraw = deletion(title, t("challenge.withdraw_effect"), () => ask("withdraw", about));
   const steps = () => (expired ? [withdraw] : [link, withdraw]);
-  const facts = [progress, `${t("words.count", { count: words })} · ${until}`];
+  const facts = [progress, joinFacts([t("words.count", { count: words }), until])];
   return item(title, facts, () => showReport({ title, room: code, about, steps }));
 }
 
@@ -82,7 +82,7 @@ function copyItem(copy) {
     { label: t("homework.set"), act: () => offerHomework(copy) },
     deletion(title, t("reports.delete_effect"), async () => forgetCopy(copy)),
   ];
-  return item(title, [facts.join(" · ")], () => showReport({ title, room, date, copy: report, steps }));
+  return item(title, [joinFacts(facts)], () => showReport({ title, room, date, copy: report, steps }));
 }
 
 /** @param {string} title @param {string} effect @param {() => Promise<unknown>} remove */

@@ -2,7 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { $, attempt, button, drawList, make } from "../base/dom.js";
-import { hasSentence, t } from "../base/sentences.js";
+import { hasSentence, joinFacts, t } from "../base/sentences.js";
 import { joinRoom } from "./entry.js";
 import { packTitle, serverInfo } from "./packs.js";
 
@@ -43,7 +43,7 @@ async function draw() {
 
 /** @param {(typeof rows)[number]} row @param {Info} info */
 function roomButton(row, info) {
-  const facts = make("small", "", row.isGone ? t("rooms.closed") : factsOf(row, info).filter(Boolean).join(" · "));
+  const facts = make("small", "", row.isGone ? t("rooms.closed") : joinFacts(factsOf(row, info)));
   const about = make("span", "", make("bdi", "", row.host), facts);
   const join = () => joinRoom(row.room);
   return make("li", "", button({ disabled: row.isGone }, join, make("b", "", row.room), about));

@@ -1,6 +1,7 @@
 /** Sending one word to a friend, who plays it when they like. */
 
 import { $, attempt, dialog, field, onSubmit } from "../base/dom.js";
+import { writeEntry } from "../base/entries.js";
 import { Refusal } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
 import { seatedIdentity } from "../base/session.js";
@@ -20,10 +21,9 @@ export function sendWord(identity, title = t("send.title")) {
 export const sendWordBack = (name) => sendWord(seatedIdentity() ?? "", t("send.back_to", { name }));
 
 async function send() {
-  // A tab parts a word from its hint.
-  const entry = ["sent-word", "sent-hint"].map((id) => field(id).value.replace(/\s+/g, " ").trim());
+  const entry = writeEntry({ word: field("sent-word").value, hint: field("sent-hint").value });
   try {
-    await sendChallenge(sender, { words: [entry.join("\t")], settings: { hint_at: "start" } });
+    await sendChallenge(sender, { words: [entry], settings: { hint_at: "start" } });
   } catch (error) {
     // The server speaks of an entry in a list, and here there is only a word.
     if (error instanceof Refusal && error.params.why) error.message = t(String(error.params.why), error.params);

@@ -6,7 +6,7 @@ import { dayOf } from "../base/dates.js";
 import { $, button, dialog, make } from "../base/dom.js";
 import { isSameName, tokenFor } from "../base/identities.js";
 import { browser } from "../base/memory.js";
-import { t } from "../base/sentences.js";
+import { joinFacts, t } from "../base/sentences.js";
 import { showDevices } from "./devices.js";
 import { linkCard } from "./link-card.js";
 
@@ -38,7 +38,7 @@ export async function showLink({ code, title, words, expires, lesson }, identity
   ]);
   const facts = [words > 1 && t("words.count", { count: words }), t("challenge.open_until", { date: dayOf(expires) })];
   $("share-title").textContent = title || (lesson ? t("homework.title") : t("send.ready"));
-  $("share-facts").textContent = facts.filter(Boolean).join(" · ");
+  $("share-facts").textContent = joinFacts(facts);
   $("share-card").replaceChildren(card);
   $("share-notes").replaceChildren(
     ...[warning, ...warnings].map((note) => make("p", "warning", note)),

@@ -1,6 +1,7 @@
 /** Homework is a challenge whose pupils do not see each other. */
 
 import { attempt } from "../base/dom.js";
+import { writeEntry } from "../base/entries.js";
 import { confirm } from "../base/question.js";
 import { t } from "../base/sentences.js";
 import { sendChallenge } from "../home/share.js";
@@ -28,7 +29,7 @@ export function asHomework(settings) {
 /** Each once, in the order of play. @param {Report} report */
 function playedWords({ words }) {
   const inOrder = [...words].sort((one, other) => one.round - other.round);
-  return [...new Set(inOrder.map(({ word, hint }) => (hint ? `${word}\t${hint}` : word)))];
+  return [...new Set(inOrder.map(writeEntry))];
 }
 
 /** With a pack, or a list that was sent from elsewhere, the whole list is what was played. @param {ReportCopy} lesson */

@@ -5,7 +5,7 @@ import { $, all, attempt, button, dialog, drawList, field, make } from "../base/
 import { BOT_LEVELS } from "../base/protocol.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t } from "../base/sentences.js";
-import { isAlone, isBetweenMatches } from "../base/state.js";
+import { isAlone, isBetweenMatches, moverOf } from "../base/state.js";
 import { withEmblem } from "../base/teams.js";
 import { setHomework, showRoomReport } from "./lesson.js";
 import { everyone, followPeople, isDeclined, mayManage, mergeOffer, showPerson } from "./person.js";
@@ -84,7 +84,7 @@ function drawSkip(state, me) {
   const { phase } = state;
   const waits = { reveal: t("host.next_word"), voting: t("host.close_vote") }[/** @type {"reveal"} */ (phase)];
   // Allowed, but nobody needs to hurry their own turn.
-  const isOwnWait = (state.turn?.player ?? state.chooser) === me.id;
+  const isOwnWait = moverOf(state) === me.id;
   const label = endsWord(state) ? t("host.end_word") : (waits ?? t("host.skip"));
   drawTool("skip", label, me.can.includes("skip") && (endsWord(state) || !isOwnWait));
   const about = JSON.stringify(skipOf(state));

@@ -2,6 +2,7 @@
 
 import { toast } from "../base/dom.js";
 import { download } from "../base/download.js";
+import { readEntry, writeEntry } from "../base/entries.js";
 import { browser } from "../base/memory.js";
 import { Refusal } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
@@ -9,7 +10,7 @@ import { t } from "../base/sentences.js";
 // Under this key an export has one record for each word, so that `hangman words` reads it like any other table.
 const EXPORT_KEY = "hangman_lists";
 
-/** Newest first. Each of a list's `words` may have a tab and a hint after it. */
+/** Newest first. */
 export const savedLists = () => browser.get("lists") ?? [];
 
 /**
@@ -33,7 +34,7 @@ const without = (name) => savedLists().filter((list) => list.name !== name);
 /** Downloads all of them as one file. */
 export function exportLists() {
   const records = savedLists().flatMap(({ name, words }) =>
-    words.map((entry) => entry.split("\t")).map(([word, hint = ""]) => JSON.stringify({ name, word, hint })),
+    words.map((entry) => JSON.stringify({ name, ...readEntry(entry) })),
   );
   download("hangman-lists.json", "application/json", `{"${EXPORT_KEY}": [\n${records.join(",\n")}\n]}\n`);
   toast(t("list.export_help"));
@@ -50,7 +51,7 @@ export async function importLists(file) {
     if (!(await file.slice(0, 100).text()).includes(`"${EXPORT_KEY}"`)) return [];
     for (const { name, word, hint } of JSON.parse(await file.text())[EXPORT_KEY]) {
       if (!lists.has(name.trim())) lists.set(name.trim(), []);
-      lists.get(name.trim())?.push(hint ? `${word.trim()}\t${hint}` : word.trim());
+      lists.get(name.trim())?.push(writeEntry({ word, hint: hint ?? "" }));
     }
   } catch {
     // The server's reader says what is wrong with it.

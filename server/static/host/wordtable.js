@@ -1,6 +1,7 @@
 /** A list as a table of words and hints, in which a cell can be corrected and a row removed or added. */
 
 import { $, button, field, make } from "../base/dom.js";
+import { readEntry, writeEntry } from "../base/entries.js";
 import { t } from "../base/sentences.js";
 
 /** @typedef {{word: string, hint: string, isRemoved?: boolean}} Row */
@@ -15,13 +16,11 @@ let page = 0;
 let onMended;
 
 const isPlayed = (/** @type {Row} */ row) => !row.isRemoved && Boolean((row.word + row.hint).trim());
-const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
-const entryOf = (/** @type {Row} */ { word, hint }) => `${oneLine(word)}\t${oneLine(hint)}`.replace(/\t$/, "");
-const mended = () => onMended(rows.filter(isPlayed).map(entryOf));
+const mended = () => onMended(rows.filter(isPlayed).map(writeEntry));
 
-/** @param {string[]} entries each a word, and maybe a tab and a hint @param {typeof onMended} changed */
+/** @param {string[]} entries @param {typeof onMended} changed */
 export function openTable(entries, changed) {
-  rows = entries.map((entry) => entry.split("\t")).map(([word, hint = ""]) => ({ word, hint }));
+  rows = entries.map(readEntry);
   onMended = changed;
   page = 0;
   field("find-word").value = "";

@@ -1,6 +1,6 @@
 /** Which sound a change in the room calls for. */
 
-import { outcomeOf } from "../base/state.js";
+import { moverOf, outcomeOf } from "../base/state.js";
 
 /**
  * @import { Player, State } from "../base/messages.js"
@@ -9,8 +9,6 @@ import { outcomeOf } from "../base/state.js";
 
 const MISSES = ["guessed", "solve_failed", "solve_missed", "timed_out"];
 
-/** @param {State} state @param {string} me */
-const hasMove = ({ turn, chooser }, me) => (turn?.player ?? chooser) === me;
 /** @param {State} state */
 const finders = ({ boards }) => boards.filter(({ place }) => place).length;
 
@@ -25,5 +23,5 @@ export function cuesFor(before, state, me) {
   const isMiss = state.events.some(({ type }) => MISSES.includes(type));
   /** @type {Cue[]} */
   const cues = isHit ? ["hit"] : isMiss ? ["miss"] : [];
-  return hasMove(state, me.id) && !hasMove(before, me.id) ? [...cues, "turn"] : cues;
+  return moverOf(state) === me.id && moverOf(before) !== me.id ? [...cues, "turn"] : cues;
 }

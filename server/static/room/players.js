@@ -2,7 +2,8 @@
 
 import { ask } from "../base/connection.js";
 import { $, all, attempt, button, drawList, make } from "../base/dom.js";
-import { t } from "../base/sentences.js";
+import { joinFacts, t } from "../base/sentences.js";
+import { moverOf } from "../base/state.js";
 import { badge, emblemOf, teamName, teamNumbers } from "../base/teams.js";
 import { mayManage, showPerson } from "../host/person.js";
 import { tags } from "./wording.js";
@@ -36,7 +37,7 @@ export function drawPlayers(state, me) {
   drawList($("players"), rows, (row) => ("heading" in row ? drawTeam(row) : drawPlayer(row)));
   const counts = [t("room.players", { count: seated.length })];
   if (watchers.length) counts.push(t("room.watchers", { count: watchers.length }));
-  $("headcount").textContent = counts.join(" · ");
+  $("headcount").textContent = joinFacts(counts);
   const newestFirst = seated.map(({ name }) => make("bdi", "", name)).reverse();
   $("arrivals").replaceChildren(counts[0], ...newestFirst.flatMap((name) => [" · ", name]));
   $("people").classList.toggle("crowd", rows.length > CROWD);
@@ -44,7 +45,7 @@ export function drawPlayers(state, me) {
   const caption = isInMatch(state) ? t("score.matches") : t("score.totals");
   $("players").dataset.caption = rows.some((row) => "score" in row && row.score) ? caption : "";
   markForStrip(state, me, rows);
-  const inView = `${state.phase} ${state.turn?.player ?? state.chooser}`;
+  const inView = `${state.phase} ${moverOf(state)}`;
   if (inView !== lastInView && state.phase !== "lobby") requestAnimationFrame(scrollToMover);
   lastInView = inView;
 }
@@ -54,7 +55,7 @@ function markForStrip(state, me, rows) {
   const seated = state.players.filter(({ role }) => role !== "watcher");
   const [best] = [...seated].sort((one, other) => scoreOf(state, other) - scoreOf(state, one));
   const leader = best && scoreOf(state, best) && seated.length > 1 ? best.id : null;
-  const first = [leader, state.turn?.player ?? state.chooser, me.id, ...seated.map(({ id }) => id)];
+  const first = [leader, moverOf(state), me.id, ...seated.map(({ id }) => id)];
   const order = [...new Set([...first, ...state.players.map(({ id }) => id)])].filter(Boolean);
   for (const [index, row] of rows.entries()) {
     const id = "id" in row ? String(row.id) : "";
@@ -67,7 +68,7 @@ function markForStrip(state, me, rows) {
 /** @param {State} state @param {Player} me @param {Player} player @param {number[]} teams */
 function playerRow(state, me, player, teams) {
   const score = scoreOf(state, player);
-  const isMoving = player.id === (state.turn?.player ?? state.chooser);
+  const isMoving = player.id === moverOf(state);
   const isIdle = player.out || !player.connected || player.role === "watcher";
   return {
     id: player.id,

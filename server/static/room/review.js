@@ -3,7 +3,7 @@
 import { ask } from "../base/connection.js";
 import { $, make } from "../base/dom.js";
 import { locale } from "../base/locale.js";
-import { t, translate } from "../base/sentences.js";
+import { joinFacts, t, translate } from "../base/sentences.js";
 import { wordId } from "../base/state.js";
 import { refit } from "./layout.js";
 import { capitalOf } from "./wording.js";
@@ -46,7 +46,7 @@ function drawMove({ name, letter, hit, fitting, left, chance, best, best_chance 
     make("b", { role: "img", "aria-label": label }, face),
     make("span", "meter"),
     make("span", "", percent.format(chance)),
-    make("small", "", ...(isShared ? [make("bdi", "", name), " · "] : []), facts.filter(Boolean).join(" · ")),
+    make("small", "", ...(isShared ? [make("bdi", "", name), " · "] : []), joinFacts(facts)),
   );
   row.style.setProperty("--part", String(chance));
   row.style.setProperty("--best", String(best_chance));

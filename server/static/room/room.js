@@ -5,7 +5,7 @@ import { $, all, attempt, dialog, drawList, field, make, withNames } from "../ba
 import { confirm } from "../base/question.js";
 import { hasSentence, t, translate } from "../base/sentences.js";
 import { leave } from "../base/session.js";
-import { isAlone, isBeforeWord, nameOf, outcomeOf } from "../base/state.js";
+import { isAlone, isBeforeWord, moverOf, nameOf, outcomeOf } from "../base/state.js";
 import { offerFocus } from "../base/typing.js";
 import { packTitle, serverInfo } from "../home/packs.js";
 import { drawStreak } from "../home/record.js";
@@ -184,7 +184,7 @@ function drawBanner(state, me, isFirst) {
   const outcome = isBeforeWord(state) && !state.daily?.share ? null : outcomeOf(state);
   const isChampion = state.podium.some(({ player, place, medal }) => player === me.id && place === 1 && medal);
   const text = headline(state, me);
-  const waitedFor = nameOf(state, state.turn?.player ?? state.chooser ?? state.host);
+  const waitedFor = nameOf(state, moverOf(state) ?? state.host);
   if ($("status").textContent !== text) $("status").replaceChildren(...withNames(text, [waitedFor]));
   // Such a headline is about all the words, and must not take the colour of the last.
   const isSummary = state.podium.length > 1 || (state.challenge?.done && state.challenge.total > 1);

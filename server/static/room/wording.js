@@ -1,6 +1,6 @@
 /** Which of the catalogue's sentences fit a state and its events. */
 
-import { catalogueLocale, hasSentence, t } from "../base/sentences.js";
+import { catalogueLocale, hasSentence, joinFacts, t } from "../base/sentences.js";
 import { isAlone, nameOf, outcomeOf, ownBoard } from "../base/state.js";
 import { teamName } from "../base/teams.js";
 
@@ -110,7 +110,7 @@ export function tags(state, player, me) {
     !player.connected && t("tag.offline"),
     player.vote !== null && (player.vote ? t("tag.voted_yes") : t("tag.voted_no")),
   ];
-  return facts.filter(Boolean).join(" · ");
+  return joinFacts(facts);
 }
 
 /** Who reads what this player writes in the chat. @param {State} state @param {Player} me */
@@ -149,7 +149,7 @@ export function progress(state, me, packTitle) {
     !setter && !state.own_words && source(state, packTitle),
     settings.mode === "evil" && t("room.evil"),
   ];
-  return facts.filter(Boolean).join(" · ");
+  return joinFacts(facts);
 }
 
 /** @param {NonNullable<State["challenge"]>} challenge */
@@ -160,7 +160,7 @@ function progressInRun({ title, sender, number, total, practice }) {
     title,
     sender && t("run.from", { name: sender }),
   ];
-  return facts.filter(Boolean).join(" · ");
+  return joinFacts(facts);
 }
 
 /** The label of the button that sends `start`. @param {State} state */
