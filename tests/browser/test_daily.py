@@ -1,5 +1,7 @@
 """The daily word's result, and the review."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -12,10 +14,11 @@ def site(start_server, tmp_path):
 
 
 async def test_the_result_is_copied_over_plain_http_and_the_review_moves_no_button(visit):
-    ann = await visit()
+    ann = await visit(locale="en-GB")
     await ann.page.fill("#name", "Ann")
     await ann.press("Daily word")
     await ann.sees("#progress", "Daily word")
+    await ann.sees("#progress", re.compile(r"\d [A-Z][a-z]+"))  # The British put the day before the month.
     await expect(ann.page.locator("#show-host")).to_be_hidden()
     await ann.page.keyboard.type("eqzxjvkwfybhmpgu")
     await ann.sees("#daily-next", "The next word comes in")

@@ -35,12 +35,6 @@ let isPupil = false;
 /** The name whose token is in use, or null outside a room. */
 export const seatedIdentity = () => seat && identityOf(seat);
 
-/** Today where the player is, as `YYYY-MM-DD`. */
-export function localDate() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
 /** @param {Screens} given */
 export function begin(given) {
   screens = given;

@@ -2,13 +2,14 @@
 
 import { clearAddress, linkedDaily, takeLinkedKey } from "../base/address.js";
 import { readCode } from "../base/codes.js";
+import { localDate } from "../base/dates.js";
 import { $, all, attempt, field, onSubmit } from "../base/dom.js";
 import { knownToken, NAMELESS } from "../base/identities.js";
 import { browser, tab } from "../base/memory.js";
 import { readKey } from "../base/player-key.js";
 import { seatAlone } from "../base/seats.js";
 import { t } from "../base/sentences.js";
-import { create, localDate, seatedIdentity } from "../base/session.js";
+import { create, seatedIdentity } from "../base/session.js";
 import { setUpLesson, setUpRoom, setUpSolo } from "../host/setup.js";
 import { offerKey } from "./devices.js";
 import { complain, joinRoom, showEntry, typedName, watchRoom, withName } from "./entry.js";

@@ -1,9 +1,10 @@
 /** One's record as the server has it, and practising the words in it that were lost. */
 
 import { ask } from "../base/connection.js";
+import { localDate } from "../base/dates.js";
 import { knownToken, newToken } from "../base/identities.js";
 import { seatAlone } from "../base/seats.js";
-import { create, localDate } from "../base/session.js";
+import { create } from "../base/session.js";
 import { personalSettings } from "./packs.js";
 
 /** Looking makes no identity, so a name that has never played here asks with any token. @param {string} identity */

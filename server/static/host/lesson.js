@@ -1,10 +1,11 @@
 /** The room that one owns: its report, the copy that this browser keeps of a lesson's, and ending the lesson. */
 
 import { ask } from "../base/connection.js";
+import { localDate } from "../base/dates.js";
 import { attempt, dialog } from "../base/dom.js";
 import { confirm } from "../base/question.js";
 import { t } from "../base/sentences.js";
-import { leave, localDate, seatedIdentity } from "../base/session.js";
+import { leave, seatedIdentity } from "../base/session.js";
 import { isBetweenMatches } from "../base/state.js";
 import { keepCopy, lessonList } from "./copies.js";
 import { offerHomework } from "./homework.js";

@@ -1,12 +1,11 @@
 /** A report on screen and as a file: that of the room, of a challenge, or a copy from an earlier day. */
 
 import { ask } from "../base/connection.js";
-import { timeOf } from "../base/dates.js";
+import { localDate, timeOf } from "../base/dates.js";
 import { $, attempt, button, dialog, make } from "../base/dom.js";
 import { download } from "../base/download.js";
 import { locale } from "../base/locale.js";
 import { t } from "../base/sentences.js";
-import { localDate } from "../base/session.js";
 import { isDeclined, managePerson, mergeOffer } from "./person.js";
 
 /**

@@ -1,7 +1,7 @@
 /** One's own word list in the settings form: pasted, from a file, or saved on an earlier day. */
 
+import { dateAndTimeNow } from "../base/dates.js";
 import { $, attempt, field, make, toast } from "../base/dom.js";
-import { locale } from "../base/locale.js";
 import { Refusal } from "../base/protocol.js";
 import { t, translate } from "../base/sentences.js";
 import { drawPickers } from "./preview.js";
@@ -178,7 +178,7 @@ function drawNotes() {
 /** Each sheet of a workbook is a list of its own. */
 function usualName() {
   const { file, saved, reading } = draft;
-  if (!file) return saved?.name ?? new Date().toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  if (!file) return saved?.name ?? dateAndTimeNow();
   return file.name.replace(/\.\w+$/, "") + (reading && reading.sheets.length > 1 ? ` – ${reading.sheet}` : "");
 }
 

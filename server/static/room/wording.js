@@ -1,5 +1,6 @@
 /** Which of the catalogue's sentences fit a state and its events. */
 
+import { dayAndMonthOf } from "../base/dates.js";
 import { catalogueLocale, hasSentence, joinFacts, t } from "../base/sentences.js";
 import { isAlone, nameOf, outcomeOf, ownBoard } from "../base/state.js";
 import { teamName } from "../base/teams.js";
@@ -130,10 +131,6 @@ function source({ settings, own_words }, packTitle) {
   return own_words ? t("summary.own_list", { count: own_words }) : packTitle(String(settings.pack));
 }
 
-/** @param {string} date */
-const dayName = (date) =>
-  new Date(`${date}T00:00`).toLocaleDateString(catalogueLocale(), { day: "numeric", month: "long" });
-
 /** @param {State} state @param {Player} me @param {Titles} packTitle */
 export function progress(state, me, packTitle) {
   const { settings, phase, round, daily } = state;
@@ -142,7 +139,7 @@ export function progress(state, me, packTitle) {
   const setter = phase !== "choosing" && round?.setter;
   const mates = state.players.filter(({ id, team }) => team === me.team && id !== me.id).map(({ name }) => name);
   const facts = [
-    daily && t("daily.of", { date: dayName(daily.date) }),
+    daily && t("daily.of", { date: dayAndMonthOf(daily.date) }),
     state.match_rounds > 1 && t("room.word_of", { number: state.match_round, total: state.match_rounds }),
     setter && t("room.set_by", { name: nameOf(state, setter) }),
     me.team && [teamName(me.team), mates.join(", ")].filter(Boolean).join(": "),
