@@ -106,5 +106,38 @@ export async function attempt(work, show = toast) {
   }
 }
 
+/**
+ * Ignores a call while the last is still under way, so that a double tap does not do the work twice.
+ * @template {unknown[]} Given @param {(...given: Given) => Promise<unknown>} work
+ */
+export function oneAtATime(work) {
+  let isBusy = false;
+  return async (/** @type {Given} */ ...given) => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await work(...given);
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+/**
+ * Closes a dialog once its work is done, or shows the refusal in it. Its main button is disabled meanwhile.
+ * @param {string} id of a dialog that has an `ID-go` and an `ID-error` @param {() => Promise<unknown>} work
+ */
+export async function finishDialog(id, work) {
+  const [go, error] = [field(`${id}-go`), $(`${id}-error`)];
+  if (go.disabled) return;
+  go.disabled = true;
+  error.replaceChildren();
+  try {
+    if (await attempt(work(), (text) => error.replaceChildren(text))) dialog(id).close();
+  } finally {
+    go.disabled = false;
+  }
+}
+
 /** @param {unknown} word */
 export const capitalized = (word) => String(word).replace(/^./, (first) => first.toUpperCase());

@@ -1,7 +1,7 @@
 /** The form on the first screen: who this is, and which room they want. */
 
 import { clearAddress, linkedRoom } from "../base/address.js";
-import { $, button, field } from "../base/dom.js";
+import { $, button, field, oneAtATime } from "../base/dom.js";
 import {
   identityOf,
   isSameName,
@@ -29,7 +29,6 @@ const FIELD_AT_FAULT = { wrong_password: "password", name_taken: "name", bad_nam
 
 // The room whose password is being asked for. No other is sent it.
 let guardedRoom = "";
-let isEntering = false;
 
 export const typedName = () => field("name").value.trim();
 
@@ -141,21 +140,16 @@ export function watchRoom(room) {
   else enter({ room, name: screen, watch: true });
 }
 
-/** @param {Seat} seat */
-async function enter(seat) {
+const enter = oneAtATime(async (/** @type {Seat} */ seat) => {
   if (!seat.room) return complain(t("home.code_first"), "code");
-  if (isEntering) return;
   if (seat.room !== guardedRoom) askPassword("");
-  isEntering = true;
   try {
     await join(seat, field("password").value || null);
     tab.set("code", null);
   } catch (error) {
     explain(/** @type {Refusal} */ (error), seat);
-  } finally {
-    isEntering = false;
   }
-}
+});
 
 /** @param {Refusal} refusal @param {Seat} seat */
 function explain({ code, message, params }, seat) {

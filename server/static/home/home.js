@@ -3,7 +3,7 @@
 import { clearAddress, linkedDaily, takeLinkedKey } from "../base/address.js";
 import { readCode } from "../base/codes.js";
 import { localDate } from "../base/dates.js";
-import { $, all, attempt, field, onSubmit } from "../base/dom.js";
+import { $, all, attempt, field, oneAtATime, onSubmit } from "../base/dom.js";
 import { knownToken, NAMELESS } from "../base/identities.js";
 import { browser, tab } from "../base/memory.js";
 import { readKey } from "../base/player-key.js";
@@ -19,7 +19,6 @@ import { startRoomList } from "./roomlist.js";
 import { sendWord } from "./send.js";
 
 let linkedKey = takeLinkedKey();
-let isBeginning = false;
 
 /** @param {string} why the reason for being back here */
 export async function showHome(why = "") {
@@ -61,15 +60,7 @@ async function playDaily(identity, linkedPack) {
   await create(seat, { daily: localDate(), settings: { ...personalSettings(), pack } });
 }
 
-/** One at a time, so that a double tap opens one room. @param {() => Promise<unknown>} way */
-async function begin(way) {
-  if (isBeginning) return;
-  isBeginning = true;
-  await attempt(way(), complain).finally(() => {
-    isBeginning = false;
-  });
-}
-
+const begin = oneAtATime((/** @type {() => Promise<unknown>} */ way) => attempt(way(), complain));
 /** @param {string} text */
 const useKey = (text) => offerKey(text, showHome);
 /** @param {(name: string) => Promise<unknown>} way */

@@ -1,6 +1,6 @@
 /** Sending one word to a friend, who plays it when they like. */
 
-import { $, attempt, dialog, field, onSubmit } from "../base/dom.js";
+import { $, dialog, field, finishDialog, onSubmit } from "../base/dom.js";
 import { writeEntry } from "../base/entries.js";
 import { Refusal } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
@@ -31,11 +31,7 @@ async function send() {
   }
 }
 
-onSubmit("send-form", async () => {
-  field("send-go").disabled = true;
-  if (await attempt(send(), (text) => $("send-error").replaceChildren(text))) dialog("send").close();
-  field("send-go").disabled = false;
-});
+onSubmit("send-form", () => finishDialog("send", send));
 $("send-form").oninput = () => $("send-error").replaceChildren();
 // The friend may be the next to hold this device.
 $("send").addEventListener("close", () => /** @type {HTMLFormElement} */ ($("send-form")).reset());

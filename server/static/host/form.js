@@ -1,6 +1,6 @@
 /** The settings form. It is built from the server's description of the settings, and shows only what applies. */
 
-import { $, all, attempt, button, dialog, field, make, onSubmit } from "../base/dom.js";
+import { $, all, button, dialog, finishDialog, make, onSubmit } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { applies } from "../base/settings.js";
 import { hintLanguageOptions, languageOptions, packOptions } from "../home/packs.js";
@@ -114,19 +114,10 @@ async function submit() {
   if (words?.length) keepList(words);
 }
 
-/** One at a time, so that a double tap opens one room. @param {() => Promise<unknown>} work */
-async function finish(work) {
-  if (field("setup-go").disabled) return;
-  field("setup-go").disabled = true;
-  $("setup-error").replaceChildren();
-  if (await attempt(work(), (text) => $("setup-error").replaceChildren(text))) dialog("setup").close();
-  field("setup-go").disabled = false;
-}
-
 /** @param {NonNullable<Form["otherWays"]>[number]} way */
-const otherWay = ({ label, act }) => button("small", () => finish(act), label);
+const otherWay = ({ label, act }) => button("small", () => finishDialog("setup", act), label);
 
-onSubmit("setup-form", () => finish(submit));
+onSubmit("setup-form", () => finishDialog("setup", submit));
 
 $("setup-form").addEventListener("change", ({ target }) => {
   const [name] = [...controls].find(([, { element }]) => element.contains(/** @type {Node} */ (target))) ?? [];
