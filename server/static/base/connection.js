@@ -12,6 +12,7 @@ import { t, translate } from "./sentences.js";
 
 const ANSWER_MS = 10_000;
 const QUIET_MS = 3_000;
+const QUIET_CHECK_MS = 500;
 const WAKE_ANSWER_MS = 2_500;
 const LONGEST_RETRY_MS = 3_000;
 // This much of a command's patience passes before the player is told that something is wrong.
@@ -52,7 +53,7 @@ const unanswered = () => ({ type: "refused", code: "offline", message: t("link.u
 export function connect(to) {
   listener = to;
   open();
-  setInterval(() => Date.now() - heardAt >= QUIET_MS && !waiting.size && !document.hidden && probe(ANSWER_MS), 500);
+  setInterval(probeIfQuiet, QUIET_CHECK_MS);
   // "Offline" proves nothing, since the server may be on this very computer.
   for (const change of ["online", "offline"]) addEventListener(change, wake);
   document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -113,7 +114,9 @@ export function reconnect(code = 0) {
   socket.close();
   socket = null;
   for (const command of waiting.values()) if (command.sent) command.settle(unanswered());
-  if (code >= GAME_CLOSE_CODES || (code === CLOSE_IDLE && failures++ === 0)) open();
+  // An idle connection is opened again unseen, but only once, in case the server keeps on closing it.
+  const wasOnlyIdle = code === CLOSE_IDLE && failures++ === 0;
+  if (code >= GAME_CLOSE_CODES || wasOnlyIdle) open();
   else {
     setOnline(false);
     retryIn(backOff(), knock);
@@ -134,6 +137,10 @@ function retryIn(ms, action) {
 function wake() {
   if (!socket) knock();
   else if (!waiting.size) probe(WAKE_ANSWER_MS);
+}
+
+function probeIfQuiet() {
+  if (Date.now() - heardAt >= QUIET_MS && !waiting.size && !document.hidden) probe(ANSWER_MS);
 }
 
 /** A page cannot send a WebSocket ping. @param {number} patience */

@@ -83,7 +83,7 @@ function opened() {
   if (!seat) return;
   join(seat).catch((/** @type {Refusal} */ { code, message }) => {
     if (PASSING_TROUBLE.includes(code)) reconnect();
-    else if (code === "no_such_room") lose();
+    else if (code === "no_such_room") exitClosedRoom();
     else if (code !== "offline") exit(message, { keepsLink: true });
   });
 }
@@ -112,7 +112,7 @@ function update(held, state) {
   seat = describe(held, state, me);
   if (isFirst || JSON.stringify(seat) !== JSON.stringify(held)) {
     tab.set("seat", seat);
-    // These two have buttons of their own.
+    // The first screen has a button for each of these two, so it needs no way back to them.
     if (state.kind !== "daily" && state.kind !== "practice") keepSeat(seat);
   }
   screens.room(state, me, isFirst);
@@ -128,15 +128,16 @@ function describe(held, { kind, owner, challenge }, me) {
 /** @param {number} code */
 function closed(code) {
   if (code === CLOSE_KICKED) exit(t("link.kicked"));
-  if (code === CLOSE_ROOM_CLOSED && isLeaving) exit("");
-  else if (code === CLOSE_ROOM_CLOSED) lose();
-  if (code === CLOSE_REPLACED) exit(t("link.other_tab"), { keepsLink: true, keepsSeat: true });
+  else if (code === CLOSE_ROOM_CLOSED && isLeaving) exit("");
+  else if (code === CLOSE_ROOM_CLOSED) exitClosedRoom();
+  else if (code === CLOSE_REPLACED) exit(t("link.other_tab"), { keepsLink: true, keepsSeat: true });
 }
 
-/** The room is gone. The first screen opens the daily word again when it finds its address. */
-function lose() {
+/** The first screen opens the daily word again when it finds its address. */
+function exitClosedRoom() {
   if (seat?.daily) exit("", { keepsLink: true });
-  else exit(seat?.run ? t("challenge.gone") : isPupil ? t("lesson.over") : t("link.room_closed"));
+  else if (seat?.run) exit(t("challenge.gone"));
+  else exit(isPupil ? t("lesson.over") : t("link.room_closed"));
 }
 
 /** @param {string} why */

@@ -32,9 +32,11 @@ async function draw() {
   const open = rooms.filter((row) => !row.locked);
   const added = open.filter((row) => !rows.some(({ room }) => room === row.room));
   // A new room takes the row of one that was already shown as closed, or else goes last.
-  rows = rows.map(
-    (old) => open.find(({ room }) => room === old.room) ?? ((old.isGone && added.shift()) || { ...old, isGone: true }),
-  );
+  rows = rows.map((old) => {
+    const same = open.find(({ room }) => room === old.room);
+    if (same) return same;
+    return old.isGone ? (added.shift() ?? old) : { ...old, isGone: true };
+  });
   rows.push(...added);
   while (rows.at(-1)?.isGone) rows.pop();
   drawList($("rooms"), rows, (row) => roomButton(row, info));

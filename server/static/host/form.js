@@ -102,9 +102,15 @@ function showWhatApplies() {
   listPanel.toggleAttribute("hidden", formValue("pack") !== OWN_LIST || form.takesWords === false);
 }
 
+/** A new list, the empty one for a pack, or null to keep the room's. */
+async function wordsToPlay() {
+  if (formValue("pack") !== OWN_LIST) return [];
+  return listPanel.hidden ? null : chosenWords();
+}
+
 async function submit() {
-  // The list first, since reading it may change a value.
-  const words = formValue("pack") !== OWN_LIST ? [] : listPanel.hidden ? null : await chosenWords();
+  // The list comes first, since reading it may change a value.
+  const words = await wordsToPlay();
   const applying = [...controls].filter(([name]) => isAsked(name));
   const values = Object.fromEntries(applying.map(([name, { read }]) => [name, read()]));
   // The pack of an earlier game must not lend its language to a new list.

@@ -79,14 +79,18 @@ const skipOf = (state) => ({
   player: state.chooser,
 });
 
+/** @param {State} state */
+function skipLabel(state) {
+  if (endsWord(state)) return t("host.end_word");
+  if (state.phase === "reveal") return t("host.next_word");
+  return state.phase === "voting" ? t("host.close_vote") : t("host.skip");
+}
+
 /** @param {State} state @param {Player} me */
 function drawSkip(state, me) {
-  const { phase } = state;
-  const waits = { reveal: t("host.next_word"), voting: t("host.close_vote") }[/** @type {"reveal"} */ (phase)];
   // Allowed, but nobody needs to hurry their own turn.
   const isOwnWait = moverOf(state) === me.id;
-  const label = endsWord(state) ? t("host.end_word") : (waits ?? t("host.skip"));
-  drawTool("skip", label, me.can.includes("skip") && (endsWord(state) || !isOwnWait));
+  drawTool("skip", skipLabel(state), me.can.includes("skip") && (endsWord(state) || !isOwnWait));
   const about = JSON.stringify(skipOf(state));
   if (isAskingToEndWord && about !== $("skip").dataset.about) dialog("question").close();
   $("skip").dataset.about = about;
@@ -119,14 +123,20 @@ const configure = (settings) => attempt(ask("configure", { settings }));
 /** The words already played count towards the match, which would leave part of a new list unplayed. */
 function offerNewMatch() {
   if (isBetweenMatches(shown) || shown.kind !== "lesson") return;
-  const act = async () => (shown.phase === "lobby" || (await attempt(ask("stop")))) && attempt(ask("start"));
-  const answers = [{ label: t("list.start_now"), act, look: "primary" }];
+  const restart = async () => {
+    if (shown.phase !== "lobby") await ask("stop");
+    await ask("start");
+  };
+  const answers = [{ label: t("list.start_now"), act: () => attempt(restart()), look: "primary" }];
   confirm(t("list.start_question"), t("list.start_effect"), answers, t("list.start_later"));
 }
 
 /** @param {string} id @param {string} setting */
-function switches(id, setting) {
-  $(id).onchange = async () => (await configure({ [setting]: field(id).checked })) || drawHost(shown, viewer);
+function bindCheckbox(id, setting) {
+  $(id).onchange = async () => {
+    const isAccepted = await configure({ [setting]: field(id).checked });
+    if (!isAccepted) field(id).checked = Boolean(shown.settings[setting]);
+  };
 }
 
 $("pause").onclick = () => attempt(shown.paused ? ask("start") : ask("pause", { on: true }));
@@ -151,5 +161,5 @@ $("lesson-report").onclick = $("host-report").onclick = showRoomReport;
 $("lesson-homework").onclick = setHomework;
 $("shuffle").onclick = $("host-shuffle").onclick = () => attempt(ask("shuffle"));
 $("readmit").onclick = () => attempt(ask("readmit"));
-switches("lock", "locked");
-switches("allow-chat", "chat");
+bindCheckbox("lock", "locked");
+bindCheckbox("allow-chat", "chat");

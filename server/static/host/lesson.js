@@ -86,5 +86,10 @@ export async function askToEndLesson() {
   ]);
 }
 
-// The browser asks whether to leave if this returns anything.
-window.onbeforeunload = () => (owned?.kind === "lesson" && !isCopyKept) || undefined;
+// The browser asks before the tab closes, if that would leave the teacher with no report.
+addEventListener("beforeunload", (event) => {
+  if (owned?.kind !== "lesson" || isCopyKept) return;
+  event.preventDefault();
+  // Chrome heeds preventDefault only since 119.
+  event.returnValue = true;
+});

@@ -45,13 +45,13 @@ export function drawPickers(reading, choice, isRead, isFile, correct) {
     t("list.encoding_for", { name, letters }),
     name,
   ]);
-  offer("encoding", [[found || t("list.automatic"), ""], ...encodings], choice.encoding ?? "", (encoding) =>
+  fillPicker("encoding", [[found || t("list.automatic"), ""], ...encodings], choice.encoding ?? "", (encoding) =>
     correct({ ...choice, encoding }),
   );
   if (field("separator").value !== (choice.separator ?? "")) field("separator").value = choice.separator ?? "";
   $("sheet-field").hidden = !reading || reading.sheets.length < 2;
   const sheets = (reading?.sheets ?? []).map((name) => [name, name]);
-  offer("sheet", sheets, reading?.sheet, (sheet) => correct({ sheet }));
+  fillPicker("sheet", sheets, reading?.sheet, (sheet) => correct({ sheet }));
   drawColumns(reading, (columns) => correct({ ...choice, sheet: reading?.sheet, columns }));
 }
 
@@ -71,11 +71,11 @@ function drawColumns(reading, correct) {
   /** @param {unknown} word @param {unknown} hint */
   const choose = (word, hint) => correct(hint && word !== EVERY_CELL ? `${word},${hint}` : `${word}`);
   // Picking the other one's column swaps the two.
-  offer("word-column", [...columns, [t("list.every_cell"), EVERY_CELL]], word_column ?? EVERY_CELL, (word) =>
+  fillPicker("word-column", [...columns, [t("list.every_cell"), EVERY_CELL]], word_column ?? EVERY_CELL, (word) =>
     choose(word, Number(word) === hint_column ? word_column : hint_column),
   );
-  offer("hint-column", [...columns, [t("list.no_hint"), ""]], hint_column ?? "", (hint) =>
-    Number(hint) === word_column ? hint_column && choose(hint_column, hint) : choose(word_column, hint),
+  fillPicker("hint-column", [...columns, [t("list.no_hint"), ""]], hint_column ?? "", (hint) =>
+    choose(Number(hint) === word_column ? hint_column : word_column, hint),
   );
   field("hint-column").disabled = !word_column;
   if (!hint_column && word_column) $("hint-column").children[word_column - 1].setAttribute("disabled", "");
@@ -89,9 +89,9 @@ function drawColumns(reading, correct) {
     make(
       "tr",
       "",
-      ...titles.map((_, index) => make(tag, { className: use(index + 1), dir: "auto" }, cells[index] ?? "")),
+      ...titles.map((_, index) => make(tag, { className: lookOf(index + 1), dir: "auto" }, cells[index] ?? "")),
     );
-  const use = (/** @type {number} */ column) =>
+  const lookOf = (/** @type {number} */ column) =>
     column === hint_column ? "as-hint" : !word_column || column === word_column ? "as-word" : "";
   $("preview-rows").replaceChildren(
     row("th", titles),
@@ -100,7 +100,7 @@ function drawColumns(reading, correct) {
 }
 
 /** @param {string} id @param {string[][]} options @param {unknown} value @param {(value: string) => unknown} picked */
-function offer(id, options, value, picked) {
+function fillPicker(id, options, value, picked) {
   $(id).replaceChildren(...options.map(([text, each]) => new Option(text, each)));
   field(id).value = String(value);
   $(id).onchange = () => picked(field(id).value);

@@ -55,7 +55,7 @@ export function openList(inRoom, letters, counted) {
     draft = { text: "", choice: {} };
   }
   showList(!hasSource() && !roomWords);
-  use(draft);
+  useDraft(draft);
 }
 
 /** @param {string} letters */
@@ -82,25 +82,25 @@ export function keepList(words) {
   cancelled = null;
 }
 
-/** Shows a list, and has it read if it needs that. @param {Draft} chosen @param {boolean} hides if it is read well */
-function use(chosen, hides = false, delay = 0) {
+/** Shows a list, and has it read if it needs that. @param {Draft} chosen @param {boolean} hidesOnceRead */
+function useDraft(chosen, hidesOnceRead = false, delay = 0) {
   draft = chosen;
   pending = null;
   clearTimeout(typingTimer);
   drawSource();
-  if (entries() || !hasSource()) return drawList();
+  if (entries() || !hasSource()) return drawEntries();
   $("word-count").textContent = t("list.checking");
   // The table that is on show is about to be replaced.
   $("mending").inert = true;
-  typingTimer = setTimeout(() => attempt(read(hides), () => {}), delay);
+  typingTimer = setTimeout(() => attempt(read(hidesOnceRead), () => {}), delay);
 }
 
 /** @param {Choice} choice */
 function correct(choice, delay = 0) {
-  use({ ...draft, choice, reading: undefined }, false, delay);
+  useDraft({ ...draft, choice, reading: undefined }, false, delay);
 }
 
-async function read(hides = false) {
+async function read(hidesOnceRead = false) {
   clearTimeout(typingTimer);
   const mine = readWords(draft.file ?? new Blob([draft.text.trimEnd()]), { ...draft.choice, language });
   pending = mine;
@@ -108,12 +108,14 @@ async function read(hides = false) {
     const reading = await mine;
     if (mine !== pending) return reading;
     draft.reading = reading;
-    drawList();
-    if (hides) showList(false);
-    if (hides) $("close-call").scrollIntoView({ block: "nearest" });
+    drawEntries();
+    if (hidesOnceRead) {
+      showList(false);
+      $("close-call").scrollIntoView({ block: "nearest" });
+    }
     return reading;
   } catch (error) {
-    if (mine === pending && error instanceof Refusal) refuse(error.message);
+    if (mine === pending && error instanceof Refusal) drawRefusal(error.message);
     throw error;
   }
 }
@@ -134,7 +136,7 @@ function drawSource() {
   $("list-text").classList.toggle("blank", !hasSource() && !roomWords);
 }
 
-function drawList() {
+function drawEntries() {
   const words = entries();
   $("list-error").replaceChildren();
   $("keeping").hidden = $("mending").hidden = !words;
@@ -183,9 +185,9 @@ function usualName() {
 }
 
 /** The pickers stay if it was a correction that failed. @param {string} message */
-function refuse(message) {
+function drawRefusal(message) {
   pending = null;
-  if (!Object.values(draft.choice).some(Boolean)) drawList();
+  if (!Object.values(draft.choice).some(Boolean)) drawEntries();
   drawNotes();
   $("keeping").hidden = $("mending").hidden = true;
   $("word-count").replaceChildren();
@@ -195,13 +197,13 @@ function refuse(message) {
 /** @param {string} name */
 function useSaved(name) {
   showList(false);
-  use({ text: draft.text, choice: {}, saved: savedLists().find((list) => list.name === name) });
+  useDraft({ text: draft.text, choice: {}, saved: savedLists().find((list) => list.name === name) });
 }
 
 /** @param {File} file */
 async function useFile(file) {
   const names = await importLists(file);
-  if (!names.length) return use({ text: draft.text, choice: {}, file }, true);
+  if (!names.length) return useDraft({ text: draft.text, choice: {}, file }, true);
   toast(t("list.imported", { count: names.length }));
   useSaved(names[0]);
 }
@@ -210,7 +212,7 @@ $("pasted").addEventListener("input", (event) => {
   // Whoever types is still writing the list. Whoever pastes it into an empty box has finished.
   const isWhole = !hasSource() && /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
   const { choice, name } = hasSource() ? draft : { choice: {}, name: undefined };
-  use({ text: field("pasted").value, choice, name }, isWhole, isWhole ? 0 : TYPING_PAUSE_MS);
+  useDraft({ text: field("pasted").value, choice, name }, isWhole, isWhole ? 0 : TYPING_PAUSE_MS);
 });
 $("separator").oninput = () =>
   correct({ ...draft.choice, columns: undefined, separator: field("separator").value }, TYPING_PAUSE_MS);
@@ -233,15 +235,15 @@ $("word-file").onchange = () => {
   if (file) attempt(useFile(file));
 };
 $("remove-file").onclick = () => {
-  use({ text: draft.text, choice: {} });
+  useDraft({ text: draft.text, choice: {} });
   showList(!hasSource() && !roomWords);
 };
-$("bring-back").onclick = () => cancelled && use(cancelled);
-$("undo-mending").onclick = () => use({ ...draft, mended: undefined });
+$("bring-back").onclick = () => cancelled && useDraft(cancelled);
+$("undo-mending").onclick = () => useDraft({ ...draft, mended: undefined });
 $("swap-saved").onclick = () => {
   const mended = entries()?.map((entry) => entry.split("\t").reverse().join("\t"));
   // Under a name of its own, so that the list is kept both ways round.
-  use({ ...draft, mended, name: `${field("list-name").value} ⇄`.replace(" ⇄ ⇄", "") });
+  useDraft({ ...draft, mended, name: `${field("list-name").value} ⇄`.replace(" ⇄ ⇄", "") });
 };
 
 $("export-lists").onclick = exportLists;

@@ -35,7 +35,9 @@ export function drawBoard(state) {
 
 /** @param {Round} round @param {string | null} outcome @param {boolean} isSnowman */
 function drawPicture({ lives, lives_left }, outcome, isSnowman) {
-  const harm = outcome === "lost" ? 1 : outcome === "won" ? 0 : 1 - lives_left / lives || 0;
+  let harm = lives ? 1 - lives_left / lives : 0;
+  if (outcome === "lost") harm = 1;
+  if (outcome === "won") harm = 0;
   const strokes = all("#gallows > path");
   const standing = outcome === "won" ? FRAME_STROKES : Math.min(FRAME_STROKES, strokes.length - lives);
   const drawn = standing + Math.round((strokes.length - standing) * harm);

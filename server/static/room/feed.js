@@ -37,17 +37,17 @@ export function showEvents(state, me, packTitle) {
     if (look) $("latest").replaceChildren(make("span", look, ...parts()));
     if (event.type === "stopped" || event.type === "readmitted") toast(text);
   }
-  announce([...told, ...news(state, me)]);
+  announce([...told, ...newsToSpeak(state, me)]);
 }
 
-/** @param {GameEvent} event */
+/** Only a move has a look. @param {GameEvent} event */
 function lookOf({ type, count }) {
   if (!MOVES.includes(type)) return "";
   return type === "solved" || (type === "guessed" && count) ? "hit" : "miss";
 }
 
 /** Only what changed, but the whole board when a turn of one's own begins. @param {State} state @param {Player} me */
-function news(state, me) {
+function newsToSpeak(state, me) {
   const { round, turn } = state;
   const isPlaying = state.phase === "guessing" && round;
   const board = isPlaying ? [spokenWord(round, state.language), $("hint").textContent] : [];

@@ -15,13 +15,13 @@ const LETTER = /^\p{L}$/u;
 const ONE_GO_MS = 1500;
 let mayGuess = false;
 /** The buttons that Enter may press. @type {string[]} */
-let obvious = [];
+let enterPresses = [];
 let stray = { key: "", at: -Infinity };
 
 /** Enter never votes for one of several, nor seats a host who watches on purpose. @param {State} state @param {Player} me */
 export function followKeyboard(state, me) {
   mayGuess = me.can.includes("guess");
-  obvious = ["start", ...(state.host === me.id ? [] : ["sit"]), ...(isAlone(state) ? ["yes"] : [])];
+  enterPresses = ["start", ...(state.host === me.id ? [] : ["sit"]), ...(isAlone(state) ? ["yes"] : [])];
 }
 
 /** Alt with a letter beyond ASCII is how a Mac types ł or ß. @param {KeyboardEvent} press */
@@ -61,6 +61,6 @@ addEventListener("keydown", (press) => {
   } else if (press.key === "Enter" && !target.closest('button:not([aria-disabled="true"]), input')) {
     press.preventDefault();
     if (hasKeys()) openAnswer();
-    else obvious.map($).find(isSettled)?.click();
+    else enterPresses.map($).find(isSettled)?.click();
   }
 });

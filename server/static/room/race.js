@@ -12,6 +12,8 @@ import { boardName } from "./wording.js";
 const ROWS_IN_A_COLUMN = 10;
 // Over before the next `progress` comes.
 const SLIDE_MS = 250;
+/** @type {Record<string, "b" | "bdi">} */
+const TAG_OF = { place: "b", name: "bdi", members: "bdi" };
 /** Kept from one state to the next, so that a bar grows and a row slides to its new place. @type {Map<number, HTMLElement>} */
 const rows = new Map();
 
@@ -79,11 +81,7 @@ const standing = ({ place, lives_left }) =>
 /** @param {{look: string, text: string, team?: number, label?: string}} part */
 function drawPart({ look, text, team, label }) {
   const properties = label === undefined ? look : { className: look, role: "img", "aria-label": label };
-  return make(
-    look === "place" ? "b" : look === "name" || look === "members" ? "bdi" : "span",
-    properties,
-    team ? badge(team) : text,
-  );
+  return make(TAG_OF[look] ?? "span", properties, team ? badge(team) : text);
 }
 
 /** @param {{row: HTMLElement, x: number, y: number}} from */

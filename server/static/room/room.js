@@ -105,7 +105,7 @@ export function hideRoom() {
   document.body.prepend($("offline"));
 }
 
-/** By choice. Someone who was made to watch is still at the table. @param {Player} me */
+/** Only one who chose to watch counts, since someone who was made to is still at the table. @param {Player} me */
 const isWatching = (me) => me.role === "watcher" && !me.why;
 
 /** @param {string} pack */
@@ -135,8 +135,9 @@ function chooseLayout(state, me) {
   room.classList.toggle("unaccompanied", Boolean(state.daily || state.challenge));
   room.classList.toggle("racing", isRacing);
   room.classList.toggle("boardless", isRacing && state.board === null);
-  document.documentElement.classList.toggle("locked", Boolean(state.settings.locked));
   room.classList.toggle("watching", isWatching(me));
+  // The invitation is also in a dialog, outside the room.
+  document.documentElement.classList.toggle("locked", Boolean(state.settings.locked));
 }
 
 /** @param {State} state @param {Player} me */

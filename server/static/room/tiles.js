@@ -36,7 +36,7 @@ export function arrangeTiles() {
   const board = $("word");
   const width = board.clientWidth;
   if (!width) return;
-  const lines = words.flatMap((tiles) => broken(tiles, Math.floor(width / SMALLEST_TILE_PX)));
+  const lines = words.flatMap((tiles) => breakIntoLines(tiles, Math.floor(width / SMALLEST_TILE_PX)));
   drawList(
     board,
     lines.map(({ goesOn }) => goesOn),
@@ -53,7 +53,7 @@ export function arrangeTiles() {
 }
 
 /** A word too long for a line is broken evenly, with a mark, so that it does not pass for two. @param {Tile[]} tiles @param {number} most */
-function broken(tiles, most) {
+function breakIntoLines(tiles, most) {
   const count = tiles.length <= most ? 1 : Math.ceil(tiles.length / Math.max(1, most - 1));
   const size = Math.ceil(tiles.length / count);
   return Array.from({ length: count }, (_, line) => ({
