@@ -159,3 +159,20 @@ async def test_a_tap_never_lands_on_what_has_just_come(visit, site):
         await ann.page.tap("#answers >> text=Leave the room")
         await expect(ann.page.locator("#home")).to_be_visible()
         bob.wait_for(lambda state: len(state["players"]) == 1)
+
+
+async def test_a_second_tap_before_the_answer_sends_nothing_more(visit, site):
+    ann = await visit()
+    await ann.open_room("Ann", play="race", rounds=2)
+    with Player(site.url, "Bob").join(ann.code) as bob:
+        # Both taps come before the server can answer the first, as on a slow network.
+        twice = "button => { button.click(); button.click(); }"
+        await ann.page.locator("#bots button").first.evaluate(twice)
+        await ann.sees("#headcount", "4 players")
+        await ann.page.locator("#start").evaluate(twice)
+        await ann.press("Solve")
+        await ann.page.fill("#answer", "baggage")
+        await ann.page.locator("#solve .primary").evaluate(twice)
+        await ann.sees("#lives", "6 lives")
+        await settled(ann, bob)
+        assert await ann.page.text_content("#toast") == ""

@@ -22,6 +22,8 @@ const GAME_CLOSE_CODES = 4000;
 // The server ends a connection that has been in no room for two minutes.
 const CLOSE_IDLE = 1008;
 const RELOAD_CHECK_MS = 1000;
+// Each of these means something new when it is sent again. Any other that comes twice in a row is a double tap.
+const REPEATABLE = ["add_bot", "chat", "report"];
 
 /**
  * @typedef {object} Listener
@@ -44,6 +46,8 @@ let failures = 0;
 let heardAt = 0;
 let retryTimer = 0;
 let isAnswering = true;
+/** @type {{id: number, command: string, answer: Promise<any>} | undefined} */
+let latest;
 
 export const isOnline = () => isAnswering;
 
@@ -157,16 +161,25 @@ function send(command) {
 
 /**
  * Sends a command, as soon as there is a connection. Rejects with a Refusal.
+ * One that repeats the last, before that is answered, is not sent again and shares its answer.
  * @template {keyof Answers} Type
  * @param {Type} type @param {object} fields
  * @returns {Promise<Answers[Type]>}
  */
 export function ask(type, fields = {}, patience = ANSWER_MS) {
+  const command = JSON.stringify({ ...fields, type });
+  if (latest?.command === command && waiting.has(latest.id) && !REPEATABLE.includes(type)) return latest.answer;
   const id = ++lastId;
+  latest = { id, command, answer: awaitAnswer(id, JSON.stringify({ ...fields, type, id }), patience) };
+  return latest.answer;
+}
+
+/** @param {number} id @param {string} frame @param {number} patience */
+function awaitAnswer(id, frame, patience) {
   const askedAt = Date.now();
   return new Promise((resolve, reject) => {
     const command = {
-      frame: JSON.stringify({ ...fields, type, id }),
+      frame,
       sent: false,
       /** @param {any} answer */
       settle(answer) {
