@@ -156,3 +156,24 @@ async def test_a_word_is_sent_played_sent_back_and_withdrawn(visit):
     await kit.sees("#entry-error", "withdrawn")
     await gran.page.evaluate("link => location.hash = link", answer)
     await gran.sees("#invited", "Kit has a word for you")
+
+
+async def test_a_notice_is_shown_on_top_and_outlasts_its_dialog(visit):
+    teacher = await visit()
+    page = teacher.page
+    await teacher.set_up("Ms Lee", "Run a lesson")
+    await teacher.choose_file("week 3.txt", b"otter")
+    await page.check("#setting-when [value=homework]")
+    await page.click("#setup-go")
+    await teacher.press("Done")
+    await teacher.press("Sent words and reports")
+    await page.click("#challenges button")
+    await teacher.press("Show the link")
+    await teacher.press("Copy link")
+    await teacher.sees("#share-link #toast", "Copied")
+
+    await page.reload()
+    await teacher.set_up("Ms Lee", "Run a lesson")
+    await teacher.choose_file("week 3.txt", b"badger")
+    await teacher.confirm()
+    await teacher.sees("#toast", "week 3 (2)")

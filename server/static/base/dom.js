@@ -79,12 +79,28 @@ export function onSubmit(id, action) {
   });
 }
 
+/** In the order in which they were opened, which the document does not tell. @type {HTMLDialogElement[]} */
+let dialogs = [];
+
+/** The focus starts on a title that can take it, so that a second Enter presses nothing. @param {string} id */
+export function openDialog(id) {
+  const opened = dialog(id);
+  if (!opened.open) dialogs = [...dialogs.filter((other) => other !== opened), opened];
+  opened.showModal();
+  opened.querySelector("h2")?.focus();
+}
+
+/** Only what is inside the topmost dialog shows above it. */
+export function raiseToast() {
+  const top = dialogs.filter(({ open }) => open).at(-1) ?? document.body;
+  if ($("toast").parentElement !== top) top.append($("toast"));
+}
+
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  // Only what is inside a modal dialog shows above it.
-  (all("dialog[open]").at(-1) ?? document.body).append($("toast"));
+  raiseToast();
   $("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => $("toast").replaceChildren(), 2000 + 40 * text.length);

@@ -1,12 +1,11 @@
 /** Asks before anything that cannot be undone. */
 
-import { $, button, dialog } from "./dom.js";
+import { $, button, dialog, openDialog } from "./dom.js";
 import { t } from "./sentences.js";
 
 /** @typedef {{label: string, act: () => unknown, look?: string}} Answer */
 
 /**
- * The focus starts on the title, so that a second Enter answers nothing.
  * @param {string} title @param {string} text @param {Answer[]} answers @param {string} no the answer that does nothing
  */
 export function confirm(title, text, answers, no = t("question.cancel")) {
@@ -20,6 +19,5 @@ export function confirm(title, text, answers, no = t("question.cancel")) {
   $("question-title").textContent = title;
   $("question-text").textContent = text;
   $("answers").replaceChildren(...buttons);
-  dialog("question").showModal();
-  $("question-title").focus();
+  openDialog("question");
 }

@@ -1,6 +1,6 @@
 /** Being the same player on another device: showing one's key, and taking one. */
 
-import { $, dialog, field, toast } from "../base/dom.js";
+import { $, dialog, field, openDialog, toast } from "../base/dom.js";
 import { adopt, displacedBy, tokenFor } from "../base/identities.js";
 import { readKey, writeKey } from "../base/player-key.js";
 import { Refusal } from "../base/protocol.js";
@@ -17,8 +17,7 @@ export function showDevices(name) {
   $("show-key").onclick = () => (name ? showKey(name) : toast(t("home.name_first")));
   $("use-key").hidden = seatedIdentity() !== null;
   $("take-lists").hidden = savedLists().length === 0;
-  dialog("devices").showModal();
-  $("devices-title").focus();
+  openDialog("devices");
 }
 
 /** @param {string} name */

@@ -1,7 +1,7 @@
 /** The leaderboard, one's own record, and one's streak after a word. */
 
 import { ask } from "../base/connection.js";
-import { $, all, attempt, dialog, make } from "../base/dom.js";
+import { $, all, attempt, make, openDialog } from "../base/dom.js";
 import { knownToken } from "../base/identities.js";
 import { locale } from "../base/locale.js";
 import { t } from "../base/sentences.js";
@@ -39,7 +39,7 @@ async function showLeaders() {
   $("leader-rows").replaceChildren(...lines);
   $("leader-table").hidden = rows.length === 0;
   $("no-leaders").hidden = rows.length > 0;
-  dialog("leaders").showModal();
+  openDialog("leaders");
   $("leaders").querySelector(".mine")?.scrollIntoView({ block: "center" });
 }
 
@@ -72,8 +72,7 @@ async function showStats() {
   $("lost-words").replaceChildren(...lost);
   $("stats-lost").hidden = lost.length === 0;
   $("practise").hidden = seatedIdentity() !== null;
-  dialog("stats").showModal();
-  $("stats-title").focus();
+  openDialog("stats");
 }
 
 /** @param {Stats} stats */

@@ -3,7 +3,7 @@
 import { linkedRoom } from "../base/address.js";
 import { ask } from "../base/connection.js";
 import { dayOf } from "../base/dates.js";
-import { $, attempt, button, dialog, make } from "../base/dom.js";
+import { $, attempt, button, dialog, make, openDialog } from "../base/dom.js";
 import { knownToken } from "../base/identities.js";
 import { browser } from "../base/memory.js";
 import { confirm } from "../base/question.js";
@@ -93,8 +93,7 @@ function deletion(title, effect, remove) {
 }
 
 $("show-reports").onclick = async () => {
-  dialog("reports").showModal();
-  $("reports-title").focus();
+  openDialog("reports");
   await attempt(draw());
 };
 $("report").addEventListener("close", () => dialog("reports").open && attempt(draw()));

@@ -1,6 +1,6 @@
 /** Sending one word to a friend, who plays it when they like. */
 
-import { $, dialog, field, finishDialog, onSubmit } from "../base/dom.js";
+import { $, field, finishDialog, onSubmit, openDialog } from "../base/dom.js";
 import { writeEntry } from "../base/entries.js";
 import { Refusal } from "../base/protocol.js";
 import { t } from "../base/sentences.js";
@@ -14,7 +14,7 @@ export function sendWord(identity, title = t("send.title")) {
   sender = identity;
   $("send-title").textContent = title;
   $("send-error").textContent = "";
-  dialog("send").showModal();
+  openDialog("send");
 }
 
 /** @param {string} name of the friend whose word was just played */

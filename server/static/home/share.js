@@ -3,7 +3,7 @@
 import { askAside } from "../base/aside.js";
 import { canShare, share } from "../base/copying.js";
 import { dayOf } from "../base/dates.js";
-import { $, button, dialog, make } from "../base/dom.js";
+import { $, button, make, openDialog } from "../base/dom.js";
 import { isSameName, tokenFor } from "../base/identities.js";
 import { browser } from "../base/memory.js";
 import { joinFacts, t } from "../base/sentences.js";
@@ -46,8 +46,7 @@ export async function showLink({ code, title, words, expires, lesson }, identity
   );
   $("keep-key").hidden = !lesson;
   $("keep-key").onclick = () => showDevices(identity);
-  dialog("share-link").showModal();
-  $("share-title").focus();
+  openDialog("share-link");
   // While it is open, it is all that gets printed.
   document.documentElement.classList.add("sharing");
 }

@@ -1,6 +1,6 @@
 /** The settings form. It is built from the server's description of the settings, and shows only what applies. */
 
-import { $, all, button, dialog, finishDialog, make, onSubmit } from "../base/dom.js";
+import { $, all, button, finishDialog, make, onSubmit, openDialog } from "../base/dom.js";
 import { t } from "../base/sentences.js";
 import { applies } from "../base/settings.js";
 import { hintLanguageOptions, languageOptions, packOptions } from "../home/packs.js";
@@ -78,7 +78,7 @@ export function openForm(info, wanted) {
   $("setup-title").textContent = form.title;
   $("other-ways").replaceChildren(...(form.otherWays ?? []).map(otherWay));
   $("setup-error").textContent = "";
-  dialog("setup").showModal();
+  openDialog("setup");
   $("setup-go").focus({ preventScroll: true });
   $("setup").scrollTop = 0;
 }

@@ -1,7 +1,7 @@
 /** The host's controls. Pause and Skip keep their places in the bar, and the rest are one tap away. */
 
 import { ask } from "../base/connection.js";
-import { $, all, attempt, button, dialog, drawList, field, make } from "../base/dom.js";
+import { $, all, attempt, button, dialog, drawList, field, make, openDialog } from "../base/dom.js";
 import { BOT_LEVELS } from "../base/protocol.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t } from "../base/sentences.js";
@@ -152,10 +152,7 @@ $("question").addEventListener("close", () => {
 });
 $("stop").onclick = () =>
   confirm(t("host.stop_question"), t("host.stop_effect"), [{ label: t("host.stop"), act: () => attempt(ask("stop")) }]);
-$("show-host").onclick = () => {
-  dialog("host").showModal();
-  $("host-title").focus();
-};
+$("show-host").onclick = () => openDialog("host");
 $("configure").onclick = $("host-settings").onclick = () => attempt(changeSettings(shown, offerNewMatch));
 $("lesson-report").onclick = $("host-report").onclick = showRoomReport;
 $("lesson-homework").onclick = setHomework;

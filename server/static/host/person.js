@@ -1,7 +1,7 @@
 /** What the host can do about one person, in the room or in a report: move, rename, merge or remove them. */
 
 import { ask } from "../base/connection.js";
-import { $, attempt, button, dialog, field, make, onSubmit } from "../base/dom.js";
+import { $, attempt, button, dialog, field, make, onSubmit, openDialog } from "../base/dom.js";
 import { confirm } from "../base/question.js";
 import { t } from "../base/sentences.js";
 import { badge, teamNumbers } from "../base/teams.js";
@@ -68,8 +68,7 @@ export function managePerson(wanted) {
   $("merge").hidden = !may("merge") || !isOrdinary(person) || twins.length === 0;
   $("merge-into").replaceChildren(new Option(t("host.whom"), ""), ...twins.map(({ id, name }) => new Option(name, id)));
   $("remove").hidden = !about && !mayRemove(room, viewer, person);
-  dialog("person").showModal();
-  $("person-title").focus();
+  openDialog("person");
 }
 
 /** @param {"team" | "rename" | "merge" | "kick"} type @param {object} fields */

@@ -2,7 +2,7 @@
 
 import { ask } from "../base/connection.js";
 import { localDate, timeOf } from "../base/dates.js";
-import { $, attempt, button, dialog, make } from "../base/dom.js";
+import { $, attempt, button, make, openDialog } from "../base/dom.js";
 import { download } from "../base/download.js";
 import { locale } from "../base/locale.js";
 import { t } from "../base/sentences.js";
@@ -36,8 +36,7 @@ export async function loadReport({ copy, about, title, loaded }, format = "csv")
 /** @param {Source} source */
 export async function showReport(source) {
   await draw(source);
-  dialog("report").showModal();
-  $("report-title").focus();
+  openDialog("report");
 }
 
 /** @param {Source} source */

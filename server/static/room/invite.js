@@ -3,7 +3,7 @@
 import { ownLink } from "../base/address.js";
 import { ask } from "../base/connection.js";
 import { copy } from "../base/copying.js";
-import { $, all, button, dialog, make } from "../base/dom.js";
+import { $, all, button, make, openDialog } from "../base/dom.js";
 import { qrPicture } from "../base/qr.js";
 import { t } from "../base/sentences.js";
 
@@ -39,4 +39,4 @@ function linkWithCopy(link) {
   return [shown, button("small", () => copy(link, shown), t("invite.copy"))];
 }
 
-$("show-invite").onclick = () => dialog("invitation").showModal();
+$("show-invite").onclick = () => openDialog("invitation");

@@ -1,7 +1,7 @@
 /** The room screen: hands each state to its parts, and offers what `can` allows. */
 
 import { ask } from "../base/connection.js";
-import { $, all, attempt, dialog, drawList, field, make, withNames } from "../base/dom.js";
+import { $, all, attempt, drawList, field, make, openDialog, withNames } from "../base/dom.js";
 import { confirm } from "../base/question.js";
 import { hasSentence, t, translate } from "../base/sentences.js";
 import { leave } from "../base/session.js";
@@ -215,5 +215,5 @@ $("stand").onclick = () => attempt(ask("watch", { on: viewer.role !== "watcher" 
 $("yes").onclick = () => attempt(ask("vote", { again: true }));
 $("no").onclick = () => attempt(isAlone(shown) ? leave() : ask("vote", { again: false }));
 $("done").onclick = () => attempt(leave());
-$("show-menu").onclick = () => dialog("menu").showModal();
+$("show-menu").onclick = () => openDialog("menu");
 $("leave").onclick = askToLeave;
