@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from shared.limits import TITLE_CHARS
 from tests.browser.school import LAPTOP, School, csv_lines, reads, saves, shown_key, shows_table, types
 from tests.support.wire import Player
 
@@ -177,3 +178,22 @@ async def test_a_notice_is_shown_on_top_and_outlasts_its_dialog(visit):
     await teacher.choose_file("week 3.txt", b"badger")
     await teacher.confirm()
     await teacher.sees("#toast", "week 3 (2)")
+
+
+async def test_homework_takes_its_title_only_from_a_list_that_has_a_name(visit):
+    teacher = await visit()
+    page = teacher.page
+    await teacher.set_up("Ms Lee", "Run a lesson")
+    await page.fill("#pasted", "otter\nbadger")
+    await page.check("#setting-when [value=homework]")
+    await page.click("#setup-go")
+    await teacher.sees("#share-facts", "2 words")
+    await expect(page.locator("#share-title")).to_have_text("Homework")
+    await teacher.press("Done")
+
+    name = "Year 4 spelling, autumn term, week 3: silent letters and double consonants"
+    await teacher.set_up("Ms Lee", "Run a lesson")
+    await teacher.choose_file(f"{name}.txt", b"island")
+    await page.check("#setting-when [value=homework]")
+    await page.click("#setup-go")
+    await teacher.sees("#share-title", name[:TITLE_CHARS])

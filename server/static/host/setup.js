@@ -1,7 +1,7 @@
 /** What the settings form is opened for: a game alone, a new room, a lesson or homework, or the room that one hosts. */
 
 import { ask } from "../base/connection.js";
-import { attempt, field } from "../base/dom.js";
+import { attempt } from "../base/dom.js";
 import { locale } from "../base/locale.js";
 import { browser } from "../base/memory.js";
 import { BOT_LEVELS, CHALLENGE_DAYS, MOST_CHALLENGE_DAYS, TITLE_CHARS } from "../base/protocol.js";
@@ -14,6 +14,7 @@ import { sendChallenge } from "../home/share.js";
 import { keepLessonList } from "./copies.js";
 import { formValue, OWN_LIST, openForm, setFormValue } from "./form.js";
 import { asHomework, HOMEWORK_SETTINGS, homeworkWarnings } from "./homework.js";
+import { listTitle } from "./wordlist.js";
 
 /**
  * @import { Settings, State, Value } from "../base/messages.js"
@@ -36,7 +37,6 @@ const LESSON_ROUNDS_FROM_A_PACK = 10;
 const question = (name, usual, title, help, more = {}) => ({ name, default: usual, title, help, ...more });
 const watchRow = () => question("watch", false, t("setup.watch"), t("setup.watch_help"));
 const passwordRow = (title = t("setup.password")) => question("password", "", title, t("setup.password_help"));
-const listName = () => field("list-name").value.trim();
 /** @param {Info} info */
 const roomRows = (info) => [...info.settings.filter((row) => row.name !== "lesson"), watchRow(), passwordRow()];
 /** @param {Info} info */
@@ -120,7 +120,7 @@ export async function setUpLesson(name) {
     },
     async done({ when, title, days, ...values }, words) {
       if (when === "homework") {
-        const homework = { words: words ?? [], title: String(title).trim() || listName(), days: Number(days) };
+        const homework = { words: words ?? [], title: String(title).trim() || listTitle(), days: Number(days) };
         return sendChallenge(name, { ...homework, settings: asHomework(values) });
       }
       const { room } = await openRoom(name, { ...values, lesson: true }, words);
@@ -186,7 +186,7 @@ async function openRoom(name, { watch, password, ...settings }, words, kind = {}
 }
 
 /** @param {string} room @param {string[]} words none for a pack */
-const keepListOf = (room, words) => keepLessonList({ room, words, title: words.length ? listName() : "" });
+const keepListOf = (room, words) => keepLessonList({ room, words, title: words.length ? listTitle() : "" });
 
 /** A lesson plays its whole list, unless the teacher says how many words. @param {Info} info */
 function roundsFollowTheList({ lesson }) {

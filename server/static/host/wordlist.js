@@ -2,7 +2,7 @@
 
 import { dateAndTimeNow } from "../base/dates.js";
 import { $, attempt, field, make, toast } from "../base/dom.js";
-import { Refusal } from "../base/protocol.js";
+import { Refusal, TITLE_CHARS } from "../base/protocol.js";
 import { t, translate } from "../base/sentences.js";
 import { drawPickers } from "./preview.js";
 import { exportLists, forgetList, importLists, savedLists, saveList } from "./savedlists.js";
@@ -71,6 +71,12 @@ export async function chosenWords() {
   const words = entries() ?? (await (pending ?? read())).words;
   if (!words.length) throw new Refusal("bad_word", t("list.no_words"));
   return words;
+}
+
+/** For pupils to read. It is empty for a pasted list that is known only by the time of day. */
+export function listTitle() {
+  const name = draft.name ?? (draft.file || draft.saved ? usualName() : "");
+  return [...name.trim()].slice(0, TITLE_CHARS).join("");
 }
 
 /** The list is in play: save it under its name, and clear the form for the next. @param {string[]} words */
