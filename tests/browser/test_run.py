@@ -55,3 +55,17 @@ async def test_a_spelling_test_from_the_first_word_to_the_practice(visit, site):
     await ann.sees("#closing-words .missed", "chou")
     await ann.press("Done")
     await expect(ann.page.locator("#home")).to_be_visible()
+
+
+async def test_a_sent_word_is_explained_as_one_and_leads_to_a_word_back(visit, site):
+    with Player(site.url, "Gran") as gran:
+        settings = {"language": "de", "lives": 1}
+        code = gran.do("challenge", name="Gran", token=gran.token, words=["Otter"], settings=settings)["code"]
+    kit = await visit(f"#{code}")
+    await kit.join("Kit")
+    await kit.press("Menu")
+    await kit.sees("#how", "go on later")
+    await kit.sees("#leave", "Stop for now")
+    await kit.press("Back to the game")
+    await kit.page.click("#keys >> text=Z")
+    await expect(kit.page.locator("#actions .primary:visible")).to_have_text("Send a word back")

@@ -20,7 +20,10 @@ export function drawChallenge(state) {
   $("room").classList.toggle("closing", hasList);
   $("closing").hidden = !hasList && !(isDone && challenge?.friends.length);
   $("send-back").hidden = !isDone || !challenge?.sender || challenge.mine || Boolean(settings.lesson);
-  $("send-back").classList.toggle("primary", Boolean($("start").hidden));
+  // A single word that was missed is still on the screen, so there is little in it to practise.
+  const isReplyNext = !$("send-back").hidden && (!hasList || Boolean($("start").hidden));
+  $("send-back").classList.toggle("primary", isReplyNext);
+  $("start").classList.toggle("primary", !isReplyNext);
   if (!challenge?.done) return;
   const canBeHeard = Boolean(voiceFor(language));
   const words = challenge.words.map((word) => ({ ...word, language, canBeHeard }));

@@ -142,7 +142,7 @@ function chooseLayout(state, me) {
 
 /** @param {State} state @param {Player} me */
 function drawFacts(state, me) {
-  const how = `how.${state.round?.play ?? state.settings.play}`;
+  const how = state.challenge ? "how.challenge" : `how.${state.round?.play ?? state.settings.play}`;
   $("progress").textContent = progress(state, me, titleOf);
   $("detail").textContent = [...details(state, me), waiting(state, me)].join(" ").trim();
   drawDaily(state.daily, titleOf(String(state.settings.pack)));
@@ -166,6 +166,9 @@ function drawActions(state, me) {
   const hasEnded = Boolean(state.daily?.share || (state.challenge && state.round?.outcome));
   $("done").hidden = !hasEnded;
   $("done").textContent = state.challenge?.done === false ? t("run.stop") : t("daily.done");
+  // Leaving a challenge loses nothing, so it must not look as if it did.
+  $("leave").textContent = state.challenge ? $("done").textContent : t("leave.room");
+  $("leave").classList.toggle("bad", !state.challenge);
   $("yes").setAttribute("aria-pressed", String(me.vote === true));
   $("no").setAttribute("aria-pressed", String(me.vote === false));
   $("chat").hidden = !hasChat;
@@ -203,7 +206,6 @@ function drawBanner(state, me, isFirst) {
 
 function askToLeave() {
   const go = () => attempt(leave());
-  // Leaving a challenge loses nothing.
   if (shown.challenge) return go();
   if (shown.kind === "lesson" && shown.owner === viewer.id) return askToEndLesson();
   confirm(t("leave.question"), shown.daily ? t("leave.daily") : t("leave.cost"), [{ label: t("leave.room"), act: go }]);
