@@ -24,7 +24,7 @@ export function showDevices(name) {
 async function showKey(name) {
   const { card } = await linkCard(`key=${writeKey({ name, token: tokenFor(name) })}`);
   if (!dialog("devices").open) return;
-  $("show-key").hidden = $("key-about").hidden = true;
+  $("show-key").hidden = $("key-about").hidden = $("use-key").hidden = true;
   $("own-key").replaceChildren(card);
 }
 

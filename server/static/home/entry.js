@@ -47,7 +47,9 @@ export async function showEntry(why) {
   field("name").value = isShared ? "" : (tab.get("name") ?? browser.get("name") ?? "");
   field("code").value = room || (tab.get("code") ?? "");
   askPassword(row?.has_password && !isShared ? room : "");
-  complain(isGone ? t("home.room_gone", { room: linked }) : hasExpired ? t("refused.challenge_expired") : why);
+  if (isGone) complain(t("home.room_gone", { room: linked }));
+  else if (hasExpired) complain(t("refused.challenge_expired"));
+  else tell(why, "warning");
 }
 
 /** @param {string} room the one in the link, if any @param {RoomRow} [row] */
@@ -84,10 +86,16 @@ function askPassword(room) {
 
 /** @param {string} message @param {string} [fieldId] where to put it right */
 export function complain(message, fieldId) {
+  tell(message, "error");
+  if (fieldId) $(fieldId).focus();
+}
+
+/** The reason for being back here, such as the end of a lesson, is no error. @param {string} message @param {"error" | "warning"} look */
+function tell(message, look) {
   $("entry-error").textContent = message;
+  $("entry-error").className = look;
   $("other-name").hidden = true;
   $("entry-error").scrollIntoView({ block: "nearest" });
-  if (fieldId) $(fieldId).focus();
 }
 
 /**

@@ -54,7 +54,7 @@ function draw() {
   $("keyboard").hidden = isOpen || !hasKeys();
   $("room").classList.toggle("answering", isOpen);
   $("solve-risk").textContent = isLate() ? t("status.over") : risk;
-  $("solve-risk").className = isLate() || $("show-solve").classList.contains("unavailable") ? "warning" : "";
+  $("solve-risk").className = isLate() || $("show-solve").classList.contains("unavailable") ? "barred" : "";
 }
 
 export function openAnswer() {
