@@ -166,7 +166,7 @@ async def show_to_copy(front: Front, page: Page) -> None:
 async def _manage(front: Front, sent: Sent) -> None:
     t, files, outcome = front.t, OwnFiles(front.t), list[Line]()
     while True:
-        report = await sent.report()
+        report = await sent.report()  # only for which steps to offer: pupils play on while the teacher chooses
         steps = {
             "1": t("report.title"),
             "2": t("report.save_workbook"),
@@ -184,7 +184,7 @@ async def _manage(front: Front, sent: Sent) -> None:
         try:
             match step:
                 case "1":
-                    await front.show(_report_page(t, sent, report))
+                    await front.show(_report_page(t, sent, await sent.report()))
                 case "2" | "3":
                     file = f"hangman-report-{sent.row.code}.{'xlsx' if step == '2' else 'csv'}"
                     outcome = [[("good", await _save(t, sent, files, file))]]
@@ -192,27 +192,51 @@ async def _manage(front: Front, sent: Sent) -> None:
                     await show_to_copy(front, await link_page(sent.connection, sent.row.code, sent.row.expires, t))
                 case "r" | "m" | "x":
                     with suppress(Quit):  # Esc goes back one step
-                        await _change_a_player(front, sent, report, step, steps[step])
+                        change = {"r": _rename, "m": _merge, "x": _remove}[step]
+                        outcome = [[("good", await change(front, sent))]]
                 case "a":
                     await sent.change(Readmit())
-                case _ if step == "b" or await _withdraw(front, sent):
+                    outcome = [[("good", t("event.readmitted"))]]
+                case "d":
+                    with suppress(Quit):
+                        if await _withdraw(front, sent):
+                            return
+                case "b":
                     return
         except (Problem, Refusal) as error:
             outcome = [[("bad", t.word(error))]]
 
 
-async def _change_a_player(front: Front, sent: Sent, report: Report, step: str, title: str) -> None:
-    t, player = front.t, await _choose_player(front, title, report.players)
-    if step == "r":
-        await sent.change(Rename(player.id, await ask_name(front, title, player.name)))
-    elif step == "x":
-        if await confirm(front, f"{t('kick.title', name=player.name)} {t('kick.from_report')}", by_default=False):
-            await sent.change(Kick(player.id))
-    else:
-        into = await _choose_player(front, t("person.same_as"), [each for each in report.players if each != player])
-        question = t("person.merge_question", name=player.name, into=into.name)
-        if await confirm(front, f"{question} {t('person.merge_effect', into=into.name)}", by_default=False):
-            await sent.change(Merge(player.id, into.id))
+# Each of these three returns what it has done, in a sentence, or raises Quit.
+
+
+async def _rename(front: Front, sent: Sent) -> str:
+    t = front.t
+    player = await _choose_player(front, t("reports.rename"), (await sent.report()).players)
+    if (name := await ask_name(front, t("reports.rename"), player.name)) == player.name:
+        raise Quit
+    await sent.change(Rename(player.id, name))
+    return t("reports.renamed", name=player.name, new=name)
+
+
+async def _merge(front: Front, sent: Sent) -> str:
+    t, players = front.t, (await sent.report()).players
+    player = await _choose_player(front, t("reports.merge"), players)
+    into = await _choose_player(front, t("person.same_as"), [each for each in players if each != player])
+    question = t("person.merge_question", name=player.name, into=into.name)
+    if not await confirm(front, f"{question} {t('person.merge_effect', into=into.name)}", by_default=False):
+        raise Quit
+    await sent.change(Merge(player.id, into.id))
+    return t("reports.merged", name=player.name, into=into.name)
+
+
+async def _remove(front: Front, sent: Sent) -> str:
+    t = front.t
+    player = await _choose_player(front, t("reports.remove"), (await sent.report()).players)
+    if not await confirm(front, f"{t('kick.title', name=player.name)} {t('kick.from_report')}", by_default=False):
+        raise Quit
+    await sent.change(Kick(player.id))
+    return t("reports.removed", name=player.name)
 
 
 async def _choose_player(front: Front, title: str, players: list[protocol.ReportPlayer]) -> protocol.ReportPlayer:

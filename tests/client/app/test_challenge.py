@@ -1,5 +1,6 @@
 """`hangman challenge`, `report` and `key`, as a script runs them."""
 
+import asyncio
 import csv
 import json
 import re
@@ -8,8 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from client.address import Address
+from client.app.identity import Account
 from client.app.player_key import read_key, write_key
-from shared.sentences import Problem
+from client.app.reports import browse
+from client.ui.frontend import open_front
+from shared.sentences import Problem, catalogue
+from tests.support.screens import Person
 from tests.support.wire import Player
 
 KEYS = json.loads((Path(__file__).parents[2] / "cases" / "keys.json").read_text(encoding="utf-8"))
@@ -87,3 +93,43 @@ def test_the_menu_sends_a_word_unseen_and_shows_who_found_it(server, open_termin
     for line, then in (*steps, ("d", "for good"), ("y", "Nothing is here yet")):
         ann.enter(line)
         ann.wait_for(then)
+
+
+@pytest.fixture
+async def teacher(room, tmp_path):
+    """In the menu, at the steps for her one challenge, which Mia and Mia 2 have begun."""
+    account, address = Account(tmp_path), Address("127.0.0.1", room.server.port)
+    (identity := account.identity(address, "Ann")).remember()
+    with Player(room.server.url) as wire:
+        room.code = wire.do("challenge", name="Ann", token=identity.saved.token, words=["otter"])["code"]
+    for name in ("Mia", "Mia 2"):
+        with Player(room.server.url, name).join(room.code) as pupil:
+            pupil.guess("o")
+    ann = Person(room, False, (80, 24), catalogue())
+    ann.playing = asyncio.create_task(browse(open_front(ann.terminal), account, address, "Ann"))
+    await walk(ann, ("1", "Save for Excel"))
+    yield ann
+    ann.playing.cancel()
+    await asyncio.wait([ann.playing])
+
+
+async def walk(person, *steps):
+    for line, then in steps:
+        person.enter(line)
+        await person.sees(then)
+
+
+async def test_the_menus_report_has_what_was_played_while_its_steps_were_on_show(room, teacher):
+    with Player(room.server.url, "Tom").join(room.code) as tom:
+        tom.guess("xoter")
+    await walk(teacher, ("1", "Tom: found 1 of 1, 1 miss"))
+
+
+async def test_each_change_to_a_report_says_what_it_did(teacher):
+    await walk(teacher, ("m", "2  Mia 2"), ("Mia 2", "same person as"), ("1", "undone"))
+    await walk(teacher, ("y", "Mia 2 and Mia are now one player."))
+    await walk(teacher, ("r", "1  Mia"), ("1", "Enter means Mia"), ("Maria", "Mia is now called Maria."))
+    await walk(teacher, ("x", "1  Maria"), ("1", "Remove Maria?"), ("y", "Maria is no longer in the report."))
+    await walk(teacher, ("a", "may come back"), ("d", "for good"))
+    teacher.type("\x03")
+    await teacher.sees("Save for Excel")
