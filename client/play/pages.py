@@ -7,7 +7,7 @@ from client.address import Address, parse_address
 from client.play import packs, settings, standings, wording
 from client.play.model import Model
 from client.ui.styled import Page, bar, padded, width
-from shared.protocol import Challenge, Invite, LeaderRow, Leaders, Report, Review, Round, Stats
+from shared.protocol import Challenge, Invite, LeaderRow, Leaders, Report, ReportPlayer, Review, Round, Stats
 from shared.sentences import Catalogue
 
 _CHART_CELLS = 12
@@ -187,22 +187,32 @@ def challenge_report(answer: Report, t: Catalogue) -> Page:
 
 
 def _report(lesson: Report, first_lines: list[str], t: Catalogue) -> Page:
-    lines = [*first_lines, *(["", t("report.hardest")] if lesson.words else [])]
-    for word in lesson.words:
+    played = [word for word in lesson.words if word.players]  # a challenge also lists those that nobody has reached
+    lines = [*first_lines, *(["", t("report.hardest")] if played else [])]
+    for word in played:
         name = t("report.attempt", word=word.word, attempt=word.attempt) if word.attempt > 1 else word.word
         figures = t("report.word_line", word=name, found=word.found, players=word.players, count=word.misses)
         lines.append(f"  {figures}{_first_time(word.first_time, t)}")
     lines += ["", t("report.players")]
     for each in lesson.players:
-        figures = t("report.player_line", name=each.name, found=each.found, words=each.words, count=each.misses)
-        figures += _first_time(each.first_time, t)
-        line = figures if each.took_part else f"{each.name}: {t('report.never_guessed')}"
-        lines.append(f"  {line}" + (f" ({t('report.not_finished')})" if each.finished is False else ""))
+        lines.append(f"  {_player_line(each, t)}")
         with suppress(ValueError, OverflowError):
             began = datetime.fromisoformat(each.began or "").astimezone()
             lines.append("    " + t("report.began", time=f"{began:%Y-%m-%d %H:%M}"))
         lines += ("    " + t("report.wrote", answer=wrong.answer, word=wrong.word) for wrong in each.wrong_answers)
     return Page(t("report.title"), lines, headings=(t("report.hardest"), t("report.players")))
+
+
+def _player_line(player: ReportPlayer, t: Catalogue) -> str:
+    is_unfinished = player.finished is False  # a lesson's report does not say
+    if is_unfinished and not player.words:
+        return f"{player.name}: {t('report.not_finished')}"
+    if player.took_part:
+        line = t("report.player_line", name=player.name, found=player.found, words=player.words, count=player.misses)
+        line += _first_time(player.first_time, t)
+    else:
+        line = f"{player.name}: {t('report.never_guessed')}"
+    return f"{line} ({t('report.not_finished')})" if is_unfinished else line
 
 
 def _first_time(count: int, t: Catalogue) -> str:

@@ -133,3 +133,8 @@ async def test_each_change_to_a_report_says_what_it_did(teacher):
     await walk(teacher, ("a", "may come back"), ("d", "for good"))
     teacher.type("\x03")
     await teacher.sees("Save for Excel")
+
+
+async def test_a_report_gives_no_figures_for_what_nobody_has_finished(teacher):
+    await walk(teacher, ("1", "Mia 2: not finished"))
+    assert "0 of 0" not in teacher.text
