@@ -173,7 +173,7 @@ class Game:
             elif refusal.code != "already_guessed" and (offer := reading.offer_to_solve(action.letter, model)):
                 self._ask(offer)
             else:
-                self.view.notice(f"{said} {model.t('slip.text_alone' if model.is_solo else 'slip.text')}")
+                self.view.notice(f"{said} {wording.uses_for_text(model)}".strip())
         else:
             return True
         return False

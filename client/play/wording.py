@@ -138,6 +138,13 @@ def why(model: Model) -> str:
     return model.t(key) if model.t.has(key) else ""
 
 
+def uses_for_text(model: Model) -> str:
+    """For a line that was refused as a guess: the commands that would take it just now."""
+    if not model.can("solve"):
+        return model.t("slip.text_to_chat") if model.has_chat else ""
+    return model.t("slip.text" if model.has_chat else "slip.text_alone")
+
+
 def turns_before(model: Model) -> str:
     """With two players it goes without saying."""
     turn, me = model.state.turn, model.me

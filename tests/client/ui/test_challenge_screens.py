@@ -69,3 +69,12 @@ async def test_a_teacher_merges_a_second_device_with_one_key_and_renames_someone
     await teacher.sees("two seats are")
     teacher.enter("/rename Tom Lee Thomas Lee", "/report")
     assert "Mia 2" not in await teacher.sees("Mia: found 1 of 1", "Thomas Lee: found 1 of 1")
+
+
+async def test_letters_typed_past_the_end_of_a_word_get_no_advice_that_would_be_refused(room):
+    await leave_words(room, "plum", "otter")
+    mia = await room.enter("Mia", plain=True)
+    mia.enter("xy")
+    assert "/say" not in await mia.sees("That is several letters", "/solve WORD answers.")
+    mia.enter("/solve plum", "xy")
+    await mia.sees("This word has ended.\n")

@@ -189,3 +189,9 @@ async def test_the_settings_are_fetched_again_after_a_reconnection(room):
     await ann.sees(re.compile("Connected again.*Press Enter to start", re.DOTALL))
     ann.enter("/set play race")
     await ann.sees("How to play: race.")
+
+
+async def test_a_sentence_typed_in_the_lobby_is_pointed_to_the_chat_alone(room):
+    ann = await room.enter("Ann", plain=True)
+    ann.enter("hello all")
+    assert "/solve" not in await ann.sees("/say TEXT chats.")
