@@ -222,7 +222,7 @@ class Display:
             # Terminals disagree on the width of some scripts, so the span after such text is placed anew.
             if column != reached:
                 output.cursor_goto(row + 1, column + 1)
-            output.set_attributes(attributes(style, self.terminal.has_colour), depth)
+            output.set_attributes(attributes(style, self.terminal.has_colour, depth), depth)
             output.write(text)
             reached = column + len(text) if width(text) == len(text) else -1
 

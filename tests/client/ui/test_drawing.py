@@ -1,15 +1,18 @@
 """Pictures and layout, on states from the real rules."""
 
+import io
 import json
 import re
 from pathlib import Path
 from types import SimpleNamespace
 
 import msgspec
+import pyte
 import pytest
 from msgspec.structs import replace
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from client.address import Address
 from client.play import pages, settings
@@ -280,3 +283,14 @@ def test_a_row_of_a_table_wraps_within_its_column():
         " /say TEXT   write to",
         "             everyone in the",
     ]
+
+
+@pytest.mark.parametrize("term", ["xterm", "linux"], ids=["256 colours", "16 colours"])
+@pytest.mark.parametrize("kind", ["player", "team"])
+def test_eight_players_or_teams_have_eight_colours(term, kind):
+    written, shown = io.StringIO(), pyte.Screen(8, 1)
+    output = Vt100_Output(written, lambda: None, term)
+    display = Display(Terminal(None, None, TERMINAL.t, has_colour=True, screen=lambda: (DummyInput(), output)))
+    display._paint([[(f"{kind}-{number}", "x") for number in range(1, 9)]], 8)
+    pyte.Stream(shown).feed(written.getvalue())
+    assert len({shown.buffer[0][column].fg for column in range(8)}) == 8
