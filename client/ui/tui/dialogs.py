@@ -33,21 +33,24 @@ _LOGO = [tiles.Tile(letter, "filled", f"player-{number}") for number, letter in 
 
 
 async def ask(display: Display, question: str, default: str, secret: bool, has_way_back: bool) -> str:
-    """With a way back, Esc on an empty line raises Quit."""
-    t, entry = display.terminal.t, Entry()
+    """With a way back, Esc on an empty line raises Quit. Tab shows a secret, as it does a setter's word."""
+    t, entry, is_masked = display.terminal.t, Entry(), secret
 
     def draw(columns: int, rows: int) -> list[Line]:
         wide, high = panels.inside(columns, rows - 1, _WIDEST)
         usual: list[Line] = [[("muted", t("ask.enter_means", default=default))]] if default else []
         lines = [*wrap_all([[("strong", question)], *usual], wide), *blank(high > 8)][: max(high - 1, 0)]
-        lines.append([("accent strong", "> "), *entry.draw(wide - 2, secret)])
-        hints = [(t("key.enter"), t("key.confirm")), _way_out(display, has_way_back)]
+        lines.append([("accent strong", "> "), *entry.draw(wide - 2, is_masked)])
+        peek = [(t("key.tab"), t("command.peek") if is_masked else t("key.hide"))] if secret else []
+        hints = [(t("key.enter"), t("key.confirm")), _way_out(display, has_way_back), *peek]
         return [*panels.panel(t("app.title"), lines, wide, columns, rows - 1), panels.key_row(hints, columns)]
 
     async def type_() -> None:
-        nonlocal entry
+        nonlocal entry, is_masked
         while (key := await display.key()).name != "enter":
-            if key.name != "escape":
+            if key.name == "tab":
+                is_masked = secret and not is_masked
+            elif key.name != "escape":
                 entry.press(key)
             elif entry.text or not has_way_back:
                 entry = Entry()

@@ -1,13 +1,16 @@
 """Playing a challenge, and mending a lesson's names, on the full screen and in plain mode."""
 
+import asyncio
 import re
 
 import pytest
 
 from client.app.own_files import OwnFiles
 from client.connection import Connection
+from client.ui.frontend import open_front
 from shared.protocol import CreateChallenge, Leave
 from shared.sentences import catalogue
+from tests.support.screens import Person
 from tests.support.text_screen import tiles
 
 
@@ -78,3 +81,13 @@ async def test_letters_typed_past_the_end_of_a_word_get_no_advice_that_would_be_
     assert "/say" not in await mia.sees("That is several letters", "/solve WORD answers.")
     mia.enter("/solve plum", "xy")
     await mia.sees("This word has ended.\n")
+
+
+async def test_a_word_to_send_can_be_checked_with_tab(room):
+    ann = Person(room, False, (80, 24), catalogue())
+    ann.playing = asyncio.create_task(open_front(ann.terminal).ask("Which word?", secret=True))
+    for keys, shown in (("otter", "> *****"), ("\t", "> otter"), ("\t", "> *****")):
+        ann.type(keys)
+        await ann.sees(shown)
+    ann.enter("")
+    assert await ann.playing == "otter"
