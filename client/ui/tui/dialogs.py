@@ -123,7 +123,11 @@ class Choice:
         return max(width(key) + width(label) + 7 for key, label in self._options.items())
 
     def draw_list(self, columns: int, rows: int) -> list[Line]:
-        wide, high = panels.inside(columns, rows, max(self._needed_width(), width(self._title) + 4, 40))
+        # So that the path of a saved file is not broken.
+        longest_word = max(
+            (width(word) for line in self._intro for _, text in line for word in text.split()), default=0
+        )
+        wide, high = panels.inside(columns, rows, max(self._needed_width(), width(self._title) + 4, longest_word, 40))
         above = wrap_all(self._intro, wide) + blank(bool(self._intro) and high > 10)
         lines, more = self._lines(wide, high - len(above))
         return panels.panel(self._title, above + lines, wide, columns, rows, more)

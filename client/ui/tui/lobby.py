@@ -38,15 +38,20 @@ def _text(frame: Frame, feed: Sequence[Line], columns: int, rows: int) -> list[L
         left -= len(taken)
         return taken
 
+    def take_whole(sentences: list[Line]) -> list[Line]:
+        """One that does not fit is left out, rather than cut short."""
+        wrapped = (prose([sentence], columns) for sentence in sentences)
+        return [line for lines in wrapped if len(lines) <= left for line in take(lines)]
+
     has_result = bool(model.state.podium or standings.sitting_result(model))
     result = take(_result(frame, columns, int(rows >= _STEPS_FROM_ROWS)), rows - 1) if has_result else []
     everyone = take(_everyone(model, columns, max(2, rows // (10 if model.state.podium else 4))))
-    how = take(prose(_how_to_join(model), columns))
+    how = take_whole(_how_to_join(model))
     notes = take(prose(_notes(model), columns))
     said = take(prose(list(feed)[-1:], columns) or [[]], 3)
     facts: list[Line] = [[("muted", fact)] for fact in settings.summary(model) if not has_result]
     summary = take(centred(flowed(facts, ("muted", " · "), columns - 2), columns), 2)
-    asides = take(prose(([("muted", line)] for line in model.ssh_notes), columns))
+    asides = take_whole([[("muted", line)] for line in model.ssh_notes])
     spaced = [part for part in (how, everyone, summary + notes, said + asides) if part]
     left += len(result)
     top = _top(frame, columns, left - min(len(spaced), left // 3)) or result

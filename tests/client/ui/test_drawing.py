@@ -294,3 +294,17 @@ def test_eight_players_or_teams_have_eight_colours(term, kind):
     display._paint([[(f"{kind}-{number}", "x") for number in range(1, 9)]], 8)
     pyte.Stream(shown).feed(written.getvalue())
     assert len({shown.buffer[0][column].fg for column in range(8)}) == 8
+
+
+def test_a_small_lobby_leaves_out_a_sentence_rather_than_cut_it_short():
+    screen = screen_of(Table(start=False).state)
+    screen.model.ssh_command = "ssh -p 2222 KQXP@localhost"
+    for rows in range(8, 14):
+        text = text_of(screen, 40, rows)
+        assert "hangman join" in text and ("No address" in text) == ("--public-url" in text)
+
+
+def test_the_path_of_a_saved_report_stays_on_one_line():
+    path = "/home/teacher/Documents/hangman-report-DVFTWTVRCS.xlsx"
+    choice = Choice(Display(TERMINAL), "otter", {"1": "Report"}, [[("good", f"The report is saved as {path}")]])
+    assert path in text_of(SimpleNamespace(draw=choice.draw_list), 80, 23)
