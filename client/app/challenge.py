@@ -24,11 +24,14 @@ from shared.settings import for_a_lesson
 
 async def find_server(front: Front, account: Account) -> Address:
     t = front.t
-    if servers := await discovery.on_this_computer(t) or await discovery.on_the_network(t):
+    if not (servers := await discovery.on_this_computer(t)):
+        front.console.say(t("join.looking"))
+        servers = await discovery.on_the_network(t)
+    if servers:
         return await choose_server(front, servers, t("challenge.which_server"))
     if not front.console.terminal.is_interactive:
         raise Problem("challenge.no_server")
-    return (await ask_address(front, t("challenge.no_server"), account.note(LAST_SERVER)))[0]
+    return (await ask_address(front, t("challenge.needs_server"), account.note(LAST_SERVER)))[0]
 
 
 async def require_challenges(connection: Connection) -> None:

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from client.address import Address
+from client.app import discovery
+from client.app.challenge import find_server
 from client.app.identity import Account
 from client.app.player_key import read_key, write_key
 from client.app.reports import browse
@@ -138,3 +140,15 @@ async def test_each_change_to_a_report_says_what_it_did(teacher):
 async def test_a_report_gives_no_figures_for_what_nobody_has_finished(teacher):
     await walk(teacher, ("1", "Mia 2: not finished"))
     assert "0 of 0" not in teacher.text
+
+
+async def test_with_no_server_the_search_is_announced_and_the_address_is_asked_for_once(room, tmp_path, monkeypatch):
+    async def nothing(t):
+        return []
+
+    monkeypatch.setattr(discovery, "on_this_computer", nothing)
+    monkeypatch.setattr(discovery, "on_the_network", nothing)
+    ann = Person(room, True, (80, 24), catalogue())
+    ann.enter(f"127.0.0.1:{room.server.port}")
+    assert (await find_server(open_front(ann.terminal), Account(tmp_path))).port == room.server.port
+    assert ann.text.startswith("Looking for") and ann.text.count("address") == 1
