@@ -13,7 +13,7 @@ from client.app.take_seat import leave, play, seat, wants_lesson_kept
 from client.app.usual_pack import remembering_pack
 from client.connection import Connection
 from client.play.controller import Game
-from client.ui.frontend import Front, confirm
+from client.ui.frontend import Front, by_number, confirm
 from shared.protocol import GetRooms, Refusal, RoomRow, Rooms
 from shared.sentences import Catalogue, Problem
 
@@ -120,7 +120,7 @@ async def ask_address(front: Front, problem: str, usual: str = "") -> tuple[Addr
 
 
 async def choose_server(front: Front, servers: list[Found], question: str = "") -> Address:
-    labels = {str(number): _label(server) for number, server in enumerate(servers, 1)}
+    labels = by_number(_label(server) for server in servers)
     key = await front.choose(question or front.t("join.which_server"), labels) if len(servers) > 1 else "1"
     return servers[int(key) - 1].address
 
@@ -140,10 +140,7 @@ async def _choose_room(
     if not rooms:
         is_wanted = await confirm(front, t("join.open_first", server=servers[0].name))
         return (await choose_server(front, servers), None) if is_wanted else None
-    labels = {
-        str(number): describe(row, t) + (f" - {_label(server)}" if len(servers) > 1 else "")
-        for number, (server, row) in enumerate(rooms, 1)
-    }
+    labels = by_number(describe(row, t) + (f" - {_label(server)}" if len(servers) > 1 else "") for server, row in rooms)
     key = await front.choose(t("join.which_room"), labels | {"n": t("join.new_room")})
     if key == "n":
         return await choose_server(front, servers), None

@@ -10,7 +10,7 @@ from client.app.options import Options
 from client.app.own_files import read_typed
 from client.embedded import CannotServe, own_record, shipped_packs
 from client.play import packs, pages
-from client.ui.frontend import Front, ask_name
+from client.ui.frontend import Front, ask_name, by_number, choose_index
 from client.ui.styled import Line
 from client.ui.terminal import Quit
 from shared.protocol import Level, Refusal, Stats
@@ -68,20 +68,15 @@ class Menu:
         facts = ", ".join(filter(None, (t("menu.daily_done") if record.today else "", streak)))
         return f"{t('menu.daily')} ({facts})" if facts else t("menu.daily")
 
-    async def _choose(self, title: str, labels: list[str]) -> int:
-        """The index of a label. Going back raises Quit, which ends at the menu."""
-        numbered = {str(number): label for number, label in enumerate(labels, 1)}
-        if (key := await self.front.choose(title, numbered | {"b": self.t("menu.back")})) == "b":
-            raise Quit
-        return int(key) - 1
-
     def _options(self, **settings: object) -> Options:
         return Options(self.name, settings, last_pack=self.account.note(LAST_PACK))
 
     async def _choose_pack(self) -> dict[str, object]:
         groups = packs.pack_groups(shipped_packs(), self.t)
-        heading, group = groups[await self._choose(self.t("menu.which_words"), [heading for heading, _ in groups])]
-        chosen = await self._choose(heading, [packs.title(pack, self.t) for pack in group]) if len(group) > 1 else 0
+        headings = [heading for heading, _ in groups]
+        heading, group = groups[await choose_index(self.front, self.t("menu.which_words"), headings)]
+        titles = [packs.title(pack, self.t) for pack in group]
+        chosen = await choose_index(self.front, heading, titles) if len(group) > 1 else 0
         return {"pack": group[chosen].name}
 
     async def _alone(self, preset: str | None = None, in_lobby: bool = False, **settings: object) -> None:
@@ -101,8 +96,7 @@ class Menu:
         own = [t("menu.pack"), t("menu.own_rules"), t("menu.daily_pack")]
         presets = [t(f"menu.preset.{name}") for name in arguments.PRESET_NAMES]
         games = [*own, *presets, t("menu.computer_guesses"), t("menu.practise")]
-        labels = {str(number): label for number, label in enumerate(games, 1)}
-        labels |= {"r": t("menu.rules"), "n": t("menu.rename"), "b": t("menu.back")}
+        labels = by_number(games) | {"r": t("menu.rules"), "n": t("menu.rename"), "b": t("menu.back")}
         match await self.front.choose(t("menu.more"), labels):
             case "1":
                 await self._alone(None, False, **await self._choose_pack())
@@ -128,12 +122,12 @@ class Menu:
         t, bots, level = self.t, USUAL_BOTS, None
         while True:
             ways = [t("menu.bots.turns", count=bots), t("menu.bots.race", count=bots), t("menu.bots.change")]
-            if (way := await self._choose(t("menu.bots"), ways)) < 2:
+            if (way := await choose_index(self.front, t("menu.bots"), ways)) < 2:
                 break
             bots = await self._ask_bots(bots)
             levels = get_args(Level)
             labels = [t("menu.bots.mixed"), *(t(f"level.{each}") for each in levels)]
-            level = (None, *levels)[await self._choose(t("menu.bots.level"), labels)]
+            level = (None, *levels)[await choose_index(self.front, t("menu.bots.level"), labels)]
         options = self._options(play=("together", "race")[way])
         await solo(self.front, self.account, options, bots=bots, level=level)
 
@@ -163,7 +157,7 @@ class Menu:
             options.settings["language"] = options.words.stated_language
         options.fill_in_lesson()
         ways = [f"{t('homework.now')}: {t('homework.now_means')}", f"{t('homework.title')}: {t('homework.means')}"]
-        is_homework = options.words and await self._choose(t("homework.when"), ways) == 1
+        is_homework = options.words and await choose_index(self.front, t("homework.when"), ways) == 1
         await (self._send if is_homework else self._host)(options)
 
     async def _send(self, options: Options) -> None:

@@ -14,7 +14,7 @@ from client.app.player_key import key_page
 from client.connection import Connection
 from client.play import pages
 from client.play.controller import link_page
-from client.ui.frontend import Front, ask_name, confirm
+from client.ui.frontend import Front, ask_name, by_number, choose_index, confirm
 from client.ui.styled import Line, Page
 from client.ui.terminal import Quit
 from shared import protocol
@@ -142,7 +142,7 @@ async def browse(front: Front, account: Account, address: Address, name: str | N
     async with Connection(address, t=t) as connection:
         while True:
             own = await _list_own(connection, account, name)
-            labels = {str(number): _describe(each, t) for number, each in enumerate(own, 1)}
+            labels = by_number(_describe(each, t) for each in own)
             others = {"k": t("device.show_key"), "b": t("menu.back")}
             intro: list[Line] = [] if own else [[("", t("reports.none"))]]
             key = await front.choose(f"{t('reports.challenges')} ({address})", labels | others, intro)
@@ -240,7 +240,4 @@ async def _remove(front: Front, sent: Sent) -> str:
 
 
 async def _choose_player(front: Front, title: str, players: list[protocol.ReportPlayer]) -> protocol.ReportPlayer:
-    labels = {str(number): player.name for number, player in enumerate(players, 1)}
-    if (key := await front.choose(title, labels | {"b": front.t("menu.back")})) == "b":
-        raise Quit
-    return players[int(key) - 1]
+    return players[await choose_index(front, title, [player.name for player in players])]

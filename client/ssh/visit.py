@@ -10,7 +10,7 @@ from client.app.take_seat import leave, play, seat
 from client.connection import Connection
 from client.play.controller import Game
 from client.ssh.guests import Guest
-from client.ui.frontend import ask_name, open_front
+from client.ui.frontend import ask_name, by_number, open_front
 from client.ui.styled import Line
 from client.ui.terminal import Quit, Terminal
 from shared.protocol import GetRooms, Join, Refusal, Rooms
@@ -60,7 +60,7 @@ class Visit:
             except Refusal as refusal:  # the list is where other refusals lead, so this one must end the visit
                 raise ConnectionError(t.word(refusal)) from None
             rooms = [row for row in answer.rooms if not row.locked] if isinstance(answer, Rooms) else []
-            labels = {str(number): describe(row, t) for number, row in enumerate(rooms, 1)}
+            labels = by_number(describe(row, t) for row in rooms)
             others = {"c": t("ssh.type_code"), "r": t("ssh.refresh"), "n": t("join.new_room")}
             others |= {"m": t("menu.rename"), "q": t("menu.quit")}
             match await front.choose(t("join.which_room"), labels | others, intro):

@@ -1,6 +1,6 @@
 """What the menu and the joining steps need of a front end. Plain mode and the full screen are the two."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from client.play.answers import yes_or_no
@@ -8,7 +8,7 @@ from client.play.controller import Game
 from client.ui.lines.console import Console
 from client.ui.lines.plain import Plain
 from client.ui.styled import Line, Page
-from client.ui.terminal import Terminal
+from client.ui.terminal import Quit, Terminal
 from shared.sentences import Catalogue
 from shared.text import clean
 
@@ -52,3 +52,15 @@ async def ask_name(front: Front, question: str = "", default: str = "") -> str:
     while not (name := clean(await front.ask(question or front.t("ask.name"), default))):
         question = ""
     return name
+
+
+def by_number(labels: Iterable[str]) -> dict[str, str]:
+    """As options for `choose`, from 1."""
+    return {str(number): label for number, label in enumerate(labels, 1)}
+
+
+async def choose_index(front: Front, title: str, labels: Iterable[str]) -> int:
+    """The index of the chosen label. Going back raises Quit."""
+    if (key := await front.choose(title, by_number(labels) | {"b": front.t("menu.back")})) == "b":
+        raise Quit
+    return int(key) - 1
