@@ -129,6 +129,12 @@ class Connection:
             self._news.put_nowait(None)
         return answer
 
+    async def answer(self, command: Command, kind: type[A]) -> A:
+        """`request`, for a command that has one kind of answer."""
+        if not isinstance(answer := await self.request(command), kind):
+            raise ConnectionError(self._t("link.unreadable"))
+        return answer
+
     async def answer_or_none(self, command: Command, kind: type[A]) -> A | None:
         """For what a client can do without: a refusal is None."""
         with suppress(Refusal):

@@ -58,18 +58,17 @@ async def send_challenge(
         words = options.words.lines() if options.words else [await _ask_entry(front)]
         while True:
             # Saved first, since only this token will open the report.
-            (identity := account.identity(address, name)).remember()
+            identity = account.identity(address, name)
+            identity.remember()
+            asked = CreateChallenge(name, identity.saved.token, words, title, days, settings)
             try:
-                made = await connection.request(
-                    CreateChallenge(name, identity.saved.token, words, title, days, settings)
-                )
+                made = await connection.answer(asked, ChallengeCreated)
                 break
             except Refusal as refusal:
                 if not (is_first and refusal.code == "bad_name"):
                     raise
                 name = await ask_name(front, t("join.other_name", why=t.word(refusal)))
                 account.choose_name(name, takes_over=True)
-        assert isinstance(made, ChallengeCreated)
         account.keep_note(LAST_SERVER, str(address))
         page = await link_page(connection, made.code, made.expires, t)
     key_command = f"hangman key {address}" + ("" if options.name is None else f" --name {quoted(name)}")

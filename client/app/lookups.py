@@ -44,8 +44,7 @@ async def leaderboard(t: Catalogue, account: Account, name: str | None, address:
     if not address:
         return pages.leaderboard(await own_results(token), t)
     async with Connection(address, t=t) as connection:
-        leaders = await connection.request(GetLeaders(token))
-    assert isinstance(leaders, Leaders)
+        leaders = await connection.answer(GetLeaders(token), Leaders)
     return pages.leaderboard(leaders, t)
 
 
@@ -56,13 +55,12 @@ async def record(t: Catalogue, account: Account, name: str | None, address: Addr
     if address:
         try:
             async with Connection(address, t=t) as connection:
-                stats = await connection.request(question)
+                stats = await connection.answer(question, Stats)
         except Refusal as refusal:
             raise Problem("stats.older_server") if refusal.code == "bad_message" else refusal from None
     else:
         async with solo_server() as server, server.connect(t) as connection:
             if server.warning:
                 raise CannotServe(server.warning.params["cause"])
-            stats = await connection.request(question)
-    assert isinstance(stats, Stats)
+            stats = await connection.answer(question, Stats)
     return pages.stats(stats, t)

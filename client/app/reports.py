@@ -39,9 +39,7 @@ class Sent(NamedTuple):
 
     async def report(self, question: GetReport | None = None) -> Report:
         question = replace(question or GetReport(), challenge=self.row.code, token=self.owner.saved.token)
-        answer = await self.connection.request(question)
-        assert isinstance(answer, Report)
-        return answer
+        return await self.connection.answer(question, Report)
 
 
 async def report(front: Front, account: Account, address: Address, flags: Namespace) -> None:
@@ -71,8 +69,7 @@ async def _list_own(connection: Connection, account: Account, name: str | None) 
     await require_challenges(connection)
     address, own = connection.address, dict[str, Sent]()
     for identity in [account.identity(address, name)] if name else account.known(address):
-        answer = await connection.request(protocol.GetChallenges(identity.saved.token))
-        assert isinstance(answer, protocol.Challenges)
+        answer = await connection.answer(protocol.GetChallenges(identity.saved.token), protocol.Challenges)
         own |= {row.code: Sent(row, identity, connection) for row in answer.challenges}
     return list(own.values())
 

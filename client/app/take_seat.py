@@ -178,6 +178,5 @@ async def _open(
         if options.settings[unknown] != getattr(Settings(), unknown):
             raise Problem("join.older_server", name=unknown)
     settings = usual_settings(front.console.terminal, info, options) | options.preferred | options.settings
-    joined = await connection.request(Create(name, saved.token, settings, words, options.password, watch))
-    assert isinstance(joined, Joined)
+    joined = await connection.answer(Create(name, saved.token, settings, words, options.password, watch), Joined)
     identity.remember(room=joined.room, opened_with=fingerprint)

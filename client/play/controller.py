@@ -240,15 +240,14 @@ class Game:
         model, connection = self.model, self.connection
         asked = protocol.CreateChallenge(model.me.name, connection.token, words, settings=rules)
         if model.state.challenge:
-            made = await connection.request(asked)
+            made = await connection.answer(asked, protocol.ChallengeCreated)
         else:
             try:
                 async with connection.another() as outside:
-                    made = await outside.request(asked)
+                    made = await outside.answer(asked, protocol.ChallengeCreated)
             except ConnectionError as error:  # the game goes on
                 self.view.notice(str(error))
                 return
-        assert isinstance(made, protocol.ChallengeCreated)
         page = await link_page(connection, made.code, made.expires, model.t)
         self.links += page.lines[:2]
         self.view.page(page)
