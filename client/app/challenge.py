@@ -29,7 +29,7 @@ async def find_server(front: Front, account: Account) -> Address:
         servers = await discovery.on_the_network(t)
     if servers:
         return await choose_server(front, servers, t("challenge.which_server"))
-    if not front.console.terminal.is_interactive:
+    if not front.console.is_interactive:
         raise Problem("challenge.no_server")
     return (await ask_address(front, t("challenge.needs_server"), account.note(LAST_SERVER)))[0]
 
@@ -51,10 +51,10 @@ async def send_challenge(
     settings |= options.settings
     async with Connection(address, t=t) as connection:
         await require_challenges(connection)
-        is_first = options.name is None and not account.chosen_name() and front.console.terminal.is_interactive
+        is_first = options.name is None and not account.chosen_name() and front.console.is_interactive
         if is_first:
             await ask_first_name(front, account)
-        name = account.usual_name() if options.name is None else options.name
+        name = options.player_name(account)
         words = options.words.lines() if options.words else [await _ask_entry(front)]
         while True:
             # Saved first, since only this token will open the report.
@@ -80,7 +80,7 @@ async def send_challenge(
 
 async def _ask_entry(front: Front) -> str:
     """A word and its hint, as a line of a list."""
-    if not front.console.terminal.is_interactive:
+    if not front.console.is_interactive:
         return await _read_entry(front)
     word = await _ask_until_valid(front, front.t("challenge.ask_word"), check_word, secret=True)
     return f"{word}\t{await _ask_until_valid(front, front.t('prompt.hint'), check_hint)}"

@@ -114,7 +114,7 @@ async def _hide_list_in_a_lesson(game: Game, server: Embedded, options: Options)
 
 
 def _last_host(account: Account, options: Options, address: Address) -> Identity | None:
-    name = account.usual_name() if options.name is None else options.name
+    name = options.player_name(account)
     with closing(account.candidates(address, name, lambda saved: saved.hosted)) as candidates:
         return next(candidates, None)
 

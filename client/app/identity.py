@@ -55,7 +55,7 @@ class Identities(Protocol):
     def usual_name(self) -> str:
         """The chosen one, or else one to suggest."""
 
-    def choose_name(self, name: str, /) -> None: ...
+    def choose_name(self, name: str) -> None: ...
 
     def candidates(self, server: Address, name: str, belongs: Callable[[Saved], object]) -> Generator[Identity]:
         """Ann, Ann 2, and so on, each held until the next is asked for. One that `belongs` there comes first."""

@@ -37,7 +37,7 @@ async def join(
             return
         servers = nearby
     if not servers:
-        if not front.console.terminal.is_interactive:
+        if not front.console.is_interactive:
             raise Problem("join.give_address")
         address, typed_code = await ask_address(front, t("join.nothing_found"))
         await join(front, account, options, address, typed_code or code, new)

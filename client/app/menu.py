@@ -54,13 +54,13 @@ class Menu:
                 problem = [[("good", text)] for text in end.args]
 
     async def _choose_from_main(self, labels: dict[str, str], problem: list[Line]) -> str:
-        t, identity = self.t, self.account.identity(SOLO, self.name or self.account.usual_name())
+        t, identity = self.t, self.account.identity(SOLO, self._player_name())
         greeting = t("menu.hello", name=identity.name)
         with suppress(CannotServe):
             if (record := await own_record(identity.saved.token)).score:
                 greeting += " " + pages.streak(record, t)
             labels = labels | {DAILY: self._daily_label(record)}
-        return await self.front.choose(t("app.title"), labels, [[("", greeting)], *problem], True)
+        return await self.front.choose(t("app.title"), labels, [[("", greeting)], *problem], is_main_menu=True)
 
     def _daily_label(self, record: Stats) -> str:
         t = self.t
@@ -68,26 +68,30 @@ class Menu:
         facts = ", ".join(filter(None, (t("menu.daily_done") if record.today else "", streak)))
         return f"{t('menu.daily')} ({facts})" if facts else t("menu.daily")
 
-    def _options(self, **settings: object) -> Options:
+    def _player_name(self) -> str:
+        return self.name or self.account.usual_name()
+
+    def _options(self, pack: str | None = None) -> Options:
+        settings: dict[str, object] = {"pack": pack} if pack else {}
         return Options(self.name, settings, last_pack=self.account.note(LAST_PACK))
 
-    async def _choose_pack(self) -> dict[str, object]:
+    async def _choose_pack(self) -> str:
         groups = packs.pack_groups(shipped_packs(), self.t)
         headings = [heading for heading, _ in groups]
         heading, group = groups[await choose_index(self.front, self.t("menu.which_words"), headings)]
         titles = [packs.title(pack, self.t) for pack in group]
         chosen = await choose_index(self.front, heading, titles) if len(group) > 1 else 0
-        return {"pack": group[chosen].name}
+        return group[chosen].name
 
-    async def _alone(self, preset: str | None = None, in_lobby: bool = False, **settings: object) -> None:
+    async def _alone(self, pack: str | None = None, preset: str | None = None, in_lobby: bool = False) -> None:
         from client.app.solo import solo
 
-        await solo(self.front, self.account, self._options(**settings), preset, in_lobby=in_lobby)
+        await solo(self.front, self.account, self._options(pack), preset, in_lobby=in_lobby)
 
-    async def _daily(self, **settings: object) -> None:
+    async def _daily(self, pack: str | None = None) -> None:
         from client.app.solo import daily
 
-        await daily(self.front, self.account, self._options(**settings))
+        await daily(self.front, self.account, self._options(pack))
 
     async def _more(self) -> None:
         from client.app.solo import practise, solo
@@ -99,13 +103,13 @@ class Menu:
         labels = by_number(games) | {"r": t("menu.rules"), "n": t("menu.rename"), "b": t("menu.back")}
         match await self.front.choose(t("menu.more"), labels):
             case "1":
-                await self._alone(None, False, **await self._choose_pack())
+                await self._alone(await self._choose_pack())
             case "2":
                 await self._alone(in_lobby=True)
             case "3":
-                await self._daily(**await self._choose_pack())
+                await self._daily(await self._choose_pack())
             case "4" | "5" | "6" as key:
-                await self._alone(arguments.PRESET_NAMES[int(key) - 4])
+                await self._alone(preset=arguments.PRESET_NAMES[int(key) - 4])
             case "7":
                 # The last pack is passed over, since the pack decides which letters the player's word may have.
                 await solo(self.front, self.account, Options(self.name, {"mode": "setter"}), bots=1, level="hard")
@@ -128,7 +132,8 @@ class Menu:
             levels = get_args(Level)
             labels = [t("menu.bots.mixed"), *(t(f"level.{each}") for each in levels)]
             level = (None, *levels)[await choose_index(self.front, t("menu.bots.level"), labels)]
-        options = self._options(play=("together", "race")[way])
+        options = self._options()
+        options.settings["play"] = ("together", "race")[way]
         await solo(self.front, self.account, options, bots=bots, level=level)
 
     async def _ask_bots(self, usual: int) -> int:
@@ -152,13 +157,15 @@ class Menu:
             except Problem as problem:
                 question = t("lesson.other_file", why=t.word(problem))
         if not options.words:
-            options.settings = await self._choose_pack()
+            options.settings["pack"] = await self._choose_pack()
         elif options.words.stated_language:
             options.settings["language"] = options.words.stated_language
         options.fill_in_lesson()
         ways = [f"{t('homework.now')}: {t('homework.now_means')}", f"{t('homework.title')}: {t('homework.means')}"]
-        is_homework = options.words and await choose_index(self.front, t("homework.when"), ways) == 1
-        await (self._send if is_homework else self._host)(options)
+        if options.words and await choose_index(self.front, t("homework.when"), ways) == 1:
+            await self._send(options)
+        else:
+            await self._host(options)
 
     async def _send(self, options: Options) -> None:
         from client.app.challenge import find_server, send_challenge
@@ -179,8 +186,8 @@ class Menu:
         await join(self.front, self.account, self._options(), None, None)
 
     async def _record(self) -> None:
-        who = (self.t, self.account, self.name or self.account.usual_name(), None)
-        own, leaders = await lookups.record(*who), await lookups.leaderboard(*who)
+        own = await lookups.record(self.t, self.account, self._player_name(), address=None)
+        leaders = await lookups.leaderboard(self.t, self.account, self._player_name(), address=None)
         await self.front.show(
             own._replace(
                 lines=[*own.lines, "", leaders.title, *leaders.lines],
@@ -193,7 +200,7 @@ class Menu:
         from client.app.take_seat import ask_first_name
 
         if self.account.chosen_name():
-            self.account.choose_name(await ask_name(self.front, default=self.name or self.account.usual_name()))
+            self.account.choose_name(await ask_name(self.front, default=self._player_name()))
         else:
             await ask_first_name(self.front, self.account)
         self.name = None

@@ -12,6 +12,7 @@ from shared.protocol import encode
 from shared.settings import Settings, for_a_lesson
 
 if TYPE_CHECKING:
+    from client.app.identity import Identities
     from shared.wordlist import WordList
 
 
@@ -32,6 +33,9 @@ class Options:
     @property
     def pack(self) -> str:
         return str(self.settings.get("pack", Settings().pack))
+
+    def player_name(self, identities: Identities) -> str:
+        return identities.usual_name() if self.name is None else self.name
 
     def fingerprint(self) -> str:
         """The same for the same command, so that it finds its room again, while another opens a new one."""

@@ -125,7 +125,7 @@ async def _save(t: Catalogue, sent: Sent, files: OwnFiles, file: str) -> str:
 async def _withdraw(front: Front, sent: Sent) -> bool:
     t = front.t
     question = f"{t('reports.delete_question', title=sent.title)} {t('challenge.withdraw_effect')}"
-    if front.console.terminal.is_interactive and not await confirm(front, question, by_default=False):
+    if front.console.is_interactive and not await confirm(front, question, by_default=False):
         return False
     await sent.connection.request(protocol.Withdraw(sent.row.code, sent.owner.saved.token))
     return True

@@ -85,4 +85,4 @@ async def _play_run(front: Front, account: Account, options: Options, day: str |
 
 def _identity(account: Account, options: Options) -> Identity:
     """It is not locked, since no other terminal can reach this room, and the streak belongs to the name."""
-    return account.identity(SOLO, account.usual_name() if options.name is None else options.name)
+    return account.identity(SOLO, options.player_name(account))

@@ -33,13 +33,13 @@ async def seat(
 
     `seats` has the name that the room shows for each of this player's identities that is in it already.
     """
-    t, is_interactive = front.t, front.console.terminal.is_interactive
+    t, is_interactive = front.t, front.console.is_interactive
     if is_first := options.name is None and not identities.chosen_name() and is_interactive:
         if code:
             await connection.request(GetRooms(code))  # so that nobody gives a name for a room that has gone
         name = await ask_first_name(front, identities)
     else:
-        name = identities.usual_name() if options.name is None else options.name
+        name = options.player_name(identities)
     if name not in seats:  # it may be the one that the host has given them
         name = next((own for own, shown in seats.items() if same_name(shown, name)), name)
     # Whoever came in as Sam 2 must not begin again as Sam 3.
@@ -125,7 +125,7 @@ async def wants_lesson_kept(front: Front, game: Game) -> bool:
     state, me = game.model.state, game.model.player_id
     has_pupils = any(player.id != me and not player.bot for player in state.players)
     is_at_stake = state.settings.lesson and state.owner == me and has_pupils
-    if not is_at_stake or not front.console.terminal.is_interactive:
+    if not is_at_stake or not front.console.is_interactive:
         return False
     with suppress(Quit):
         if await confirm(front, front.t("lesson.end"), by_default=False):  # so that a double Enter is harmless
@@ -146,7 +146,7 @@ async def _join(front: Front, connection: Connection, identity: Identity, option
         try:
             await connection.request(Join(code, identity.name, identity.saved.token, password, bool(options.watch)))
         except Refusal as refusal:
-            if refusal.code != "wrong_password" or (password and not front.console.terminal.is_interactive):
+            if refusal.code != "wrong_password" or (password and not front.console.is_interactive):
                 raise
             if password is not None or not options.password:
                 try:

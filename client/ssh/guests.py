@@ -32,7 +32,7 @@ class Guest:
     def usual_name(self) -> str:
         return self.chosen_name() or f"{self.nameless} {int(self.token[:4], 16) % 90 + 10}"
 
-    def choose_name(self, name: str, is_first: bool = False) -> None:
+    def choose_name(self, name: str) -> None:
         self.names.pop(self.token, None)
         self.names[self.token] = name
         if len(self.names) > MOST_NAMES:

@@ -25,7 +25,7 @@ class Plain:
             self.console.hide_typing(False)
 
     async def choose(
-        self, title: str, options: Mapping[str, str], intro: Sequence[Line] = (), banner: bool = False
+        self, title: str, options: Mapping[str, str], intro: Sequence[Line] = (), is_main_menu: bool = False
     ) -> str:
         self.console.say([("strong", title)])
         for line in intro:

@@ -25,11 +25,11 @@ class FullScreen:
         return answer(typed, self.t, default, secret)
 
     async def choose(
-        self, title: str, options: Mapping[str, str], intro: Sequence[Line] = (), banner: bool = False
+        self, title: str, options: Mapping[str, str], intro: Sequence[Line] = (), is_main_menu: bool = False
     ) -> str:
-        self._has_menu |= banner
+        self._has_menu |= is_main_menu
         choice = dialogs.Choice(await self._take_the_keys(), title, options, intro)
-        return await choice.make(banner, self._has_menu and not banner)
+        return await choice.make(is_main_menu, has_way_back=self._has_menu and not is_main_menu)
 
     async def show(self, page: Page) -> None:
         await dialogs.show(await self._take_the_keys(), page)
