@@ -52,9 +52,13 @@ def command_named(typed: str, model: Model) -> str | None:
     return next((name for name in names if folded(typed) in spellings(f"command.{name}", model.t)), None)
 
 
+def command_in(line: str, model: Model) -> str | None:
+    return command_named(line[1:].partition(" ")[0], model) if line.startswith("/") else None
+
+
 def reaches_the_absent(line: str, model: Model) -> bool:
-    name = line.startswith("/") and command_named(line[1:].partition(" ")[0], model)
-    return bool(name and SLASHES[name].reaches_the_absent)
+    name = command_in(line, model)
+    return name is not None and SLASHES[name].reaches_the_absent
 
 
 def completions(text: str, model: Model) -> list[Completion]:
@@ -101,6 +105,10 @@ def _help(_: str, model: Model) -> Page:
 
 def solve(word: str, model: Model) -> protocol.Solve:
     return protocol.Solve(word, model.state.round.number if model.state.round else None)
+
+
+def guess(letter: str, model: Model) -> protocol.Guess:
+    return protocol.Guess(letter, model.state.turn.number if model.state.turn else None)
 
 
 def _skip(_: str, model: Model) -> Action:
@@ -165,8 +173,8 @@ def _two_names(argument: str, command: str, model: Model) -> tuple[str, str]:
     first, _, second = argument.partition(",")
     if not second:
         words, known = argument.split()[:NAME_CHARS], _everyone(model).values()
-        is_known = (any(same_name(" ".join(words[:end]), each) for each in known) for end in range(len(words)))
-        end = max((end for end, is_name in enumerate(is_known) if is_name), default=1)
+        ends = [end for end in range(1, len(words)) if any(same_name(" ".join(words[:end]), each) for each in known)]
+        end = max(ends, default=1)
         first, second = " ".join(words[:end]), " ".join(words[end:])
     if not (first.strip() and second.strip()):
         raise Problem("slip.usage", usage=usage(command, model))
@@ -277,8 +285,15 @@ SLASHES = {
         completions=_others,
         reaches_the_absent=True,
     ),
-    "rename": Slash(_rename, True, _others, since=(1, 2), is_listed=_can("rename"), reaches_the_absent=True),
-    "merge": Slash(_merge, False, _others, since=(1, 2), is_listed=_can("merge"), reaches_the_absent=True),
+    "rename": Slash(
+        _rename,
+        needs_argument=True,
+        completions=_others,
+        since=(1, 2),
+        is_listed=_can("rename"),
+        reaches_the_absent=True,
+    ),
+    "merge": Slash(_merge, completions=_others, since=(1, 2), is_listed=_can("merge"), reaches_the_absent=True),
     "shuffle": Slash(lambda *_: protocol.Shuffle(), since=(1, 2), is_listed=_can("shuffle")),
     "readmit": Slash(lambda *_: protocol.Readmit(), since=(1, 1), is_listed=_can("readmit")),
     "password": Slash(lambda text, _: protocol.Configure(password=text), is_listed=_with_others),

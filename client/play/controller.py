@@ -126,7 +126,7 @@ class Game:
         if before.phase != state.phase and state.phase != "lobby":
             model.list_notes = []
         self.view.changed(before)
-        if before.phase != state.phase == "lobby" and await self.keep_report():
+        if before.phase != "lobby" and state.phase == "lobby" and await self.keep_report():
             self.view.line([("strong", self._where_the_report_is)])
 
     async def _fetch_streak_and_review(self, state: State) -> None:

@@ -140,6 +140,16 @@ class Model:
         return self.player(self.state.turn.player if self.state.turn else self.state.chooser)
 
     @property
+    def in_focus(self) -> Player | None:
+        """Whose colour the screen takes. In a race nobody has the turn, and that is the player."""
+        return self.me if self.can("guess") else self.mover
+
+    @property
+    def is_setter(self) -> bool:
+        """Of the word on show."""
+        return self.round is not None and self.round.setter == self.player_id
+
+    @property
     def has_company(self) -> bool:
         return any(not player.bot and player.id != self.player_id for player in self.state.players)
 

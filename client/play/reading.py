@@ -16,7 +16,7 @@ def interpret(line: str, model: Model, is_stale: bool = False, is_answer: bool =
     `is_stale` says that the game moved on while the line was being typed, and `is_answer` that it was opened for one.
     """
     text, question, model.question = line.strip(), model.question, None
-    if is_stale and (not text.startswith("/") or commands.command_named(text[1:].partition(" ")[0], model) == "solve"):
+    if is_stale and (not text.startswith("/") or commands.command_in(text, model) == "solve"):
         raise Problem("slip.moved_on")
     if text.startswith("/"):
         return commands.run(text, model)
@@ -32,7 +32,7 @@ def interpret(line: str, model: Model, is_stale: bool = False, is_answer: bool =
         return _enter(model)
     if model.can("vote"):
         return _vote(text, model)
-    return protocol.Guess(text, model.state.turn.number if model.state.turn else None)
+    return commands.guess(text, model)
 
 
 def _quit_or_solve(text: str, model: Model) -> Action:

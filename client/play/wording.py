@@ -128,8 +128,7 @@ def _meanwhile(model: Model) -> str:
         if why(model):
             return t("waiting.enter_seats")
         return t("waiting.watching_enter") if model.enter_takes_a_seat else t("waiting.watching_command")
-    is_setter = model.state.phase == "guessing" and model.round and model.round.setter == me.id
-    return t("waiting.setter") if is_setter else ""
+    return t("waiting.setter") if model.is_setter and model.state.phase == "guessing" else ""
 
 
 def why(model: Model) -> str:
@@ -164,9 +163,10 @@ def notes(model: Model) -> list[str]:
 
 
 def merge_offer(model: Model) -> Question | None:
-    for offer in model.state.merge_offers if model.can("merge") else ():
-        return Question(model.t("offer.merge", name=offer.name), Merge(offer.player, offer.into))
-    return None
+    if not (model.can("merge") and model.state.merge_offers):
+        return None
+    offer = model.state.merge_offers[0]
+    return Question(model.t("offer.merge", name=offer.name), Merge(offer.player, offer.into))
 
 
 def round_title(model: Model) -> str:

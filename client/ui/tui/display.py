@@ -213,7 +213,10 @@ class Display:
         if (cursor := next(marks, None)) and (has_written or cursor != self._cursor):
             output.cursor_goto(cursor[0] + 1, cursor[1] + 1)
         self._cursor = cursor
-        output.show_cursor() if cursor else output.hide_cursor()
+        if cursor:
+            output.show_cursor()
+        else:
+            output.hide_cursor()
         output.flush()
 
     def _write(self, row: int, spans: list[Span]) -> None:

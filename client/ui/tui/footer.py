@@ -14,8 +14,7 @@ _LONGEST_BAR = 30
 
 def status(model: Model, says_yes: bool, clock_s: int, columns: int) -> Line:
     """`clock_s` is what the clock began with."""
-    mover = model.me if model.can("guess") else model.mover
-    colour = standings.colour(mover) if mover else "accent"
+    colour = standings.colour(player) if (player := model.in_focus) else "accent"
     seconds = model.seconds_left()
     if seconds is not None and seconds <= _HURRY_AT_S and model.state.phase != "reveal":
         colour = "bad"
@@ -48,7 +47,7 @@ def _sentences(model: Model, says_yes: bool) -> list[Line]:
     if style == "prompt":
         return [button(text, "accent")]
     said: Line = [(f"{standings.colour(model.mover)} strong" if model.mover else "", wording.waiting(model))]
-    is_setter = model.state.phase == "guessing" and model.round and model.round.setter == model.player_id
+    is_setter = model.is_setter and model.state.phase == "guessing"
     is_watching = model.me.role == "watcher" and not wording.why(model)
     aside = t("waiting.setter") if is_setter else t("waiting.watching") if is_watching else wording.turns_before(model)
     return [[*said, ("muted", f"  {aside}")], said] if aside else [said]
@@ -101,16 +100,16 @@ def keys(model: Model, prompt: Prompt | None, says_yes: bool, is_peeking: bool) 
     hints += [("?", t("command.review"))] if model.review else []
     hints += [(tab, t("entry.chat"))] if model.has_chat else []
     hints += [(tab, t("help.send"))] if model.may_send_back else []
-    if model.state.settings.lesson and model.can("report"):
-        names = (
-            ("skip", "pause", "stop")
-            if model.can("stop")
-            else ("report", "missed", "homework")
-            if model.state.podium
-            else ()
-        )
-        hints += [(f"/{t(f'command.{name}')}", "") for name in names if name in commands.listed(model)]
+    hints += [(f"/{t(f'command.{name}')}", "") for name in _teachers_commands(model) if name in commands.listed(model)]
     return [*hints, ("/", t("key.commands")), (t("key.interrupt"), t("command.quit"))]
+
+
+def _teachers_commands(model: Model) -> tuple[str, ...]:
+    if not (model.state.settings.lesson and model.can("report")):
+        return ()
+    if model.can("stop"):
+        return "skip", "pause", "stop"
+    return ("report", "missed", "homework") if model.state.podium else ()
 
 
 def _what_enter_does(model: Model, says_yes: bool) -> str:

@@ -17,7 +17,7 @@ from client.ui.tui.prompt import Prompt
 from client.ui.tui.reader import STEPS
 from client.ui.tui.screen import Screen
 from client.ui.tui.settings_panel import SettingsPanel
-from shared.protocol import Chat, Guess, Refusal, State
+from shared.protocol import Chat, Refusal, State
 
 ONE_GO_S = 0.2  # a letter this soon after the last is part of a word
 OLD_HABIT_S = 0.3  # an Enter this soon after a guess does nothing
@@ -173,7 +173,7 @@ class GameKeys:
 
         async def send() -> None:
             if model.purpose == purpose:
-                await self._game.attempt(Guess(key.text, model.state.turn.number if model.state.turn else None))
+                await self._game.attempt(commands.guess(key.text, model))
             if screen.pressed == key.text.lower():
                 screen.pressed = ""
 

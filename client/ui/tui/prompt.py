@@ -5,7 +5,7 @@ from typing import Literal
 from client.play import commands
 from client.play.commands import Completion
 from client.play.model import Model
-from client.ui.styled import Line, cut, fit, width, window_on
+from client.ui.styled import Line, cut, fit, line_width, width, window_on
 from client.ui.tui.display import Key
 from client.ui.tui.entry import Entry
 from client.ui.tui.theme import filled
@@ -44,15 +44,15 @@ class Prompt:
 
     def complete(self, step: int) -> None:
         if found := self.completions():
-            self._chosen = (max(self._chosen, 0) + step if step < 0 else self._chosen + step) % len(found)
+            start = max(self._chosen, 0) if step < 0 else self._chosen  # from none, going up reaches the last
+            self._chosen = (start + step) % len(found)
             self._entry = Entry(found[self._chosen].line)
             if len(found) == 1:
                 self._stem, self._chosen = self.text, -1
 
     def draw(self, columns: int, is_peeking: bool) -> Line:
         label = cut([("accent strong", f"{self._label()}> ")], columns // 2)
-        used = sum(width(text) for _, text in label)
-        return [*label, *self._entry.draw(columns - used, self.is_secret and not is_peeking)]
+        return [*label, *self._entry.draw(columns - line_width(label), self.is_secret and not is_peeking)]
 
     def _label(self) -> str:
         model, t = self._model, self._model.t

@@ -62,7 +62,7 @@ class Reader:
         """Only in a script whose characters are its letters, from left to right."""
         letters = [tiles.capital(char) for char in self._page.word]
         word = [tiles.Tile(letter, "filled", "accent") for letter in letters]
-        sizes = (tiles.LARGE, tiles.BOX, tiles.NARROW)[rows < 26 :]
+        sizes = (tiles.LARGE, tiles.BOX, tiles.NARROW) if rows >= 26 else (tiles.BOX, tiles.NARROW)
         size = next(tiles.fitting(self._terminal, word, sizes, columns), None)
         return tiles.draw(self._terminal, word, size, columns) if size and rows > 12 and banner(self._page.word) else []
 

@@ -153,7 +153,7 @@ class Screen:
         else:
             lines = word.draw(frame, self._talk(), columns, rows)
         has_won = frame.has_won
-        if model.round and model.round.setter == model.player_id:
+        if model.round and model.is_setter:
             has_won = model.round.outcome == "lost"
         if frame.before and (has_won or model.state.podium):
             return scenes.with_confetti([fit(line, columns) for line in lines], columns, frame.progress)

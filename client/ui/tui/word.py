@@ -59,7 +59,7 @@ def draw(frame: Frame, talk: Talk, columns: int, rows: int) -> list[Line]:
 
 
 def _movers_colour(model: Model) -> str:
-    return standings.colour(mover) if (mover := model.me if model.can("guess") else model.mover) else "muted"
+    return standings.colour(player) if (player := model.in_focus) else "muted"
 
 
 def _word(frame: Frame, round_: Round, size: Size, columns: int) -> list[Line]:
@@ -168,9 +168,9 @@ def _projector(frame: Frame, round_: Round, talk: Talk, columns: int, rows: int)
 
 def _choosing(frame: Frame, talk: Talk, columns: int, rows: int) -> list[Line]:
     """The stage is set while someone thinks of a word."""
-    model, scale = frame.model, 1 + (rows >= 28)
+    model, scale = frame.model, 2 if rows >= 28 else 1
     waiting = [tiles.Tile("?", "outlined", _movers_colour(model))] * 5
-    size = next(tiles.fitting(frame.terminal, waiting, (ROOMY, BOX, FLAT)[scale == 1 :], columns - 2))
+    size = next(tiles.fitting(frame.terminal, waiting, (ROOMY, BOX, FLAT) if scale == 2 else (BOX, FLAT), columns - 2))
     word = centred(tiles.draw(frame.terminal, waiting, size, columns - 2), columns)
     said = people.last_lines(talk.feed, columns - 2, 2)
     if rows < 16:
