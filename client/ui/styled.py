@@ -157,6 +157,10 @@ def blank(rows: int) -> list[Line]:
     return [[] for _ in range(rows)]
 
 
+def double_spaced(lines: Sequence[Line]) -> list[Line]:
+    return [part for line in lines for part in (line, [])][:-1]
+
+
 def joined(parts: Iterable[Line], gap: Fragment) -> Line:
     return [fragment for part in parts if part for fragment in (gap, *part)][1:]
 

@@ -7,8 +7,8 @@ from client.play import settings, standings
 from client.play.model import Model
 from shared.protocol import AddBot, Command, Configure, Kick, Level, SettingRow, Shuffle, Team, Watch
 
-# Changes to try until the server takes one, or text to begin a line with, or something to do on the screen.
-Turn = Sequence[list[Command]] | str | Callable[[], None]
+# What an arrow does: changes to try until the server takes one, text to begin a line with, or a step on the screen.
+Effect = Sequence[list[Command]] | str | Callable[[], None]
 
 _SECONDS = (0, 5, 10, 15, 20, 30, 45, 60, 90, 120, 300, 600)
 _MOST_STEPS = 100
@@ -25,8 +25,8 @@ class Control(NamedTuple):
     label: str
     value: str  # empty for a row that does something
     help: str
-    left: Turn = ()
-    right: Turn = ()
+    left: Effect = ()
+    right: Effect = ()
 
 
 def offers(model: Model) -> list[Control]:
@@ -51,9 +51,9 @@ def controls(model: Model, shows_all: bool, show_all: Callable[[], None]) -> lis
     return [*offers(model), *first, *team(model), *_bots(model), *rest, *people, more, *extra]
 
 
-def _switch(name: str, label: str, value: str, help_: str, turn: Turn) -> Control:
+def _switch(name: str, label: str, value: str, help_: str, effect: Effect) -> Control:
     """Both arrows do the same."""
-    return Control(name, label, value, help_, turn, turn)
+    return Control(name, label, value, help_, effect, effect)
 
 
 def _setting(option: SettingRow, model: Model) -> Control:
@@ -72,15 +72,15 @@ def _setting(option: SettingRow, model: Model) -> Control:
         place = values.index(now) if now in values else 0
         right = values[place + 1 :] + values[:place]
         left = right[::-1]
-    turns = ([settings.change(name, each, model) for each in values] for values in (left, right))
-    return Control(name, label, value, help_, *turns)
+    effects = ([settings.change(name, each, model) for each in values] for values in (left, right))
+    return Control(name, label, value, help_, *effects)
 
 
 def team(model: Model) -> list[Control]:
     t, own, teams, rows = model.t, model.me.team, max(model.state.settings.teams, 1), []
     if own is not None and model.can("team"):
-        turns: list[Turn] = [[[Team((own - 1 + step) % teams + 1)]] for step in (-1, 1)]
-        rows.append(Control("team", t("lobby.team"), standings.team_name(own, model), t("lobby.team_help"), *turns))
+        effects: list[Effect] = [[[Team((own - 1 + step) % teams + 1)]] for step in (-1, 1)]
+        rows.append(Control("team", t("lobby.team"), standings.team_name(own, model), t("lobby.team_help"), *effects))
     if model.can("shuffle"):
         rows.append(_switch("shuffle", t("teams.shuffle"), "", t("help.shuffle"), [[Shuffle()]]))
     return rows
@@ -97,7 +97,7 @@ def _bots(model: Model) -> list[Control]:
 
 def _people(model: Model) -> list[Control]:
     t, is_playing, has_password = model.t, model.me.role == "player", model.state.has_password
-    password: Turn = [[Configure(password="")]] if has_password else f"/{t('command.password')} "
+    password: Effect = [[Configure(password="")]] if has_password else f"/{t('command.password')} "
     on, off = t("value.on"), t("value.off")
     return [
         _switch("password", t("summary.password"), on if has_password else off, t("lobby.password_help"), password),

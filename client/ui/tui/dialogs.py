@@ -15,7 +15,6 @@ from client.ui.styled import (
     line_width,
     prose,
     width,
-    window_on,
     wrap,
     wrap_all,
 )
@@ -25,7 +24,6 @@ from client.ui.tui.display import Display
 from client.ui.tui.entry import Entry
 from client.ui.tui.panels import KeyHint
 from client.ui.tui.reader import STEPS, Reader
-from client.ui.tui.theme import filled
 
 _WIDEST = 60
 _LONGEST_CHOICE = 30
@@ -75,7 +73,8 @@ class Choice:
         def draw(columns: int, rows: int) -> list[Line]:
             body = (self.draw_main_menu if is_main_menu else self.draw_list)(columns, rows - 1)
             hints = [("↑↓", t("key.choose")), (t("key.enter"), t("key.confirm")), _way_out(self._display, has_way_back)]
-            return [*body, panels.key_row([(self._typed, "")] * bool(self._typed) + hints, columns)]
+            typed = [(self._typed, "")] if self._typed else []
+            return [*body, panels.key_row(typed + hints, columns)]
 
         await self._display.show(draw, self._take_keys(has_way_back))
         return self._keys[self._place]
@@ -113,11 +112,10 @@ class Choice:
             head: Line = [("accent strong", f" {'▶' if place == self._place else ' '} {key:>{key_width}}  ")]
             lines = beside([head], line_width(head), wrap([("", label)], columns - line_width(head)))
             if place == self._place:
-                lines = [[(filled("accent"), text) for _, text in fit(line, columns)] for line in lines]
+                lines = [panels.highlighted(fit(line, columns)) for line in lines]
             rows_of.append([fit(line, columns) for line in lines])
         lines = [line for each in rows_of for line in each]
-        shown = window_on(lines, sum(map(len, rows_of[: self._place])), rows)
-        return shown, "↑" * (shown[0] is not lines[0]) + "↓" * (shown[-1] is not lines[-1])
+        return panels.scrolled(lines, sum(map(len, rows_of[: self._place])), rows)
 
     def _needed_width(self) -> int:
         return max(width(key) + width(label) + 7 for key, label in self._options.items())

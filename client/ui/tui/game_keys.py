@@ -11,7 +11,7 @@ from client.play.answers import folded, is_quit, spellings, yes_or_no
 from client.play.controller import Game
 from client.play.model import Purpose, is_new_turn
 from client.ui.tui import controls
-from client.ui.tui.controls import Turn
+from client.ui.tui.controls import Effect
 from client.ui.tui.display import Display, Key
 from client.ui.tui.prompt import Prompt
 from client.ui.tui.reader import STEPS
@@ -194,7 +194,7 @@ class GameKeys:
         if screen.reader:
             screen.reader = None
         elif screen.settings and screen.settings.takes_enter:
-            await self._do(partial(self._turn, screen.settings.chosen.right))
+            await self._do(partial(self._apply, screen.settings.chosen.right))
         elif model.can("solve") or model.can("guess"):
             screen.prompt = Prompt(model, "answer")
         elif model.can("vote") and not model.can("start"):
@@ -245,25 +245,25 @@ class GameKeys:
             screen.says_yes = name in ("left", "up", "pageup")
         elif screen.settings and is_sideways:
             chosen = screen.settings.chosen
-            await self._do(partial(self._turn, chosen.right if name == "right" else chosen.left))
+            await self._do(partial(self._apply, chosen.right if name == "right" else chosen.left))
         elif screen.settings:
             screen.settings.move(STEPS[name])
         elif model.state.phase == "lobby" and is_sideways:
             if team := next((each for each in controls.team(model) if each.value), None):
-                await self._do(partial(self._turn, team.right if name == "right" else team.left))
+                await self._do(partial(self._apply, team.right if name == "right" else team.left))
         elif model.state.phase == "lobby" and model.can("configure"):
             screen.settings = SettingsPanel(model)
 
-    async def _turn(self, turn: Turn) -> None:
-        if isinstance(turn, str):
-            self._screen.prompt = Prompt(self._model, text=turn)
-        elif callable(turn):
-            turn()
-        elif turn:
+    async def _apply(self, effect: Effect) -> None:
+        if isinstance(effect, str):
+            self._screen.prompt = Prompt(self._model, text=effect)
+        elif callable(effect):
+            effect()
+        elif effect:
             # A value that no word fits is passed over.
-            for attempt in turn[:-1]:
+            for attempt in effect[:-1]:
                 with suppress(Refusal):
                     for command in attempt:
                         await self._game.send(command)
                     return
-            await self._game.attempt(turn[-1])
+            await self._game.attempt(effect[-1])

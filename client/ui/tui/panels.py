@@ -2,7 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from client.ui.styled import Line, centred, cut, fit, in_the_middle, indented, joined, line_width, spread, to_height
+from client.ui.styled import (
+    Line,
+    centred,
+    cut,
+    fit,
+    in_the_middle,
+    indented,
+    joined,
+    line_width,
+    spread,
+    to_height,
+    window_on,
+)
 from client.ui.tui.theme import filled
 from shared.sentences import Catalogue
 
@@ -28,6 +40,20 @@ def key_row(hints: Sequence[KeyHint], columns: int) -> Line:
 
 def button(text: str, colour: str) -> Line:
     return [(filled(colour), f" {text} ")]
+
+
+def highlighted(line: Line, colour: str = "accent") -> Line:
+    return [(filled(colour), text) for _, text in line]
+
+
+def scrolled(lines: list[Line], chosen: int, rows: int) -> tuple[list[Line], str]:
+    """The lines that fit, with the chosen one among them, and arrows towards the rest."""
+    places = window_on(list(range(len(lines))), chosen, rows)
+    return [lines[place] for place in places], arrows(places[0] > 0, places[-1] < len(lines) - 1)
+
+
+def arrows(has_more_above: bool, has_more_below: bool) -> str:
+    return ("↑" if has_more_above else "") + ("↓" if has_more_below else "")
 
 
 def inside(columns: int, rows: int, widest: int) -> tuple[int, int]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from client.play import standings, wording
 from client.play.model import Model
-from client.ui.styled import Line, clamp, cut, fit, joined, line_width, spread, width, window_on, wrap
+from client.ui.styled import Line, clamp, cut, double_spaced, fit, joined, line_width, spread, width, window_on, wrap
 from client.ui.tui import race
+from client.ui.tui.panels import highlighted
 from client.ui.tui.theme import filled
 from shared.protocol import Player
 
@@ -57,7 +58,7 @@ def _players(model: Model, columns: int, rows: int) -> list[Line]:
     if len(listed) + bool(watching) <= rows:
         lines = [_player(each, model, columns) for each in listed]
         lines += [[("muted", f"   {watchers}")]] if watching else []
-        return [part for line in lines for part in (line, [])][:-1] if len(lines) * 3 <= rows else lines
+        return double_spaced(lines) if len(lines) * 3 <= rows else lines
     # Too many to list: follow the turn, and keep the player's own line in sight.
     shown = window_on(listed, listed.index(model.mover) if model.mover in listed else 0, rows - 1)
     if len(shown) > 1 and model.me in listed and model.me not in shown:
@@ -85,7 +86,7 @@ def _player(player: Player, model: Model, columns: int) -> Line:
     if line_width(facts) > columns - clamp(line_width(name), columns // 2):
         facts = facts[1:] if player.connected else [("muted", f" {model.t('tag.offline')} ")]
     row = fit(spread(name, facts, columns), columns)
-    return [(filled(colour), text) for _, text in row] if is_mover else row
+    return highlighted(row, colour) if is_mover else row
 
 
 def in_a_line(model: Model) -> Line:

@@ -20,7 +20,7 @@ from client.ui.styled import (
 )
 from client.ui.tui import art, pixels
 from client.ui.tui.frame import Frame
-from client.ui.tui.theme import filled
+from client.ui.tui.panels import highlighted
 
 _MEDALS = {1: "gold", 2: "muted", 3: "wood"}
 
@@ -74,7 +74,7 @@ def _step(frame: Frame, sharers: list[PodiumRow], columns: int, scale: int) -> l
     texts = [*[""] * ((height - 2) // 2), *texts, *[""] * height][:height]
     face = centred((cut([("", text)], columns) for text in texts), columns)
     lines = [fit(line, columns) for line in centred(figure, columns)]
-    lines += [[(filled(_MEDALS[first.place]), text) for _, text in fit(line, columns)] for line in face]
+    lines += [highlighted(fit(line, columns), _MEDALS[first.place]) for line in face]
     risen = max(0.0, min(1.0, frame.progress * 2.5 - (3 - first.place) * 0.35))
     lines = lines[: round(len(lines) * risen)]
     return [fit(line, columns) for line in blank(1 + 7 * scale - len(lines))] + lines

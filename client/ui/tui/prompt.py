@@ -8,7 +8,7 @@ from client.play.model import Model
 from client.ui.styled import Line, cut, fit, line_width, width, window_on
 from client.ui.tui.display import Key
 from client.ui.tui.entry import Entry
-from client.ui.tui.theme import filled
+from client.ui.tui.panels import highlighted
 
 # `typed` is a line that nobody asked for: it was begun by typing, and means what it would in plain mode.
 Kind = Literal["typed", "answer", "chat"]
@@ -71,5 +71,5 @@ class Prompt:
         for place in places:
             row = [*fit([("accent", f"  {found[place].shown}")], widest + 4), ("muted", found[place].help)]
             row = fit(row, columns)
-            lines.append([(filled("accent"), text) for _, text in row] if place == self._chosen else row)
+            lines.append(highlighted(row) if place == self._chosen else row)
         return lines

@@ -1,8 +1,23 @@
 """Everyone's boards as progress bars: beside a player's own, or across a watcher's whole screen."""
 
+from math import ceil
+
 from client.play import standings
 from client.play.model import Model
-from client.ui.styled import Line, bar, blank, centred_block, clamp, cut, fit, joined, spread, width, with_own
+from client.ui.styled import (
+    Line,
+    bar,
+    blank,
+    centred_block,
+    clamp,
+    cut,
+    double_spaced,
+    fit,
+    joined,
+    spread,
+    width,
+    with_own,
+)
 from client.ui.tui.theme import filled
 from shared.protocol import Board, Round
 
@@ -20,28 +35,31 @@ def beside_own(model: Model, round_: Round, columns: int, rows: int) -> list[Lin
     if more := len(boards) - len(shown):
         rest = _position(model) or model.t("list.more", count=more)
         return [*lines, [("muted", f"   {rest}")]]
-    return [part for line in lines for part in (line, [])][:-1] if len(lines) * 3 <= rows else lines
+    return double_spaced(lines) if len(lines) * 3 <= rows else lines
 
 
 def rows_needed(model: Model, columns: int) -> int:
     """For `projector` to show every board."""
-    return -(-len(model.state.boards) // max(1, (columns + _COLUMN_GAP) // (_NARROWEST_COLUMN + _COLUMN_GAP)))
+    return ceil(len(model.state.boards) / _most_across(columns))
+
+
+def _most_across(columns: int) -> int:
+    return max(1, (columns + _COLUMN_GAP) // (_NARROWEST_COLUMN + _COLUMN_GAP))
 
 
 def projector(model: Model, round_: Round, columns: int, rows: int) -> list[Line]:
     """As many boards as fit, in as few columns as they need."""
     boards, rows = standings.ranked(model.state.boards), max(rows, 1)
-    across = clamp(-(-len(boards) // rows), (columns + _COLUMN_GAP) // (_NARROWEST_COLUMN + _COLUMN_GAP)) or 1
+    across = clamp(ceil(len(boards) / rows), _most_across(columns)) or 1
     each_width = min((columns + _COLUMN_GAP) // across - _COLUMN_GAP, _WIDEST_COLUMN)
     if not model.is_race and 3 * len(boards) <= rows:
         return centred_block(beside_own(model, round_, each_width, rows), columns)
     cells = _rows(model, round_, boards[: across * rows], each_width)
     if (more := len(boards) - len(cells)) > 0:
         cells[-1] = [("muted", "   " + model.t("list.more", count=more + 1))]
-    down = -(-len(cells) // across)
+    down = ceil(len(cells) / across)
     lines = [joined(cells[row::down], ("", " " * _COLUMN_GAP)) for row in range(down)]
-    gap = blank(2 * down <= rows + 1)
-    return centred_block([part for line in lines for part in (*gap, line)][len(gap) :], columns)
+    return centred_block(double_spaced(lines) if 2 * down <= rows + 1 else lines, columns)
 
 
 def in_a_line(model: Model, round_: Round) -> Line:

@@ -38,7 +38,7 @@ class Reader:
         lines, self._scrolls = self._lines, len(self._lines) > high
         top = self._top = clamp(self._marked_at - high // 2 if self._top is None else self._top, len(lines) - high)
         wide = min(wide, max([width(self._page.title) + 4, *map(line_width, lines)]))
-        more = "↑" * (top > 0) + "↓" * (top + high < len(lines))
+        more = panels.arrows(top > 0, top + high < len(lines))
         return panels.panel(self._page.title, lines[top : top + max(high, 0)], wide, columns, rows, more)
 
     def _wrap(self, columns: int, rows: int) -> None:

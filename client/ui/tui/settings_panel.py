@@ -1,11 +1,10 @@
 """The host's settings, as a list for the arrow keys."""
 
 from client.play.model import Model
-from client.ui.styled import Line, cut, fit, to_height, width, window_on, wrap
+from client.ui.styled import Line, cut, fit, to_height, width, wrap
 from client.ui.tui import controls, panels
 from client.ui.tui.controls import Control
 from client.ui.tui.panels import KeyHint
-from client.ui.tui.theme import filled
 
 _WIDEST = 56
 
@@ -51,8 +50,7 @@ class SettingsPanel:
         lines = [_row(each, label_width, wide, each is controls_[place]) for each in controls_]
         help_: Line = [("muted", controls_[place].help)]
         below = [[], *to_height(wrap(help_, wide), 2)] if high > 10 else [cut(help_, wide)]
-        shown = window_on(lines, place, high - len(below))
-        more = "↑" * (shown[0] is not lines[0]) + "↓" * (shown[-1] is not lines[-1])
+        shown, more = panels.scrolled(lines, place, high - len(below))
         return panels.panel(self._model.t("room.settings"), shown + below, wide, columns, rows, more)
 
 
@@ -62,4 +60,4 @@ def _row(control: Control, label_width: int, columns: int, is_chosen: bool) -> L
     else:
         value = f"◀ {control.value} ▶" if is_chosen else f"  {control.value}"
         row = [*fit([("", f" {control.label}")], label_width), ("strong", f" {value}")]
-    return [(filled("accent"), text) for _, text in fit(row, columns)] if is_chosen else cut(row, columns)
+    return panels.highlighted(fit(row, columns)) if is_chosen else cut(row, columns)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from client.ui.big_letters import glyph
-from client.ui.styled import Line, blank, joined, padded, width
+from client.ui.styled import Fragment, Line, blank, joined, padded, width
 from client.ui.terminal import Terminal
 from client.ui.tui import pixels
 from client.ui.tui.frame import Frame
@@ -30,9 +30,18 @@ HUGE, LARGE, SLIM = Size(18, 12, 2, scale=2), Size(9, 6, 1, scale=1), Size(7, 6,
 ROOMY, BOX, NARROW, FLAT = Size(9, 5), Size(5, 3), Size(3, 3), Size(1, 1, 1)
 
 
+Look = Literal["outlined", "filled", "turning", "bare"]
+_BORDERS: dict[Look, tuple[str, str, str]] = {  # the top, the sides and the bottom
+    "outlined": ("╭─╮", "││", "╰─╯"),
+    "filled": ("▗▄▖", "▐▌", "▝▀▘"),
+    "turning": ("   ", "▐▌", "   "),
+    "bare": ("   ", "  ", "   "),
+}
+
+
 class Tile(NamedTuple):
     text: str
-    look: Literal["outlined", "filled", "turning", "bare"]
+    look: Look
     colour: str
 
 
@@ -129,15 +138,17 @@ def _block(letter: list[str], tile: Tile, wide: int) -> list[str]:
 
 
 def _box(tile: Tile, columns: int, rows: int) -> list[Line]:
-    top, sides, bottom = {"outlined": ("╭─╮", "││", "╰─╯"), "filled": ("▗▄▖", "▐▌", "▝▀▘")}.get(
-        tile.look, ("   ", "▐▌" if tile.look == "turning" else "  ", "   ")
-    )
     colour, inside = tile.colour, columns - 2
     style = filled(colour) if tile.look in ("filled", "turning") else f"strong {colour}"
     texts = [" " * ((inside - width(tile.text)) // 2) + tile.text if row == rows // 2 else "" for row in range(rows)]
-    lines = [[(colour, sides[0]), (style, padded(text, inside)), (colour, sides[1])] for text in texts[1:-1]]
+    return bordered([(style, padded(text, inside)) for text in texts[1:-1]], inside, tile.look, colour)
+
+
+def bordered(faces: Sequence[Fragment], inside: int, look: Look, colour: str) -> list[Line]:
+    """A row for each face, which is `inside` cells wide."""
+    top, sides, bottom = _BORDERS[look]
     return [
         [(colour, top[0] + top[1] * inside + top[2])],
-        *lines,
+        *([(colour, sides[0]), face, (colour, sides[1])] for face in faces),
         [(colour, bottom[0] + bottom[1] * inside + bottom[2])],
     ]

@@ -8,7 +8,7 @@ from client.play.model import Model
 from client.ui.styled import Line, beside, blank, centred, clamp, cut, fit, in_the_middle, joined, line_width, prose
 from client.ui.tui import keyboard, people, podium, race, scenes, tiles
 from client.ui.tui.frame import Frame
-from client.ui.tui.keyboard import CAPS, TIGHT, WIDE
+from client.ui.tui.keyboard import CAPS, TIGHT, WIDE, KeySize
 from client.ui.tui.tiles import BOX, FLAT, HUGE, LARGE, NARROW, ROOMY, SLIM, Size
 from shared.protocol import Round
 
@@ -22,7 +22,7 @@ _PODIUM_AND_WORD_ROWS = 42  # at their largest
 class Layout(NamedTuple):
     scale: int  # of the picture
     sizes: tuple[Size, ...]
-    keys: tuple[int, int, bool]
+    keys: KeySize
     gap: int = 0
 
 
