@@ -83,12 +83,12 @@ async def _run_room(
             with remembering_pack(front.console.terminal, account, options, game):
                 await play(front, game, identity, options.notes)
         except ConnectionError as error:  # if a new host has thrown this one out, the guests still need their server
-            front.console.say(str(error))
+            front.console.say_in_parting(str(error))
             return await _should_keep_serving(front, server.count_online())
         finally:
             hiding.cancel()
         if game.links:
-            front.console.say(t("serve.links_wait", command=f"hangman-server --port {server.address.port}"))
+            front.console.say_in_parting(t("serve.links_wait", command=f"hangman-server --port {server.address.port}"))
         if await wants_lesson_kept(front, game):
             return False
         if game.model.state.settings.lesson:

@@ -41,26 +41,28 @@ class Menu:
             "l": (t("menu.record"), self._record),
         }
         labels = {key: label for key, (label, _) in rows.items()} | {"q": t("menu.quit")}
-        problem: list[Line] = []
-        while (key := await self._choose_from_main(labels, problem)) != "q":
-            problem = []
+        outcome: list[Line] = []
+        while (key := await self._choose_from_main(labels, outcome)) != "q":
+            outcome = []
             try:
                 await rows[key][1]()
             except (Problem, Refusal) as error:
-                problem = [[("bad", t.word(error))]]
+                outcome = [[("bad", t.word(error))]]
             except (CannotServe, ConnectionError) as error:
-                problem = [[("bad", str(error))]]
+                outcome = [[("bad", str(error))]]
             except Quit as end:
-                problem = [[("good", text)] for text in end.args]
+                outcome = [[("good", text)] for text in end.args]
+            outcome += [[("gold", note)] for note in self.front.console.notes_for_menu]
+            self.front.console.notes_for_menu.clear()
 
-    async def _choose_from_main(self, labels: dict[str, str], problem: list[Line]) -> str:
+    async def _choose_from_main(self, labels: dict[str, str], outcome: list[Line]) -> str:
         t, identity = self.t, self.account.identity(SOLO, self._player_name())
         greeting = t("menu.hello", name=identity.name)
         with suppress(CannotServe):
             if (record := await own_record(identity.saved.token)).score:
                 greeting += " " + pages.streak(record, t)
             labels = labels | {DAILY: self._daily_label(record)}
-        return await self.front.choose(t("app.title"), labels, [[("", greeting)], *problem], is_main_menu=True)
+        return await self.front.choose(t("app.title"), labels, [[("", greeting)], *outcome], is_main_menu=True)
 
     def _daily_label(self, record: Stats) -> str:
         t = self.t

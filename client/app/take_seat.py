@@ -118,6 +118,8 @@ async def play_to_the_end(front: Front, game: Game, playing: Awaitable[None]) ->
         await game.keep_report()
         for line in game.parting():
             front.console.say(line)
+        if game.where_the_report_is:
+            front.console.say_in_parting(game.where_the_report_is)
 
 
 async def wants_lesson_kept(front: Front, game: Game) -> bool:
@@ -130,7 +132,7 @@ async def wants_lesson_kept(front: Front, game: Game) -> bool:
     with suppress(Quit):
         if await confirm(front, front.t("lesson.end"), by_default=False):  # so that a double Enter is harmless
             return False
-    front.console.say(front.t("lesson.waits"))
+    front.console.say_in_parting(front.t("lesson.waits"))
     return True
 
 

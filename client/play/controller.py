@@ -48,8 +48,9 @@ class Game:
         self.sent_list: list[str] = []  # the last one that this client gave the room
         self.unasked_pack: str | None = None  # the room's first, if the player did not choose it
         self.links: list[str] = []  # of the challenges that were made here
+        self.where_the_report_is = ""  # a sentence, once saving it has been tried
         self._files = files
-        self._kept_csv = self._where_the_report_is = ""
+        self._kept_csv = ""
         self._news = asyncio.Event()
 
     @classmethod
@@ -74,7 +75,7 @@ class Game:
     def parting(self) -> list[str]:
         """What should stay on the terminal when the game's screen has closed."""
         result = [] if self.model.result_is_printed else wording.daily_result(self.model)
-        return [*result, *self.links, *filter(None, [self._where_the_report_is])]
+        return [*result, *self.links]
 
     # What the room does.
 
@@ -127,7 +128,7 @@ class Game:
             model.list_notes = []
         self.view.changed(before)
         if before.phase != "lobby" and state.phase == "lobby" and await self.keep_report():
-            self.view.line([("strong", self._where_the_report_is)])
+            self.view.line([("strong", self.where_the_report_is)])
 
     async def _fetch_streak_and_review(self, state: State) -> None:
         """Fetches what is shown beside a word that has ended."""
@@ -313,10 +314,10 @@ class Game:
         try:
             path = self._files.save_report(report, file)
         except Problem as problem:
-            self._where_the_report_is = self.model.t.word(problem)
+            self.where_the_report_is = self.model.t.word(problem)
             raise
-        self._where_the_report_is = self.model.t("report.saved", file=path)
-        return self._where_the_report_is
+        self.where_the_report_is = self.model.t("report.saved", file=path)
+        return self.where_the_report_is
 
     async def keep_report(self) -> bool:
         """Saves a lesson's report if it has grown. True if there is news of it, good or bad."""

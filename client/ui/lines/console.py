@@ -18,6 +18,7 @@ class Console:
         self._interruption: asyncio.Future[str | None] | None = None
         self._is_hiding = False
         self.line_is_stale = False  # the next one to be read
+        self.notes_for_menu: list[str] = []
 
     def say(self, line: Line | str = "", end: str = "\n") -> None:
         terminal, parts = self.terminal, []
@@ -26,6 +27,12 @@ class Console:
             colour = _COLOURS.get(style.partition(" ")[0]) if terminal.has_colour else None
             parts.append(f"\x1b[{colour}m{shown}\x1b[0m" if colour else shown)
         terminal.output("".join(parts) + end)
+
+    def say_in_parting(self, text: str) -> None:
+        """At the end of a game. The full screen's menu covers what was printed, so it says this again."""
+        self.say(text)
+        if self.terminal.screen:
+            self.notes_for_menu.append(text)
 
     def say_page(self, page: Page) -> None:
         terminal = self.terminal

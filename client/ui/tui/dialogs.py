@@ -27,6 +27,7 @@ from client.ui.tui.reader import STEPS, Reader
 
 _WIDEST = 60
 _LONGEST_CHOICE = 30
+_FEWEST_OPTIONS = 2  # that stay in sight, however much is said above them
 _LOGO = [tiles.Tile(letter, "filled", f"player-{number}") for number, letter in enumerate("HANGMAN", 1)]
 
 
@@ -127,6 +128,7 @@ class Choice:
         )
         wide, high = panels.inside(columns, rows, max(self._needed_width(), width(self._title) + 4, longest_word, 40))
         above = wrap_all(self._intro, wide) + blank(bool(self._intro) and high > 10)
+        above = above[: max(high - _FEWEST_OPTIONS, 0)]
         lines, more = self._lines(wide, high - len(above))
         return panels.panel(self._title, above + lines, wide, columns, rows, more)
 

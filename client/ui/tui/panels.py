@@ -31,7 +31,7 @@ def top_row(t: Catalogue, parts: Iterable[Line], columns: int, right: str = "") 
 
 def key_row(hints: Sequence[KeyHint], columns: int) -> Line:
     """Those that do not fit are left out, from the end."""
-    parts: list[Line] = [[("accent strong", key), ("muted", f" {what}")] for key, what in hints]
+    parts: list[Line] = [[("accent strong", key), ("muted", f" {what}" if what else "")] for key, what in hints]
     gap = ("", "   " if columns >= 60 else "  ")
     while len(parts) > 1 and line_width(joined(parts, gap)) >= columns:
         parts.pop()

@@ -130,3 +130,27 @@ def test_in_plain_mode_a_line_that_was_begun_before_is_never_the_secret_word(han
 def test_the_menu_races_the_bots_that_were_asked_for(piped):
     out = piped(lines=["2", "3", "99", "2", "hard", "race", "/players", "/settings"]).stdout
     assert out.count("points, hard") == 2 and "Race against 2 bots" in out and "Go!" in out
+
+
+def test_back_in_the_menu_a_teacher_sees_what_became_of_the_lesson(
+    open_terminal, unused_tcp_port, url, word_file, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    ann = open_terminal("--name", "Ann", env={"HANGMAN_HOST": "127.0.0.1", "HANGMAN_PORT": str(unused_tcp_port)})
+    ann.wait_for("Run a lesson")
+    for line, then in (("7", "word file"), (str(word_file("otter")), "In class now"), ("1", "hangman join")):
+        ann.enter(line)
+        ann.wait_for(then)
+    with Player(url, "Bob").join(code_on(ann)) as bob:
+        ann.enter("/start")
+        bob.wait_for(phase="guessing")
+        bob.do("solve", word="otter")
+        ann.wait_for("The word was otter.")
+        for line, then in (("/homework", "Share this link"), ("/quit", "End the lesson"), ("no", "Play alone")):
+            ann.enter(line)
+            ann.wait_for(then)
+    ann.wait_for("The report is saved as", "only while a server runs", "The lesson waits for you.")
+    for line, then in (("5", "Change my name"), ("b", "Play alone")):
+        ann.enter(line)
+        ann.wait_for(then)
+    assert "report is saved" not in ann.text

@@ -308,3 +308,8 @@ def test_the_path_of_a_saved_report_stays_on_one_line():
     path = "/home/teacher/Documents/hangman-report-DVFTWTVRCS.xlsx"
     choice = Choice(Display(TERMINAL), "otter", {"1": "Report"}, [[("good", f"The report is saved as {path}")]])
     assert path in text_of(SimpleNamespace(draw=choice.draw_list), 80, 23)
+
+
+def test_long_notes_leave_the_smallest_menu_its_choices():
+    menu = Choice(Display(TERMINAL), "Hangman", {"1": "Play alone", "q": "Quit"}, [[("", "A long note. " * 40)]])
+    assert "▶ 1  Play alone" in text_of(SimpleNamespace(draw=menu.draw_main_menu), 40, 9)
