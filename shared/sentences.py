@@ -51,6 +51,10 @@ class Catalogue:
     def has(self, key: str) -> bool:
         return key in self.sentences or f"{key}_other" in self.sentences
 
+    def get(self, key: str, default: str = "") -> str:
+        """For a sentence without parameters whose key is made from what a server sent."""
+        return self(key) if self.has(key) else default
+
     def word(self, said: Worded) -> str:
         """A newer server may have sentences that this catalogue lacks."""
         return self(said.key, **said.params) if self.has(said.key) else said.message

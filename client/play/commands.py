@@ -93,7 +93,7 @@ def listed(model: Model) -> list[str]:
 
 def usage(name: str, model: Model) -> str:
     t = model.t
-    return f"/{t(f'command.{name}')} {t(f'argument.{name}') if t.has(f'argument.{name}') else ''}".rstrip()
+    return f"/{t(f'command.{name}')} {t.get(f'argument.{name}')}".rstrip()
 
 
 def _help(_: str, model: Model) -> Page:

@@ -9,7 +9,7 @@ from shared.sentences import Catalogue
 
 def title(pack: PackRow, t: Catalogue) -> str:
     """A topic's is translated. A language keeps its own name for itself."""
-    return t(key) if t.has(key := f"pack.{pack.name}") else pack.title
+    return t.get(f"pack.{pack.name}", pack.title)
 
 
 def pack_groups(packs: Sequence[PackRow], t: Catalogue) -> list[tuple[str, list[PackRow]]]:

@@ -11,11 +11,11 @@ LESSON_ROUNDS = 10
 
 
 def title(option: SettingRow, model: Model) -> str:
-    return model.t(key) if model.t.has(key := f"setting.{option.name}.title") else option.title
+    return model.t.get(f"setting.{option.name}.title", option.title)
 
 
 def help_for(option: SettingRow, model: Model) -> str:
-    return model.t(key) if model.t.has(key := f"setting.{option.name}.help") else option.help
+    return model.t.get(f"setting.{option.name}.help", option.help)
 
 
 def current(option: SettingRow, model: Model) -> bool | int | str:
@@ -29,7 +29,7 @@ def value(option: SettingRow, model: Model) -> str:
         return t("value.own_list") if now == option.default else t("value.own_list_in", pack=pack_title(model))
     if isinstance(now, bool):
         return t("value.on") if now else t("value.off")
-    return t(key) if t.has(key := f"setting.{option.name}.{now}") else choices(option, model).get(str(now), str(now))
+    return t.get(f"setting.{option.name}.{now}", choices(option, model).get(str(now), str(now)))
 
 
 def choices(option: SettingRow, model: Model) -> dict[str, str]:
@@ -39,7 +39,7 @@ def choices(option: SettingRow, model: Model) -> dict[str, str]:
         return {"on": t("value.on"), "off": t("value.off")}
     if option.name == "pack" and info.packs:
         return {pack.name: packs.title(pack, t) for _, group in packs.pack_groups(info.packs, t) for pack in group}
-    named = {each: t(key) if t.has(key := f"setting.{option.name}.{each}") else each for each in option.choices}
+    named = {each: t.get(f"setting.{option.name}.{each}", each) for each in option.choices}
     return named | ({row.code: row.title for row in info.languages} if option.name.endswith("language") else {})
 
 
@@ -173,7 +173,7 @@ def summary(model: Model) -> list[str]:
         rules.mode == "evil" and t("summary.evil"),
         rules.rounds > 1 and t("summary.match", count=rules.rounds),
         rules.length > 0 and t("summary.length", count=rules.length),
-        t.has(key := f"summary.difficulty.{rules.difficulty}") and t(key),
+        t.get(f"summary.difficulty.{rules.difficulty}"),
         t("summary.lives", count=rules.lives),
         t(f"summary.{clock}", seconds=seconds) if (seconds := getattr(rules, clock)) else t("summary.no_clock"),
         not is_race and rules.keep_turn and t("summary.keep_turn"),

@@ -25,7 +25,7 @@ class PodiumRow(NamedTuple):
 
 
 def team_name(team: int, model: Model) -> str:
-    return model.t(key) if model.t.has(key := f"team.{team}") else str(team)
+    return model.t.get(f"team.{team}", str(team))
 
 
 def emblem(team: int | None) -> str:

@@ -134,7 +134,7 @@ def _meanwhile(model: Model) -> str:
 def why(model: Model) -> str:
     """Why the player watches, or may not guess or solve."""
     key = model.me.why or ("why.out" if model.me.out else "")
-    return model.t(key) if model.t.has(key) else ""
+    return model.t.get(key)
 
 
 def uses_for_text(model: Model) -> str:
@@ -193,7 +193,7 @@ def topic(model: Model) -> str:
 
 
 def mode(model: Model) -> str:
-    return model.t(key) if model.t.has(key := f"mode.{model.state.settings.mode}") else ""
+    return model.t.get(f"mode.{model.state.settings.mode}")
 
 
 def spelled(round_: Round, model: Model) -> str:
@@ -219,11 +219,11 @@ def tag(player: Player, model: Model) -> tuple[str, str]:
         return "", t("tag.setter")
     if state.phase == "lobby" and player.id == state.host:
         return "", t("tag.host")
-    return "", t(key) if t.has(key := f"tag.bot.{player.level}") else ""
+    return "", t.get(f"tag.bot.{player.level}")
 
 
 def level(name: str, model: Model) -> str:
-    return model.t(key).lower() if model.t.has(key := f"level.{name}") else name
+    return model.t.get(f"level.{name}", name).lower()
 
 
 def review_invitation(model: Model) -> str:

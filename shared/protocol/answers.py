@@ -120,8 +120,8 @@ class Report(Tagged, frozen=True, tag="report"):
     players: list[ReportPlayer]  # by name
     missed: list[str]  # the words that someone did not find, as `words` for `configure`
     xlsx: bytes | None = None  # the workbook, if it was asked for; base64 on the wire
-    removed: int = 0  # in a challenge: how many players `readmit` would bring back
-    merge_offers: list[MergeOffer] = []  # in a challenge; a room has them in its state
+    removed: int = 0  # how many players `readmit` would bring back
+    merge_offers: list[MergeOffer] = []  # a room's state has them too
 
 
 class Pronunciation(Tagged, frozen=True, tag="pronounce"):

@@ -165,7 +165,7 @@ class State(Struct, frozen=True, tag="state", tag_field="type"):
     notes: list[Sentence] = []  # to keep on screen, such as that new settings wait for the next word
     offers: list[Offer] = []
     daily: Daily | None = None
-    kind: str = ""  # party, lesson, solo, daily or challenge; empty before version 1.2
+    kind: str = ""  # party, lesson, solo, daily, challenge or practice; empty before version 1.2
     challenge: Challenge | None = None
     merge_offers: list[MergeOffer] = []
 

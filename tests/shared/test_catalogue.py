@@ -19,6 +19,11 @@ def test_a_count_picks_the_form_and_a_missing_form_falls_back():
     assert t.has("n") and not t.has("m")
 
 
+def test_a_key_that_the_catalogue_lacks_gives_the_default():
+    t = Catalogue("de", {"pack.animals": "Tiere"})
+    assert [t.get("pack.animals", "Animals"), t.get("pack.moons", "Moons"), t.get("")] == ["Tiere", "Moons", ""]
+
+
 def test_a_parameter_is_never_read_as_a_template():
     t = Catalogue("en", {"no": "No. $t({{why}})", "who": "{{name}} has {{count}}."})
     assert t("no", why="who", name="{{count}} $t({{why}})", count=1_200) == "No. {{count}} $t({{why}}) has 1,200."

@@ -26,7 +26,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), self._slave)
-        self.process = subprocess.Popen(command, env=env, start_new_session=True, **pipes)
+        self.process = subprocess.Popen(command, env=env, cwd=env["HOME"], start_new_session=True, **pipes)
 
     @property
     def modes(self):

@@ -170,7 +170,7 @@ class Screen:
             ("", wording.round_title(model)),
             (standings.colour(model.me), "" if team is None else standings.team_name(team, model)),
             ("", wording.topic(model)),
-            ("gold", t(key) if t.has(key := f"title.mode.{state.settings.mode}") else ""),
+            ("gold", t.get(f"title.mode.{state.settings.mode}")),
         ]
         return panels.top_row(t, ([part] for part in parts if part[1]), columns, f"/{t('command.help')}")
 

@@ -230,5 +230,5 @@ def _remarks(model: Model) -> Iterator[str]:
     if (round_ := model.round) and round_.outcome:
         yield model.t("board.hint", hint=round_.hint) if round_.hint else ""
         yield pages.streak(model.standing, model.t) if model.round_counted and model.standing else ""
-        yield model.t(key) if model.is_alone and model.t.has(key := round_.uncounted or "") else ""
+        yield model.t.get(round_.uncounted or "") if model.is_alone else ""
         yield wording.review_invitation(model)
