@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from server.game import view
 from server.game.rules.room import Room
 from shared.protocol import CLOSE_KICKED, CLOSE_REPLACED, CLOSE_ROOM_CLOSED, Friend, Progress, State, encode, refusal
 
-_CONNECTION = attrgetter("connection")
 CLOSE_TRY_AGAIN = 1012
 # A little over a quarter of a second, so that no second holds five even when the network bunches them.
 PROGRESS_EVERY_S = 0.28
@@ -58,10 +56,9 @@ class Audience:
     def show(self, room: Room, now: int, to_all: bool = False) -> None:
         """Send a committed room to all who still have a seat in it, and let the others go."""
         before, self.room = self.room, None if room.is_empty else room
-        seated = set(map(_CONNECTION, room.seats))
-        if not seated.issuperset(self.members):
-            for member in [member for member in self.members.values() if member.id not in seated]:
-                self._dismiss(member, room)
+        seated = {seat.connection for seat in room.seats}
+        for member in [member for member in self.members.values() if member.id not in seated]:
+            self._dismiss(member, room)
         if not self.members:
             return
         state = view.view(room, now)

@@ -147,9 +147,10 @@ class Hub:
         if new_list:
             cached.library, cached.list_id = new_list, after.list_id
         self.metrics.commit.observe(perf_counter() - started)
-        if not (before and after.is_small_step_from(before)) and spelling_models.is_missing(after):
-            self.tasks.spawn(spelling_models.prepare(after))
-        _log(after)
+        if not (before and after.is_small_step_from(before)):
+            if spelling_models.is_missing(after):
+                self.tasks.spawn(spelling_models.prepare(after))
+            _log(after)
         return True
 
     async def _step_and_show(self, cached: CachedRoom, what: Tick | Drop) -> None:

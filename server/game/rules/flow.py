@@ -1,7 +1,5 @@
 """What follows from a change: the end of a word, the next one, the vote's result, a new host, the phase's clock."""
 
-from operator import attrgetter
-
 from msgspec.structs import replace
 
 from server.game.rules import boards, dealing, people, results, scoring, teams
@@ -13,7 +11,7 @@ STALL_MS = 30_000
 
 def settle(room: Room, context: Context) -> None:
     """Runs after every change, which is why "the last voter leaves" needs no case of its own."""
-    if not any(map(attrgetter("connection"), room.seats)):
+    if not any(seat.connection for seat in room.seats):
         if room.is_empty and room.phase == "guessing":
             results.count_unfinished(room)
         room.deserted_at = context.now
@@ -44,7 +42,7 @@ def _wait_ms(room: Room) -> int:
             round_ = room.current
             if not round_.play.has_turns and round_.rules.word_seconds:
                 return round_.rules.word_seconds * 1000
-            return 0 if any(map(attrgetter("turn"), round_.boards)) else STALL_MS
+            return 0 if any(board.turn for board in round_.boards) else STALL_MS
         case "choosing":
             return room.kind.choosing_ms
         case "reveal" if not room.waits_for_owner:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -215,7 +214,7 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
 
     @property
     def is_empty(self) -> bool:
-        return all(map(attrgetter("level"), self.seats))
+        return all(seat.level for seat in self.seats)
 
     @property
     def current(self) -> Round:
@@ -286,9 +285,9 @@ class Room(Struct, omit_defaults=True, tag_field="format", tag=FORMAT):
 
     def draft(self) -> Room:
         """The next version, which a step may change without touching this one."""
-        seats, round_ = list(map(replace, self.seats)), self.round
+        seats, round_ = [replace(seat) for seat in self.seats], self.round
         if round_:
-            round_ = replace(round_, boards=list(map(replace, round_.boards)), stakes=round_.stakes.copy())
+            round_ = replace(round_, boards=[replace(board) for board in round_.boards], stakes=round_.stakes.copy())
         return replace(
             self,
             version=self.version + 1,

@@ -1,7 +1,5 @@
 """What the players of one board may see of the word. People and bots get the same."""
 
-from itertools import filterfalse
-
 from server.game.rules.permissions import require
 from server.game.rules.room import Board, Room, Round, Seat
 from shared import protocol
@@ -17,7 +15,7 @@ def round_view(round_: Round, board: Board | None) -> protocol.Round:
     return protocol.Round(
         number=round_.number,
         cells=puzzle.cells,
-        hits=list(filterfalse(misses.__contains__, puzzle.guessed)),
+        hits=[key for key in puzzle.guessed if key not in misses],
         misses=misses,
         guesses=len(puzzle.guessed),
         lives_left=lives_left,

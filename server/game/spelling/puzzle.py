@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import filterfalse
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
@@ -83,7 +82,8 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
 
     @property
     def misses(self) -> list[str]:
-        return list(filterfalse(self.keys.__contains__, self.guessed))
+        keys = self.keys
+        return [key for key in self.guessed if key not in keys]
 
     @property
     def guess_count(self) -> int:

@@ -20,7 +20,7 @@ log = logging.getLogger("hangman")
 
 BUSY_MS = 250
 RELOCK_S = 2.0  # a running server has put back its lock by then
-_CACHE_KIB = 2048  # enough for the rooms of a thousand players, so that a move reads nothing
+_CACHE_KIB = 4096  # enough for the rooms of a thousand players, so that a move reads nothing
 _ROOM_TO_RECOVER = 256 * 1024
 FAULTS = (apsw.Error, LockError, OSError)
 
