@@ -45,6 +45,8 @@ class Visitor:
                 await control.fill(str(value))
 
     async def choose_file(self, name, content):
+        # Playwright would fill the input of a form that has yet to open, and opening clears it.
+        await self.page.locator("#setup[open]").wait_for()
         await self.page.set_input_files("#word-file", {"name": name, "mimeType": "text/plain", "buffer": content})
 
     async def confirm(self):

@@ -42,7 +42,7 @@ async def test_teams_have_names_emblems_and_one_row_on_the_podium(room):
     for number in (1, 2):
         await cy.sees(f"word {number} of 2", "● Blue Whales", re.compile("Bob, Cy|Cy, Bob"))
         cy.enter("/solve cabbage")
-        await ann.sees(re.compile("Blue Whales.*\n.*✓1"))
+        await ann.sees(f"word {number} of 2", re.compile("Blue Whales.*\n.*✓1"))
         ann.enter(*["/skip"] * (3 - number))
     await ann.sees("The match goes to Blue Whales!", "1. Blue Whales", "440 points")
     assert (await bob.sees("Place 1: Blue Whales, 440 points.")).count("Place 1: Blue") == 1
