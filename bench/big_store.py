@@ -22,7 +22,7 @@ from server.game.rules.seating import Enter
 from server.store.sqlite import SqliteStore
 from server.words.room_words import Library
 from shared.limits import CODE_LENGTH, CODE_LETTERS, ROWS
-from shared.protocol import Configure, GetLeaders, GetRooms, Guess, Settings, Start
+from shared.protocol import Configure, Guess, Settings, Start
 
 ROOMS = 10_000
 RESULTS_A_ROOM = 5  # which fills the leaderboard to its bound
@@ -52,31 +52,32 @@ async def fill(path: Path, rooms: int, results_a_room: int) -> None:
     await store.close()
 
 
-async def ask_ms(player: Player, command: GetRooms | GetLeaders) -> float:
+async def ask_ms(player: Player, command: str) -> float:
     times = []
     for _ in range(ASKS):
         started = perf_counter()
-        await player.ask(command)
+        await player.do(command)
         times.append((perf_counter() - started) * 1000)
     return median(times)
 
 
 async def first_join(server: Server, rooms: int) -> None:
-    player = await Player.connect(server)
-    await (player.join(CODES[rooms - 1], "Late") if rooms else player.create("First"))
+    player = await Player.connect(server, "Ann")
+    await (player.do("join", room=CODES[rooms - 1]) if rooms else player.do("create"))
+    player.close()
 
 
 async def lists(server: Server) -> None:
-    player = await Player.connect(server)
+    player = await Player.connect(server, "Ann")
     # The slowest case: when no room has anyone online, the list looks at them all.
     started = perf_counter()
-    while any(row.online for row in (await player.ask(GetRooms(id=1))).rooms):
+    while any(row["online"] for row in (await player.do("rooms"))["rooms"]):
         await asyncio.sleep(0.5)
     print(f"every dead connection marked after {perf_counter() - started:.0f} s, {rss_mib(server.pid):.0f} MiB")
-    rooms, leaders = await player.ask(GetRooms(id=1)), await player.ask(GetLeaders(id=1))
-    assert len(rooms.rooms) == len(leaders.rows) == ROWS
-    print(f"room list {await ask_ms(player, GetRooms(id=1)):.2f} ms")
-    print(f"leaderboard {await ask_ms(player, GetLeaders(id=1)):.2f} ms")
+    rooms, leaders = await player.do("rooms"), await player.do("leaders")
+    assert len(rooms["rooms"]) == len(leaders["rows"]) == ROWS
+    print(f"room list {await ask_ms(player, 'rooms'):.2f} ms")
+    print(f"leaderboard {await ask_ms(player, 'leaders'):.2f} ms")
 
 
 def restart_s(path: Path, rooms: int) -> float:

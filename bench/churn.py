@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 
 from bench.player import Player
 from bench.processes import Server, hangman_server, prepare, rss_mib
-from shared.protocol import Leave, Start
 
 ROOMS = 100_000
 REPORT_EVERY = 10_000
@@ -15,12 +14,11 @@ ROOMS_A_CONNECTION = 10  # so that connections come and go too
 
 
 async def visit(server: Server) -> None:
-    player = await Player.connect(server)
+    player = await Player.connect(server, "Visitor")
     for _ in range(ROOMS_A_CONNECTION):
-        await player.create("Visitor")
-        await player.send(Start())
-        await player.ask(Leave(id=2))
-    await player.socket.close()
+        for command in ("create", "start", "leave"):
+            await player.do(command)
+    player.close()
 
 
 async def churn(server: Server, store: Path) -> None:

@@ -1,4 +1,4 @@
-"""A school behind one address joins at once and races, then a room of 40 takes turns: python -m bench.classroom
+"""A school behind one address joins at once and races: python -m bench.classroom
 
 The server has its default limits. Bytes are those of WebSocket frames, for clients that offer compression.
 """
@@ -12,14 +12,13 @@ from time import perf_counter, process_time
 
 import uvloop
 
-from bench.light_player import LightPlayer, room_of
+from bench.player import Player, room_of
 from bench.processes import Server, cpu_s, hangman_server, prepare, rss_mib
 from server.game.spelling.letters import BY_FREQUENCY
 
 NAMES = """Amara Ben Chloe Dmitri Elif Farid Grace Hugo Ines Jamal Keiko Liam Maya Noah Olga Pedro Quinn Rosa Sami Tess
-Umar Vera Will Ximena Yusuf Zoe Arjun Bella Carlos Dana Emil Freya Gus Hana Ivan Jade Kofi Lena Mateo Nina""".split()  # noqa: SIM905
-RACERS, GUESS_EVERY_S = 30, 4
-TURNS = 200
+Umar Vera Will Ximena Yusuf Zoe Arjun Bella Carlos Dana""".split()  # noqa: SIM905
+RACERS, GUESS_EVERY_S = len(NAMES), 4
 
 
 async def race(server: Server, rooms: int, seconds: int, on_ipads: bool) -> None:
@@ -27,13 +26,13 @@ async def race(server: Server, rooms: int, seconds: int, on_ipads: bool) -> None
     # With so many lives and letters nearly everyone is still guessing at the end.
     settings = {"play": "race", "max_players": RACERS, "lives": 10, "length": 9}
     began = perf_counter()
-    school = await asyncio.gather(*(room_of(server, NAMES[:RACERS], on_ipads, settings=settings) for _ in range(rooms)))
+    school = await asyncio.gather(*(room_of(server, NAMES, on_ipads, settings=settings) for _ in range(rooms)))
     everyone = [player for room in school for player in room]
     await asyncio.gather(*(player.do("info") for player in everyone))
     await asyncio.gather(*(player.do("invite", via="http://192.0.2.1:8765/") for player in everyone))
     print(f"{len(everyone):,} joined at once, with the settings and a QR code each, in {perf_counter() - began:.1f} s")
 
-    async def guess(player: LightPlayer) -> None:
+    async def guess(player: Player) -> None:
         due = perf_counter() + rng.uniform(0, GUESS_EVERY_S)
         for letter in rng.sample(BY_FREQUENCY[:18], 18):
             if due > began + seconds:
@@ -44,7 +43,7 @@ async def race(server: Server, rooms: int, seconds: int, on_ipads: bool) -> None
                 delays_ms.append((perf_counter() - sent) * 1000)
             due += GUESS_EVERY_S
 
-    async def play(room: list[LightPlayer]) -> None:
+    async def play(room: list[Player]) -> None:
         await asyncio.sleep(rng.uniform(0, 1))
         await room[0].do("start")
         await asyncio.gather(*map(guess, room))
@@ -62,29 +61,6 @@ async def race(server: Server, rooms: int, seconds: int, on_ipads: bool) -> None
     print(f"  load generator        {(process_time() - own_cpu) / took:.0%} of a core")
 
 
-async def take_turns(server: Server, on_ipads: bool) -> None:
-    room = await room_of(server, NAMES, on_ipads, settings={"max_players": len(NAMES)})
-    by_id, host, sizes = {player.id: player for player in room}, room[0], list[float]()
-
-    async def settled() -> int:
-        """All that has been sent, once it has arrived."""
-        while len({player.state["version"] for player in room}) > 1:
-            await asyncio.sleep(0.001)
-        return sum(player.received for player in room)
-
-    await host.do("start")
-    while len(sizes) < TURNS:
-        before, state = await settled(), host.state
-        if state["turn"]:
-            await by_id[state["turn"]["player"]].do("guess", letter=BY_FREQUENCY[state["round"]["guesses"]])
-            sizes.append((await settled() - before) / len(room))
-        else:
-            voter = next(player for player in state["players"] if player["vote"] is None)
-            await by_id[voter["id"]].do("vote", again=True)
-    print(f"{len(room)} taking turns, {TURNS} guesses")
-    print(f"  bytes to each player  mean {mean(sizes):,.0f} a guess, most {max(sizes):,.0f}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.classroom", description=__doc__)
     parser.add_argument("--rooms", type=int, default=35)
@@ -94,8 +70,6 @@ def main() -> None:
     prepare()
     with hangman_server(limits=True) as server:
         uvloop.run(race(server, flags.rooms, flags.seconds, flags.ipads))
-    with hangman_server(limits=True) as server:
-        uvloop.run(take_turns(server, flags.ipads))
 
 
 if __name__ == "__main__":

@@ -1,52 +1,40 @@
-"""A guess in a full room, of 40 players and 24 watchers: python -m bench.full_room"""
+"""A guess in a full room, of 40 players and 24 watchers who all take compression: python -m bench.full_room"""
 
 import asyncio
 from statistics import median, quantiles
-from time import perf_counter
 
-from msgspec.json import decode
-
-from bench.player import Player
+from bench.player import Player, room_of
 from bench.processes import Server, cpu_s, hangman_server, prepare
 from server.game.spelling.letters import BY_FREQUENCY
 from shared.limits import PEOPLE_IN_ROOM
-from shared.protocol import Guess, Start, State, Vote, encode
 
 GUESSES = 300
 
 
-async def change(people: dict[str, Player], who: str, command: Guess | Vote) -> State:
-    await people[who].send(command)
-    for person in people.values():
-        frame = await person.socket.recv(decode=False)
-    return decode(frame, type=State)
+async def received(room: list[Player]) -> int:
+    """All that has been sent, once it has arrived."""
+    await asyncio.sleep(0.002)  # also since the kernel adds up a process's time when it goes to sleep
+    while len({player.state["version"] for player in room}) > 1:
+        await asyncio.sleep(0.001)
+    return sum(player.received for player in room)
 
 
 async def measure(server: Server) -> None:
-    people = {"p1": await Player.connect(server)}
-    code = await people["p1"].create("Player 1")
-    for number in range(2, PEOPLE_IN_ROOM + 1):
-        person = await Player.connect(server)
-        people[await person.join(code, f"Player {number}")] = person
-    await people["p1"].send(Start())
-    for person in people.values():
-        while not (state := await person.receive()).turn:
-            pass
-
-    cpu_ms: list[float] = []
-    delay_ms: list[float] = []
+    room = await room_of(server, [f"Player {number}" for number in range(PEOPLE_IN_ROOM)])
+    by_id, cpu_ms, sizes = {player.id: player for player in room}, list[float](), list[float]()
+    await room[0].do("start")
     while len(cpu_ms) < GUESSES:
-        if state.turn and state.round:
-            cpu, started = cpu_s(server.pid), perf_counter()
-            state = await change(people, state.turn.player, Guess(BY_FREQUENCY[state.round.guesses]))
-            delay_ms.append((perf_counter() - started) * 1000)
-            await asyncio.sleep(0.002)  # the kernel adds up a process's time when it goes to sleep
+        before, cpu, state = await received(room), cpu_s(server.pid), room[0].state
+        if state["turn"]:
+            await by_id[state["turn"]["player"]].do("guess", letter=BY_FREQUENCY[state["round"]["guesses"]])
+            sizes.append((await received(room) - before) / len(room))
             cpu_ms.append((cpu_s(server.pid) - cpu) * 1000)
         else:
-            state = await change(people, next(each.id for each in state.players if each.vote is None), Vote(True))
-    print(f"{len(state.players)} people, {GUESSES} guesses, a state of {len(encode(state)):,} bytes")
-    for title, times in (("server CPU", cpu_ms), ("until the last has it", delay_ms)):
-        print(f"{title:22} median {median(times):.2f} ms, p99 {quantiles(times, n=100)[-1]:.2f} ms")
+            voter = next(player for player in state["players"] if "vote" in player["can"] and player["vote"] is None)
+            await by_id[voter["id"]].do("vote", again=True)
+    print(f"{len(room)} people, {GUESSES} guesses")
+    print(f"server CPU            median {median(cpu_ms):.2f} ms, p99 {quantiles(cpu_ms, n=100)[-1]:.2f} ms")
+    print(f"bytes to each person  median {median(sizes):,.0f}, most {max(sizes):,.0f}")
 
 
 if __name__ == "__main__":

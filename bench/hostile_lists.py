@@ -8,7 +8,7 @@ from collections.abc import Callable
 from random import Random
 from time import thread_time
 
-from server.game import Dictionary
+from server.game import Dictionary, Puzzle
 from server.game.rules import bots
 from server.game.spelling.letters import LATIN
 from server.words import spelling_models
@@ -43,7 +43,7 @@ def timed(call: Callable[..., object], *arguments: object) -> tuple[object, floa
     return call(*arguments), (thread_time() - started) * 1000
 
 
-def move(words: Dictionary, puzzle, attempt: str, rng: Random):
+def move(words: Dictionary, puzzle: Puzzle, attempt: str, rng: Random) -> Puzzle:
     index = words.index_for(puzzle)
     board = Round(1, puzzle.cells, list(puzzle.guessed), [], 0, 7, None, None, None, None)
     choice = bots.choose(board, puzzle.alphabet, "hard", index, spelling_models.learn(puzzle.language), False, rng)

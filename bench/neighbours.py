@@ -18,7 +18,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import uvloop
 
-from bench.light_player import LightPlayer, room_of
+from bench.player import Player, room_of
 from bench.processes import HOST, Server, cpu_s, hangman_server, prepare
 from shared.limits import FRAME_BYTES, HINT_CHARS, LIST_ENTRIES, NAME_CHARS, WORD_CHARS
 from shared.protocol.word_files import SENT_FILE_BYTES
@@ -37,7 +37,7 @@ def text(length: int, letters: str = ascii_lowercase) -> str:
     return "".join(rng.choices(letters, k=length))
 
 
-async def play_a_word(player: LightPlayer, **wishes: object) -> None:
+async def play_a_word(player: Player, **wishes: object) -> None:
     """Or as far as the server allows: a list that it refuses has been read all the same."""
     if (await player.ask("create", **wishes))["type"] == "joined":
         await player.do("start")
@@ -55,18 +55,18 @@ async def first_page(server: Server) -> Case:
 
 
 async def first_use_of_each_pack(server: Server) -> Case:
-    packs = (await (await LightPlayer.connect(server, "Ann")).do("info"))["packs"]
+    packs = (await (await Player.connect(server, "Ann")).do("info"))["packs"]
     yield
     for pack in packs:
         settings = {"pack": pack["name"], "mode": "evil", "difficulty": "hard"}
-        await play_a_word(await LightPlayer.connect(server, "Ann"), settings=settings)
+        await play_a_word(await Player.connect(server, "Ann"), settings=settings)
 
 
 async def first_bots_of_each_language(server: Server) -> Case:
     """Each has a language to learn, and then a word off the list to guess."""
     yield
     for pack in ("english", "spanish", "french", "german", "polish"):
-        player = await LightPlayer.connect(server, "Ann")
+        player = await Player.connect(server, "Ann")
         await player.do("create", settings={"pack": pack, "mode": "setter"})
         await player.do("add_bot", level="hard")
         await player.do("start")
@@ -78,7 +78,7 @@ async def evil_chinese_list(server: Server) -> Case:
     characters = [*map(chr, range(0x4E00, 0x9FA0))]
     words = ["".join(rng.sample(characters, WORD_CHARS)) for _ in range(1_700)]
     yield
-    await play_a_word(await LightPlayer.connect(server, "Ann"), words=words, settings={"mode": "evil"})
+    await play_a_word(await Player.connect(server, "Ann"), words=words, settings={"mode": "evil"})
 
 
 async def largest_create(server: Server) -> Case:
@@ -87,7 +87,7 @@ async def largest_create(server: Server) -> Case:
     yield
     for words in (long, accented):
         settings = {"mode": "evil", "difficulty": "hard"}
-        await play_a_word(await LightPlayer.connect(server, "Ann"), words=words, settings=settings, password="sesame")
+        await play_a_word(await Player.connect(server, "Ann"), words=words, settings=settings, password="sesame")
 
 
 async def toggling_watch(server: Server) -> Case:
@@ -100,7 +100,7 @@ async def toggling_watch(server: Server) -> Case:
 
 async def largest_file(server: Server) -> Case:
     data = "".join(f"{text(8)},{text(20)}\n" for _ in range(SENT_FILE_BYTES // 30)).encode()
-    player = await LightPlayer.connect(server, "Ann")
+    player = await Player.connect(server, "Ann")
     yield
     for part, start in enumerate(range(0, len(data), PART_BYTES)):
         more = start + PART_BYTES < len(data)

@@ -14,7 +14,6 @@ import asyncssh
 
 from bench.player import Player
 from bench.processes import HOST, SERVER_CORE, Server, cpu_s, hangman_server, prepare, rss_mib, running
-from shared.protocol import Guess, Start, Vote
 
 GUESSES = 30
 PACE_S = 0.4  # between moves, so that each arrives while the last is still being animated
@@ -33,9 +32,9 @@ async def seen_at(guest: asyncssh.SSHClientProcess, pattern: str) -> float:
 
 
 async def measure(server: Server, port: int, pid: int, count: int) -> None:
-    ann = await Player.connect(server)
+    ann = await Player.connect(server, "Ann")
     # With one seat, the guests watch, and one player makes every guess.
-    code = await ann.create("Ann", turn_seconds=0, max_players=1)
+    code = (await ann.do("create", settings={"turn_seconds": 0, "max_players": 1}))["room"]
     before_mib, guests = rss_mib(pid), []
     async with AsyncExitStack() as stack:
         for number in range(count):
@@ -45,17 +44,16 @@ async def measure(server: Server, port: int, pid: int, count: int) -> None:
             await wait_for(guest, "name")
             guest.stdin.write(f"Guest {number}\r")
             await wait_for(guest, "Ann")
-        await ann.send(Start())
+        await ann.do("start")
         await asyncio.gather(*(wait_for(guest, "word 1") for guest in guests))
         times, before_s = [], cpu_s(pid)
         for _ in range(GUESSES):
-            while not (state := await ann.receive()).round:
-                pass
-            untried = [key for key in state.alphabet if key not in state.round.hits + state.round.misses]
-            news = f"guessed {untried[0]}|The word was" if state.turn else f"word {state.round.number + 1}"
+            turn, round_ = ann.state["turn"], ann.state["round"]
+            letter = ann.state["alphabet"][round_["guesses"]]
+            news = f"guessed {letter}|The word was" if turn else f"word {round_['number'] + 1}"
             await asyncio.sleep(PACE_S)
             started = perf_counter()
-            await ann.send(Guess(untried[0]) if state.turn else Vote(again=True))
+            await (ann.do("guess", letter=letter) if turn else ann.do("vote", again=True))
             times.append((max(await asyncio.gather(*(seen_at(guest, news) for guest in guests))) - started) * 1000)
         print(f"the last of {count} guests sees a move after: median {median(times):.0f} ms, worst {max(times):.0f} ms")
         print(f"gateway CPU for a move and its animation: {(cpu_s(pid) - before_s) / GUESSES * 1000:.0f} ms")

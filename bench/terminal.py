@@ -16,7 +16,6 @@ from time import perf_counter
 from bench.player import Player
 from bench.processes import HOST, SERVER_CORE, Server, cpu_s, hangman_server, prepare, rss_mib, running
 from server.game.spelling.letters import BY_FREQUENCY
-from shared.protocol import Start
 
 STARTS, MOVES, IDLE_S = 15, 25, 5
 QUIET_S = 0.5  # without output, after which an animation counts as finished
@@ -115,11 +114,11 @@ def own_keys(server: Server) -> None:
 
 
 async def idle(server: Server, turn_seconds: int) -> None:
-    player = await Player.connect(server)
-    code = await player.create("Ann", turn_seconds=turn_seconds)
+    player = await Player.connect(server, "Ann")
+    code = (await player.do("create", settings={"turn_seconds": turn_seconds}))["room"]
     with terminal(*CLIENT, "join", f"{HOST}:{server.port}", code, "--name", "Bob", "--watch") as screen:
         screen.wait_for("Ann")
-        await player.send(Start())
+        await player.do("start")
         screen.wait_for("Ann's turn")
         screen.settle()
         before, ends, written = cpu_s(screen.pid), time.monotonic() + IDLE_S, 0
