@@ -175,7 +175,9 @@ class Ledger:
             stood_up |= {
                 s.identity for s in dealt_in if (was := before.seat(s.number)) and s.role != was.role == "player"
             }
-        if any(board.turn and room.seat(board.turn).identity in stood_up for board in room.round.boards):
+        # By the seats, since in a deserted room a turn may name one that has left, until someone is back.
+        turns = {board.turn for board in room.round.boards}
+        if any(seat.number in turns and seat.identity in stood_up for seat in room.seats):
             self._broken("stuck", f"someone who stood up has the turn again in {room.code}")
 
     def _check_causes(self, before, after, now):
