@@ -154,7 +154,8 @@ class Censor:
                     may_hear = (own and own.id == int(speakers)) or identity == round_.setter_identity
                 else:
                     may_hear = how != "done" or (own and own.outcome)
-                if not may_hear:
+                # A merge can move a speaker to another board before their own message comes back.
+                if not may_hear and chat.player != room.seat_of(identity).id:
                     self._broken("leaked", f"{link.player.name} hears what {chat.name} knows from another board")
 
     def _check_review(self, link, review):

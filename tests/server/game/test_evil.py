@@ -83,3 +83,13 @@ def test_the_word_at_the_end_fits_every_answer_given(words, moves, seed):
 def test_a_list_with_more_characters_than_keys_is_refused():
     with refused("bad_settings", "too many different characters"):
         Table([chr(0x4E00 + number) * 2 for number in range(100)], mode="evil")
+
+
+def test_a_strict_answer_rules_out_only_its_own_spelling():
+    for seed in range(10):
+        table = Table(["cote", "côte"], ["Ann", "Bob", "Cy"], mode="evil", strict=True, seed=seed, alphabet=LATIN)
+        table.solve("Ann", "cote")
+        assert table["Ann"].out
+        table.play("t")
+        table.solve("Cy", "côte")
+        assert table.shows("côte", outcome="won")

@@ -260,3 +260,20 @@ def test_a_setting_that_changes_at_once_is_not_said_to_wait(change):
     table = Table()
     table.configure("Ann", **change)
     assert table.shows(notes=[])
+
+
+def test_stopping_at_the_second_setter_shows_a_podium_whose_medals_need_points():
+    table = Table(mode="setter", rounds=2)
+    table.set_word("Ann", "cabbage")
+    table.solve("Bob", "cabbage")
+    table.wait(4)
+    table.stop("Ann")
+    assert [(row.name, row.medal) for row in table.state.podium] == [("Bob", True), ("Ann", False)]
+
+
+@pytest.mark.parametrize(
+    ("count", "mode", "offers"), [(1, "setter", []), (2, "setter", ["offer.everyone_sets"]), (9, "evil", [])]
+)
+def test_an_offer_is_made_only_where_it_could_be_taken(count, mode, offers):
+    table = Table(players=[f"Pupil {number}" for number in range(count)], mode=mode, rounds=3, start=False)
+    assert [offer.key for offer in table.state.offers] == offers

@@ -244,3 +244,14 @@ def test_a_room_remembers_only_so_many_merged_tokens(monkeypatch):
         table.drop(device)
         table.merge("Ann", device, "Mia")
     assert list(table.room.aliases) == ["key of Phone", "key of Laptop"]
+
+
+def test_a_merge_after_a_team_match_leaves_the_team_its_points_and_one_row():
+    table = Table(players=["Ann", "Bob", "Cy", "Di"], play="teams")
+    table.solve("Bob", "cabbage")
+    table.solve("Ann", "cabbage")
+    points = {row.team: row.score for row in table.state.podium}
+    table.watch("Bob")
+    table.drop("Di")
+    table.merge("Ann", "Di", "Bob")
+    assert [(row.player, row.score) for row in table.state.podium if row.team == 2] == [(table["Bob"].id, points[2])]

@@ -83,3 +83,12 @@ def test_a_word_says_at_its_end_why_it_did_not_count(settings, why):
     assert table.shows(uncounted=None)
     table.solve("Ann", "cabbage")
     assert table.shows(uncounted=why and f"uncounted.{why}") and len(table.results) == (why is None)
+
+
+def test_a_word_left_in_a_room_that_expires_counts_from_when_it_was_left():
+    table = Table()
+    table.play("a")
+    table.drop("Ann", "Bob")
+    assert [(each.name, each.at, each.is_late) for each in clocks.closed(table.room).results] == [
+        ("Ann", table.now, True)
+    ]

@@ -1,4 +1,4 @@
-"""The first release's code made `format_1_rooms.json`: each room as it stored it, and the state that it showed."""
+"""The releases' own code made `format_*_rooms.json`: each room as it stored it, and the state that it showed."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,8 @@ from server.game.rules import stored
 from shared.protocol import encode
 from tests.support.table import Table, refused
 
-SAVED = json.loads(Path(__file__).with_name("format_1_rooms.json").read_text())
+FIRST, SECOND = (json.loads(Path(__file__).with_name(f"format_{n}_rooms.json").read_text()) for n in (1, 2))
+SAVED = FIRST | SECOND
 
 
 def opened(name):
@@ -26,7 +27,7 @@ def cut_to(old, new):
     return [cut_to(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
 
 
-@pytest.mark.parametrize("name", SAVED)
+@pytest.mark.parametrize("name", FIRST)
 def test_a_room_looks_as_it_did_and_plays_on(name):
     table, old = opened(name), SAVED[name]["state"]
     if old["round"] and old["round"]["outcome"]:
@@ -39,6 +40,39 @@ def test_a_room_looks_as_it_did_and_plays_on(name):
     if table.state.phase != "lobby":
         table.stop(next(player.name for player in table.state.players if "stop" in player.can))
     assert table.shows(phase="lobby")
+
+
+@pytest.mark.parametrize(("name", "kind"), [("daily", "daily"), ("daily, won", "daily"), ("lesson", "lesson")])
+def test_a_second_releases_room_looks_as_it_did_and_has_its_kind(name, kind):
+    table, old = opened(name), SAVED[name]["state"]
+    assert cut_to(old, to_builtins(table.state)) == old
+    assert table.shows(kind=kind) and stored.decode(encode(table.room)) == table.room
+
+
+def test_a_daily_word_in_play_ends_with_its_moves_and_the_earlier_days():
+    table = opened("daily")
+    table.solve("Ann", "cabbage")
+    run = table.room.run
+    assert (run.hint, run.outcome, run.streak, run.earlier) == ("a vegetable", "won", 2, (3, 2))
+    assert [move.text for move in run.moves] == ["a", "z", "cabbage"]
+
+
+def test_a_lesson_remembers_a_pupil_who_leaves_and_where_its_match_began():
+    table = opened("lesson")
+    table.leave("Cy")
+    assert [seat.name for seat in table.room.former] == ["Cy"]
+    assert (table.room.first_word, table.room.last_marked) == (1, 2)
+
+
+def test_a_word_in_play_keeps_its_moves_and_the_turn_goes_on_round():
+    table = opened("guessing")
+    [board] = table.room.round.boards
+    assert [(move.text, move.hit) for move in board.moves] == [("a", True), ("z", False), ("b", True), ("g", True)]
+    assert table.room.round.blank.disguised == opened("reveal").room.round.blank.disguised == "???????"
+    table.play("c")
+    assert table.turn == "Di" and table.state.turn.number == 6
+    table.play("e")
+    assert table.shows(outcome="won")
 
 
 def test_a_word_in_play_ends_with_everyones_part_in_it():

@@ -160,3 +160,12 @@ def test_the_outvoted_are_told_why_they_watch():
     table.solve("Bob", "cabbage")
     table.vote(Ann=False, Bob=True)
     assert table["Ann"].why == "why.outvoted"
+
+
+def test_a_sitting_of_two_setters_has_a_winner_but_one_against_a_bot_has_none():
+    for players, bots, notes in ((["Ann", "Bob"], [], ["note.sitting_won"]), (["Ann"], ["hard"], [])):
+        table = Table(players=players, bots=bots, mode="setter", turn_seconds=0)
+        table.set_word("Ann", "cabbage")
+        table.wait(60) if bots else table.solve("Bob", "cabbage")
+        table.vote(**dict.fromkeys(players, False))
+        assert [note.key for note in table.state.notes] == notes
