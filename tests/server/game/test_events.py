@@ -2,7 +2,7 @@
 
 import pytest
 
-from shared.protocol import Readmit, Shuffle
+from shared.protocol import Event, Readmit, Shuffle
 from tests.support.table import Table
 
 
@@ -15,6 +15,8 @@ def told(table, since=0):
     [
         (lambda table: table.add_bot("Ann", "easy"), ("joined", "Bolt")),
         (lambda table: table.drop("Bob"), ("dropped", "Bob")),
+        (lambda table: (table.drop("Bob"), table.join("Bob")), ("returned", "Bob")),
+        (lambda table: table.leave("Ann"), ("host_changed", "Bob")),
         (lambda table: table.kick("Ann", "Bob"), ("kicked", "Bob")),
         (lambda table: (table.kick("Ann", "Bob"), table.send("Ann", Readmit())), ("readmitted", "Ann")),
         (lambda table: table.watch("Bob"), ("stood_up", "Bob")),
@@ -25,6 +27,7 @@ def told(table, since=0):
         (lambda table: table.send("Ann", Shuffle()), ("shuffled", "Ann")),
         (lambda table: table.configure("Ann", lives=5), ("configured", "Ann")),
         (lambda table: (table.start("Ann"), table.pause("Ann")), ("host_paused", "Ann")),
+        (lambda table: (table.start("Ann"), table.pause("Ann"), table.start("Ann")), ("resumed", "Ann")),
         (lambda table: (table.start("Ann"), table.stop("Ann")), ("stopped", "Ann")),
     ],
     ids=lambda each: each[0] if isinstance(each, tuple) else "",
@@ -65,4 +68,22 @@ def test_a_vote_is_told_with_its_result(again):
     table = Table()
     table.solve("Ann", "cabbage")
     table.vote(Ann=again, Bob=again)
-    assert [event.again for event in table.events if event.type == "vote_closed"] == [again]
+    votes = [(event.type, event.name, event.again) for event in table.events if event.again is not None]
+    assert votes == [("voted", "Ann", again), ("voted", "Bob", again), ("vote_closed", None, again)]
+
+
+def test_a_race_tells_each_board_its_own_end_and_everyone_the_word():
+    table = Table(players=["Ann", "Bob", "Cy"], play="race", lives=3)
+    table.race("Bob", "xy")
+    since = len(table.events)
+    table.solve("Bob", "egabbac")
+    table.solve("Ann", "cabbage")
+    table.wait(90)
+    assert table.events[since:] == [
+        Event("solve_missed", "p2", "Bob", word="egabbac", board=2),
+        Event("board_lost", points=0, board=2),
+        Event("solved", "p1", "Ann", points=0, board=1),
+        Event("board_found", points=table["Ann"].score, board=1, place=1),
+        Event("time_up"),
+        Event("round_ended", word="cabbage", outcome="won"),
+    ]

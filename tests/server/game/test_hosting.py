@@ -277,3 +277,14 @@ def test_stopping_at_the_second_setter_shows_a_podium_whose_medals_need_points()
 def test_an_offer_is_made_only_where_it_could_be_taken(count, mode, offers):
     table = Table(players=[f"Pupil {number}" for number in range(count)], mode=mode, rounds=3, start=False)
     assert [offer.key for offer in table.state.offers] == offers
+
+
+def test_a_latecomer_is_in_line_and_one_who_finds_no_seat_is_told_so():
+    table = Table(max_players=3)
+    table.join("Cy")
+    table.join("Di")
+    assert [(table[name].why, table[name].in_line) for name in ("Cy", "Di")] == [
+        ("why.late", True),
+        ("why.full", False),
+    ]
+    assert {"kick", "rename", "watch"} <= set(table["Ann"].can)

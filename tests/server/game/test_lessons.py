@@ -245,3 +245,14 @@ def test_a_list_of_two_never_deals_one_word_twice_in_a_row(seed):
         table.stop("Ann")
         table.start("Ann")
     assert dealt == dealt[:2] * 3
+
+
+def test_a_pupil_who_left_comes_back_to_a_new_match_without_the_last_ones_points():
+    table = lesson()
+    all_solve(table)
+    points = table["Bob"].score
+    table.leave("Bob")
+    table.stop("Ann")
+    table.start("Ann")
+    table.join("Bob")
+    assert (table["Bob"].score, table["Bob"].match_score) == (points, 0)

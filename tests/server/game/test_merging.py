@@ -255,3 +255,13 @@ def test_a_merge_after_a_team_match_leaves_the_team_its_points_and_one_row():
     table.drop("Di")
     table.merge("Ann", "Di", "Bob")
     assert [(row.player, row.score) for row in table.state.podium if row.team == 2] == [(table["Bob"].id, points[2])]
+
+
+def test_a_merge_is_offered_only_with_the_one_absent_pupil_of_that_name():
+    table = lesson(["Bob", "Mia", "Tom"])
+    all_solve(table, ["Bob", "Tom"])
+    table.drop("Bob", "Mia")
+    table.kick("Ann", "Tom")
+    for device, name in (("a", "Zoe"), ("b", "Tom 2"), ("c", "Ann 2"), ("d", "Mia 2")):
+        table.join(device, name)
+    assert table.shows(merge_offers=[MergeOffer(table.id_of("d"), table.id_of("Mia"), "Mia")])

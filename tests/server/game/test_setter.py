@@ -172,3 +172,10 @@ def test_a_race_that_nobody_moved_in_gives_its_setter_nothing():
     table.set_word("Ann", "kiwi")
     table.skip("Ann")
     assert table.shows(phase="voting", scores={"Ann": 0, "Bob": 0})
+
+
+def test_each_miss_adds_to_what_the_setter_has_gained():
+    table = Table(mode="setter")
+    table.set_word("Ann", "cabbage")
+    table.play("xz")
+    assert table["Ann"].gained == table["Ann"].score == 30

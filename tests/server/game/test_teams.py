@@ -252,3 +252,12 @@ def test_a_team_that_was_made_after_the_last_word_is_on_the_podium_with_nothing(
     table.team("Ann", 3, "Ed")
     table.stop("Ann")
     assert table.podium[-1] == (3, "Ed", 0)
+
+
+def test_a_team_that_has_emptied_gets_a_player_from_the_largest_at_the_start():
+    table = Table(players=["Ann", "Bob", "Cy", "Di"], play="teams", teams=3, start=False)
+    for name, team in (("Ann", 1), ("Bob", 2), ("Cy", 2), ("Di", 2)):
+        table.team(name, team)
+    table.start("Ann")
+    assert [player.team for player in table.state.players] == [1, 2, 2, 3]
+    assert [(event.name, event.team) for event in table.state.events if event.type == "team_changed"] == [("Di", 3)]

@@ -1,5 +1,6 @@
 import pytest
 
+from server.game import Dictionary
 from shared.protocol import Event
 from tests.support.table import Table, refused
 
@@ -185,3 +186,18 @@ def test_the_hint_shows_when_two_lives_are_left():
 )
 def test_when_there_is_no_hint(hint, settings):
     assert Table({"cabbage": hint}, lives=2, **settings).shows(hint=None)
+
+
+def test_an_own_list_is_shuffled_unless_its_order_is_asked_for():
+    words = ["ant", "bee", "cat", "dog"]
+    assert {Table(words, list_id="own", seed=seed).secret for seed in range(20)} == set(words)
+    assert {Table(words, list_id="own", seed=seed, order="listed").secret for seed in range(20)} == {"ant"}
+
+
+def test_a_word_in_play_keeps_its_keys_when_the_next_ones_change():
+    table = Table()
+    table.packs["russian"] = Dictionary(["привет"], language="ru")
+    table.configure("Ann", pack="russian")
+    assert table.shows(alphabet="abcdefghijklmnopqrstuvwxyz", language="en")
+    table.stop("Ann")
+    assert "ж" in table.state.alphabet and table.state.language == "ru"
