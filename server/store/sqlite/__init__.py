@@ -193,7 +193,11 @@ class SqliteStore:
             with self._transaction() as database:
                 if challenges.delete_some(database, code):
                     return
-            await asyncio.sleep(0)  # the largest would hold up the rooms if it went in one piece
+            # The largest would hold up the rooms if it went in one piece, or filled the log up to its backstop.
+            await asyncio.sleep(0)
+            if checkpoints := self._file.checkpoints:
+                checkpoints.start_if_due()
+                await checkpoints.wait()
 
     async def challenge_to_delete(self, calendar_ms: int) -> str | None:
         with self._database() as database:

@@ -307,6 +307,19 @@ async def test_a_thread_keeps_the_log_short_under_steady_writes(tmp_path, monkey
     assert await write_steadily(tmp_path / "hangman.db", 1_500, backstop=False) < 500
 
 
+async def test_the_thread_also_keeps_the_log_short_while_a_large_challenge_is_deleted(tmp_path, monkeypatch):
+    monkeypatch.setattr(wal, "START_AT_PAGES", 50)
+    await (store := SqliteStore(path := tmp_path / "hangman.db")).open()
+    store._file.database.wal_autocheckpoint(0)
+    players = "WITH n(key) AS (SELECT 1 UNION SELECT key + 1 FROM n WHERE key < 200)"
+    sql(path, f"{players} INSERT INTO first_tries SELECT 'CODE', key, 0, zeroblob(900) FROM n")
+    sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
+    await store.delete_challenge("CODE")
+    assert Path(f"{path}-wal").stat().st_size // 4096 < 100
+    assert sql(path, "SELECT count(*) FROM first_tries") == [(0,)]
+    await store.close()
+
+
 async def test_the_log_takes_a_quarter_of_a_small_disk(tmp_path, monkeypatch):
     usage = shutil.disk_usage(tmp_path)._replace(free=3 * 2**20)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
