@@ -29,7 +29,7 @@ def value(option: SettingRow, model: Model) -> str:
         return t("value.own_list") if now == option.default else t("value.own_list_in", pack=pack_title(model))
     if isinstance(now, bool):
         return t("value.on") if now else t("value.off")
-    return t.get(f"setting.{option.name}.{now}", choices(option, model).get(str(now), str(now)))
+    return t.get(f"setting.{option.name}.{now}") or choices(option, model).get(str(now), str(now))
 
 
 def choices(option: SettingRow, model: Model) -> dict[str, str]:

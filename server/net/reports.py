@@ -67,7 +67,7 @@ def _name_of_pack(room: Room, locale: str) -> str:
     t, pack = catalogue(locale), room.settings.pack
     if room.own_words or pack not in packs.names():
         return ""
-    return t.get(f"pack.{pack}", packs.describe(pack).title)
+    return t.get(f"pack.{pack}") or packs.describe(pack).title
 
 
 async def _order_for_challenge(hub: Hub, challenge: StoredChallenge, asked: GetReport) -> Order:

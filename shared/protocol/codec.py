@@ -41,7 +41,7 @@ def _envelope(frame: bytes | str) -> _Envelope:
 
 def _has_too_many_brackets(json: bytes) -> bool:
     """How deep a nest the decoder survives depends on the Python version. The answer to it must not."""
-    bare = _STRINGS.sub(b"", json)
+    bare = _STRINGS.sub(b"", json) if len(json) > _MOST_BRACKETS else b""
     return bare.count(b"[") + bare.count(b"{") > _MOST_BRACKETS
 
 
@@ -55,7 +55,7 @@ def decode_command(frame: bytes | str) -> Command | Refused:
     except _UNREADABLE:
         cause = "it is not JSON in valid Unicode, or is nested too deeply"
     else:
-        if len(frame) <= _MOST_BRACKETS or not _has_too_many_brackets(frame):
+        if not _has_too_many_brackets(frame):
             return command
         cause = "it is nested too deeply"
     # Half an emoji, as a page makes by cutting a string, must not hide the id.
